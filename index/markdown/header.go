@@ -1,0 +1,187 @@
+package markdown
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+
+	"declog/index/source"
+)
+
+// A Header is YAML front matter, or "key: value" lines closed by --- with no opening fence.
+type Header struct {
+	Span     source.Span // through the closing fence's line end; empty if there is no header
+	Body     source.Span // between the fences
+	Fenced   bool
+	Entries  []Entry
+	Problems []Problem
+}
+
+// An Entry is a top-level key of a header.
+type Entry struct {
+	Key   source.Span
+	Value source.Span // as written, over all its lines, without a trailing comment
+	Lines source.Span // without the last line end
+}
+
+// A Problem is a fault in the syntax of a file.
+type Problem struct {
+	Span    source.Span
+	Message string
+}
+
+// parseHeader finds entries by line, so that a header that is not valid YAML still gives its fields.
+func parseHeader(text string) Header {
+	var h Header
+	at := len(text) - len(strings.TrimLeft(text[source.Start(text):], " \t\r\n"))
+	opening := source.Line(text, at)
+	if h.Fenced = isFence(opening.In(text)); h.Fenced {
+		at = source.NextLine(text, at)
+	}
+	h.Body.Start = at
+	plain := true
+	for ; at < len(text); at = source.NextLine(text, at) {
+		line := source.Line(text, at)
+		written := line.In(text)
+		switch entry, ok := parseEntry(text, line); {
+		case isFence(written) || h.Fenced && written == "...":
+			h.Body.End = at
+			return h.closed(text, plain)
+		case at-h.Body.Start > maxHeaderSize:
+			return h.unclosed(text, opening)
+		case strings.TrimSpace(written) == "" || h.Fenced && written[0] == '#':
+		case ok:
+			h.Entries = append(h.Entries, entry)
+			plain = plain && isPlainScalar(entry.Value.In(text)) && (entry.Value.Len() == 0 || text[entry.Value.Start-1] == ' ')
+		case len(h.Entries) > 0 && (h.Fenced || strings.ContainsAny(written[:1], " \t-")):
+			h.Entries[len(h.Entries)-1].continueOn(text, line)
+			plain = false
+		default:
+			return Header{}
+		}
+	}
+	return h.unclosed(text, opening)
+}
+
+func isFence(line string) bool { return strings.TrimRight(line, " \t") == "---" }
+
+func (h Header) closed(text string, plain bool) Header {
+	// A lone "Note: x" above --- is a setext heading.
+	if !h.Fenced && (len(h.Entries) == 0 || len(h.Entries) == 1 && !unicode.IsLower(rune(text[h.Entries[0].Key.Start]))) {
+		return Header{}
+	}
+	h.Span = source.Range(0, source.NextLine(text, h.Body.End))
+	seen := make(map[string]bool, len(h.Entries))
+	for _, e := range h.Entries {
+		key := e.Key.In(text)
+		if seen[key] {
+			h.Problems = append(h.Problems, Problem{e.Key, fmt.Sprintf("front matter repeats the key %q; keep one", key)})
+		}
+		seen[key] = true
+	}
+	if h.Fenced && !plain {
+		if err := yaml.Unmarshal([]byte(h.Body.In(text)), new(yaml.Node)); err != nil {
+			span, message := LocateYAMLError(text, h.Body, err)
+			h.Problems = append(h.Problems, Problem{span, "front matter is not valid YAML: " + message})
+		}
+	}
+	return h
+}
+
+// unclosed keeps the first run of entries of front matter whose closing fence is not in sight.
+func (h Header) unclosed(text string, opening source.Span) Header {
+	if !h.Fenced || len(h.Entries) == 0 || h.Entries[0].Lines.Start != h.Body.Start {
+		return Header{}
+	}
+	var run []Entry
+	h.Body.End = h.Body.Start
+	for _, e := range h.Entries {
+		if e.Lines.Start != h.Body.End {
+			break
+		}
+		e, _ = parseEntry(text, source.Line(text, e.Lines.Start))
+		run, h.Body.End = append(run, e), source.NextLine(text, e.Lines.End)
+	}
+	h.Entries, h.Span = run, source.Range(0, h.Body.End)
+	h.Problems = []Problem{{opening, fmt.Sprintf("front matter is not closed by --- within %d KiB", maxHeaderSize>>10)}}
+	return h
+}
+
+func parseEntry(text string, line source.Span) (Entry, bool) {
+	key, rest, ok := strings.Cut(line.In(text), ":")
+	name := strings.Trim(strings.TrimRight(key, " "), `"'`)
+	if !ok || name == "" || len(name) > 40 || strings.ContainsAny(name[:1], " -(") || strings.HasPrefix(rest, "//") ||
+		strings.ContainsFunc(name, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-.()$/", r)
+		}) {
+		return Entry{}, false
+	}
+	start := line.Start + strings.Index(key, name)
+	value := withoutComment(text, source.Range(line.End-len(rest), line.End))
+	return Entry{Key: source.Range(start, start+len(name)), Value: value, Lines: line}, true
+}
+
+func (e *Entry) continueOn(text string, line source.Span) {
+	e.Lines.End = line.End
+	switch more := withoutComment(text, line); {
+	case more.Len() == 0:
+	case e.Value.Len() == 0:
+		e.Value = more
+	default:
+		e.Value.End = more.End
+	}
+}
+
+func withoutComment(text string, value source.Span) source.Span {
+	var quote byte
+	for i := value.Start; i < value.End; i++ {
+		opens := i == value.Start || strings.IndexByte(" \t[,", text[i-1]) >= 0
+		switch c := text[i]; {
+		case c == quote:
+			quote = 0
+		case quote != 0:
+		case (c == '"' || c == '\'') && opens:
+			quote = c
+		case c == '#' && opens:
+			value.End = i
+		}
+	}
+	return value.Trim(text)
+}
+
+// isPlainScalar reports whether value is certain to be valid YAML, which spares most files a parse.
+func isPlainScalar(value string) bool {
+	return value == "" || !strings.ContainsAny(value[:1], "-?:,[]{}#&*!|>'\"%@`") &&
+		!strings.Contains(value, ": ") && !strings.HasSuffix(value, ":") && !strings.ContainsFunc(value, unicode.IsControl)
+}
+
+// Scalar returns the text of an entry's value, without quotes or folding. A list stays as written.
+func Scalar(written string) string {
+	if written == "" || !strings.ContainsAny(written[:1], `"'|>`) {
+		return written
+	}
+	var node yaml.Node
+	if yaml.Unmarshal([]byte(written), &node) != nil || len(node.Content) != 1 {
+		return written
+	}
+	return strings.TrimSpace(node.Content[0].Value)
+}
+
+var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// LocateYAMLError returns the line of text that an error from parsing body names, and the bare message.
+func LocateYAMLError(text string, body source.Span, err error) (source.Span, string) {
+	at, message := body.Start, err.Error()
+	if m := yamlError.FindStringSubmatch(message); m != nil {
+		message = message[len(m[0]):]
+		line, _ := strconv.Atoi(m[1])
+		for ; line > 1 && source.NextLine(text, at) < body.End; line-- {
+			at = source.NextLine(text, at)
+		}
+	}
+	return source.Line(text, at), message
+}

@@ -1,0 +1,125 @@
+package markdown
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+
+	"declog/index/source"
+)
+
+// LinkKind says how a link is written.
+type LinkKind uint8
+
+// The kinds of link.
+const (
+	Inline    LinkKind = iota
+	Reference          // the first use of a definition
+	Repeat             // a later use, which shares the first one's Dest
+	Attribute          // an HTML href or src
+	Unused             // a definition that nothing uses
+	InHeader           // link syntax in front matter, which GitHub shows as text
+)
+
+// A Link is a link or an image.
+type Link struct {
+	Span     source.Span
+	TextSpan source.Span
+	Dest     source.Span // where Target is written
+	Text     string      // as written
+	Target   string      // as written
+	File     string      // the path from the workspace root; "" for an external link
+	Fragment string      // decoded and in lower case
+	Kind     LinkKind
+	Image    bool
+}
+
+// Checked reports whether l is rendered, and is the one link to report for its Dest.
+func (l *Link) Checked() bool {
+	return l.File != "" && (l.Kind == Inline || l.Kind == Reference || l.Kind == Attribute)
+}
+
+// PathPart returns the target as written, without its query and fragment.
+func (l *Link) PathPart() string {
+	if i := strings.IndexAny(l.Target, "#?"); i >= 0 {
+		return l.Target[:i]
+	}
+	return l.Target
+}
+
+// PathSpan returns where PathPart is written.
+func (l *Link) PathSpan() source.Span {
+	return source.Range(l.Dest.Start, l.Dest.Start+len(l.PathPart()))
+}
+
+// FragmentSpan returns where the fragment is written, with its #.
+func (l *Link) FragmentSpan() source.Span {
+	if i := strings.IndexByte(l.Target, '#'); i >= 0 {
+		return source.Range(l.Dest.Start+i, l.Dest.End)
+	}
+	return source.At(l.Dest.End)
+}
+
+// Label returns the link's text without the emphasis and code marks around it.
+func (l *Link) Label() string { return strings.Trim(l.Text, "*_`~ ") }
+
+// resolve sets File and Fragment from the destination, whose markdown escapes are undone.
+func (l *Link) resolve(from, destination string) {
+	if isExternal(destination) {
+		return
+	}
+	l.File, l.Fragment = Resolve(from, destination)
+}
+
+// Resolve returns the path and the fragment that a relative URL in the file from points at.
+func Resolve(from, destination string) (file, fragment string) {
+	file, fragment, _ = strings.Cut(destination, "#")
+	file, _, _ = strings.Cut(file, "?")
+	fragment = strings.TrimPrefix(lower(unescape(fragment)), "user-content-")
+	switch file = unescape(file); {
+	case file == "":
+		return from, fragment
+	case file[0] == '/':
+		return path.Join(".", file), fragment
+	}
+	return path.Join(path.Dir(from), file), fragment
+}
+
+func unescape(s string) string {
+	if decoded, err := url.PathUnescape(s); err == nil {
+		return decoded
+	}
+	return s
+}
+
+// isExternal reports whether a destination has a scheme or a host, or is filled in by a site build.
+func isExternal(destination string) bool {
+	if i := strings.IndexAny(destination, ":/#?"); i > 0 && destination[i] == ':' {
+		return scheme.MatchString(destination[:i])
+	}
+	return strings.HasPrefix(destination, "//") || strings.Contains(destination, "{{") || strings.Contains(destination, "{%")
+}
+
+var scheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*$`)
+
+var pathEscaper = strings.NewReplacer(
+	"%", "%25", " ", "%20", "#", "%23", "?", "%3F", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E",
+	`"`, "%22", "'", "%27", "|", "%7C", ":", "%3A", `\`, "%5C",
+)
+
+// Relative returns how a link in the file from spells the path to.
+func Relative(from, to string) string {
+	up := ""
+	for dir := path.Dir(from); dir != "."; dir = path.Dir(dir) {
+		if rest, inside := strings.CutPrefix(to+"/", dir+"/"); inside {
+			to = strings.TrimSuffix(rest, "/")
+			break
+		}
+		up += "../"
+	}
+	return EscapePath(path.Clean(up + to))
+}
+
+// EscapePath percent-encodes the characters that would end or change a link's destination.
+func EscapePath(p string) string { return pathEscaper.Replace(p) }

@@ -1,0 +1,230 @@
+package markdown
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	extast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+
+	"declog/index/source"
+)
+
+// Parse reads the file at path, which is relative to the workspace root. For a file past a
+// limit it returns an empty document and an error that completes "cannot be read: ".
+func Parse(path, text string) (doc *Document, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case limitError:
+			err = cause
+		default:
+			err = fmt.Errorf("the markdown parser failed: %v", cause)
+		}
+		if err != nil {
+			doc = &Document{Text: text}
+		}
+	}()
+	b := &builder{Document: &Document{Text: text}, path: path}
+	text = breakAtLoneCR(text)
+	if b.Lines, err = checkSize(text); err != nil {
+		return nil, err
+	}
+	b.Header = parseHeader(text)
+	b.base = max(b.Header.Span.End, source.Start(text))
+	b.body = util.StringToReadOnlyBytes(text[b.base:])
+	b.headerLinks()
+
+	pc := parser.NewContext()
+	pc.Set(builderKey, b)
+	b.blocks(gfm.Parse(b.body, parser.WithContext(pc)), Block{})
+	b.finish()
+	return b.Document, nil
+}
+
+// breakAtLoneCR makes goldmark agree with LSP on where lines end. Offsets do not move.
+func breakAtLoneCR(text string) string {
+	if !strings.Contains(text, "\r") || strings.Count(text, "\r") == strings.Count(text, "\r\n") {
+		return text
+	}
+	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
+}
+
+// A builder fills a Document from goldmark's nodes, whose offsets are relative to body.
+type builder struct {
+	*Document
+	path    string
+	body    []byte
+	base    int
+	budget  budget
+	defined map[int]bool // the destinations of definitions in use
+}
+
+func (b *builder) span(start, stop int) source.Span { return source.Range(b.base+start, b.base+stop) }
+
+func (b *builder) extent(lines []text.Segment) source.Span {
+	return b.span(lines[0].Start, lines[len(lines)-1].Stop)
+}
+
+// blocks flattens the children of parent. place carries their nesting.
+func (b *builder) blocks(parent ast.Node, place Block) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		block := place
+		switch n := node.(type) {
+		case *ast.Paragraph:
+			b.paragraph(n, block)
+		case *ast.Heading:
+			b.heading(n, block)
+		case *extast.Table:
+			b.table(n, block)
+		case *ast.CodeBlock:
+			if lines := n.Value.Segments(); len(lines) > 0 {
+				block.Kind, block.Span = Code, b.extent(lines)
+				b.Blocks = append(b.Blocks, block)
+			}
+		case *ast.HTMLBlock:
+			if lines := n.Value.Segments(); len(lines) > 0 {
+				block.Kind, block.Span = HTML, b.extent(lines)
+				b.Blocks = append(b.Blocks, block)
+				b.html(block.Span)
+			}
+		case *ast.ThematicBreak:
+			block.Kind, block.Span = Rule, source.Line(b.Text, b.base+n.Pos())
+			b.Blocks = append(b.Blocks, block)
+		case *ast.LinkReferenceDefinition:
+			b.definition(n)
+		case *ast.ListItem:
+			block.Depth++
+			block.OpensItem = true
+			b.blocks(n, block)
+		case *ast.Blockquote:
+			block.Quoted = true
+			b.blocks(n, block)
+		default:
+			b.blocks(n, block)
+		}
+		place.OpensItem = false
+	}
+}
+
+func (b *builder) paragraph(node ast.BlockNode, block Block) {
+	lines := node.Source()
+	if len(lines) == 0 {
+		return
+	}
+	block.Kind, block.Span = Paragraph, b.extent(lines).Trim(b.Text)
+	block.Lines = make([]source.Span, len(lines))
+	for i, line := range lines {
+		block.Lines[i] = b.span(line.Start, line.Stop).Trim(b.Text)
+		if end := block.Lines[i].End; i < len(lines)-1 {
+			if full := source.Line(b.Text, end); strings.HasSuffix(b.Text[end:full.End], "  ") {
+				b.HardBreak = append(b.HardBreak, full.End)
+			}
+		}
+	}
+	b.Blocks = append(b.Blocks, block)
+}
+
+func (b *builder) heading(node *ast.Heading, block Block) {
+	h := Heading{Level: node.Level, Span: source.Line(b.Text, b.base+max(node.Pos(), 0))}
+	h.TextSpan = source.At(h.Span.End)
+	if lines := node.Source(); len(lines) > 0 {
+		h.TextSpan = b.extent(lines).Trim(b.Text)
+		h.Span = source.Line(b.Text, h.TextSpan.Start)
+	}
+	block.Kind, block.Span, block.Heading = HeadingBlock, source.Range(h.Span.Start, max(h.Span.End, h.TextSpan.End)), len(b.Headings)
+	if node.HeadingKind == ast.HeadingKindSetext {
+		underline := source.Line(b.Text, source.NextLine(b.Text, h.TextSpan.End))
+		if strings.Trim(underline.In(b.Text), "-=> \t") != "" {
+			b.paragraph(node, block) // goldmark took a rule after a table for this paragraph's underline
+			return
+		}
+		block.Span.End = underline.End
+	}
+	if len(b.Headings) == maxHeadings {
+		exceed("it has more than %d headings", maxHeadings)
+	}
+	var rendered strings.Builder
+	b.render(&rendered, node)
+	h.Text = rendered.String()
+	b.Headings = append(b.Headings, h)
+	b.Blocks = append(b.Blocks, block)
+}
+
+// render writes the text that a reader sees.
+func (b *builder) render(out *strings.Builder, parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch n := node.(type) {
+		case *ast.Text:
+			out.WriteString(n.Value.Value(b.body))
+			if n.SoftLineBreak() {
+				out.WriteByte('\n')
+			}
+		case *ast.CodeSpan:
+			out.WriteString(n.Value.Value(b.body))
+		case *ast.AutoLink:
+			out.WriteString(n.Label.Value(b.body))
+		case *ast.Image:
+		default:
+			b.render(out, n)
+		}
+	}
+}
+
+func (b *builder) table(table ast.Node, block Block) {
+	var visit func(ast.Node)
+	visit = func(parent ast.Node) {
+		for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+			cell, ok := node.(*extast.TableCell)
+			if !ok {
+				visit(node)
+			} else if lines := cell.Source(); len(lines) > 0 {
+				block.Rows = append(block.Rows, SplitRow(b.Text, source.Line(b.Text, b.base+lines[0].Start)))
+				return
+			}
+		}
+	}
+	visit(table)
+	if len(block.Rows) > 0 {
+		block.Kind, block.Span = Table, source.Range(block.Rows[0].Span.Start, block.Rows[len(block.Rows)-1].Span.End)
+		b.Blocks = append(b.Blocks, block)
+	}
+}
+
+// SplitRow finds the cells of one line of a table.
+func SplitRow(text string, line source.Span) Row {
+	row := Row{Span: line}
+	start := line.End - len(strings.TrimPrefix(strings.TrimLeft(line.In(text), " \t>"), "|"))
+	for i := start; i < line.End; i++ {
+		if text[i] == '|' && text[i-1] != '\\' {
+			cell := source.Range(start, i).Trim(text)
+			if cell.Len() == 0 {
+				cell = source.At(min(start+1, i))
+			}
+			row.Cells, start = append(row.Cells, cell), i+1
+		}
+	}
+	if last := source.Range(start, line.End).Trim(text); last.Len() > 0 {
+		row.Cells = append(row.Cells, last)
+	}
+	return row
+}
+
+// finish orders what was found out of order, and derives the rest of the outline.
+func (b *builder) finish() {
+	byStart := func(a, b source.Span) int { return a.Start - b.Start }
+	slices.SortFunc(b.Comments, byStart)
+	slices.SortFunc(b.CodeSpans, byStart)
+	slices.SortFunc(b.Links, func(a, b Link) int { return byStart(a.Span, b.Span) })
+	b.Links, b.Headings = slices.Clone(b.Links), slices.Clone(b.Headings) // shed spare capacity
+	b.nameAnchors()
+	b.findIgnores()
+	if edits := b.Tidy(); len(edits) > 0 {
+		first := edits[0].Span
+		b.Untidy = &first
+	}
+}

@@ -1,0 +1,113 @@
+package markdown
+
+import (
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+)
+
+// Slug returns GitHub's anchor for a heading's rendered text.
+func Slug(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
+			return r
+		case r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc, unicode.Other_Alphabetic):
+			return r
+		}
+		return -1
+	}, lower(text))
+}
+
+func lower(text string) string {
+	if utf8.RuneCountInString(text) == len(text) {
+		return strings.ToLower(text)
+	}
+	return cases.Lower(language.Und).String(text)
+}
+
+// A slugger numbers repeated slugs as GitHub does.
+type slugger map[string]int
+
+func (s slugger) next(text string) string {
+	base := Slug(text)
+	slug := base
+	for _, taken := s[slug]; taken; _, taken = s[slug] {
+		s[base]++
+		slug = base + "-" + strconv.Itoa(s[base])
+	}
+	s[slug] = 0
+	return slug
+}
+
+// An anchor is a link target other than a heading's slug.
+type anchor struct {
+	name   string
+	offset int
+}
+
+var customID = regexp.MustCompile(`\s*\{:?\s*#([^\s}]+)[^}]*\}$`)
+
+// searchLimit is the number of anchors up to which a search beats a map.
+const searchLimit = 12
+
+func (o *Outline) nameAnchors() {
+	slugs := slugger{}
+	for i := range o.Headings {
+		h := &o.Headings[i]
+		h.Slug = slugs.next(h.Text)
+		if !strings.HasSuffix(h.Text, "}") {
+			continue
+		}
+		if m := customID.FindStringSubmatch(h.Text); m != nil {
+			h.Text = strings.TrimSuffix(h.Text, m[0])
+			o.htmlIDs = append(o.htmlIDs, anchor{lower(m[1]), h.Span.Start})
+		}
+	}
+	if n := len(o.Headings) + len(o.htmlIDs); n > searchLimit {
+		o.bySlug = make(map[string]int, n)
+		for name, offset := range o.Anchors() {
+			if _, taken := o.bySlug[name]; !taken {
+				o.bySlug[name] = offset
+			}
+		}
+	}
+}
+
+// Anchors yields the name and the offset of everything that a fragment can point at.
+func (o *Outline) Anchors() iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for i := range o.Headings {
+			if !yield(o.Headings[i].Slug, o.Headings[i].Span.Start) {
+				return
+			}
+		}
+		for _, a := range o.htmlIDs {
+			if !yield(a.name, a.offset) {
+				return
+			}
+		}
+	}
+}
+
+// Anchor returns the offset that a link's Fragment points at.
+func (o *Outline) Anchor(fragment string) (offset int, ok bool) {
+	if o.bySlug != nil {
+		offset, ok = o.bySlug[fragment]
+		return offset, ok
+	}
+	for name, offset := range o.Anchors() {
+		if name == fragment {
+			return offset, true
+		}
+	}
+	return 0, false
+}

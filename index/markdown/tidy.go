@@ -1,0 +1,64 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+
+	"declog/index/source"
+)
+
+// Tidy returns the edits that remove trailing white space and leave one final line end.
+// It keeps white space that changes the page: hard breaks, code, and YAML block scalars.
+func (d *Document) Tidy() []source.Edit {
+	text := d.Text
+	end := len(strings.TrimRight(text, " \t\r\n"))
+	if end <= source.Start(text) {
+		return nil
+	}
+	var edits []source.Edit
+	for at := 0; ; {
+		n := strings.IndexByte(text[at:end], '\n')
+		if n < 0 {
+			break
+		}
+		line := strings.TrimSuffix(text[at:at+n], "\r")
+		if kept := strings.TrimRight(line, " \t"); len(kept) < len(line) {
+			if space := source.Range(at+len(kept), at+len(line)); !d.keepsSpace(space) {
+				edits = append(edits, source.Edit{Span: space})
+			}
+		}
+		at += n + 1
+	}
+
+	last := source.Line(text, end)
+	if space := source.Range(end, last.End); space.Len() > 0 && !d.keepsSpace(space) {
+		edits = append(edits, source.Edit{Span: space})
+	}
+	switch next := source.NextLine(text, end); {
+	case next == last.End:
+		edits = append(edits, source.Edit{Span: source.At(next), New: source.Newline(text)})
+	case next < len(text):
+		edits = append(edits, source.Edit{Span: source.Range(next, len(text))})
+	}
+	return edits
+}
+
+func (d *Document) keepsSpace(space source.Span) bool {
+	if _, hard := slices.BinarySearch(d.HardBreak, space.End); hard || d.InCode(space.Start) {
+		return true
+	}
+	if space.Start > 0 && d.Text[space.Start-1] == '\\' { // without the space it would be a hard break
+		return true
+	}
+	for _, entry := range d.Header.Entries {
+		if entry.Value.Has(space.Start) {
+			return true
+		}
+	}
+	blocks := d.BlocksIn(space)
+	return len(blocks) > 0 && blocks[0].Kind == HTML && preformatted(blocks[0].Span.In(d.Text))
+}
+
+func preformatted(html string) bool {
+	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(html[:min(len(html), 8)])), "<pre")
+}

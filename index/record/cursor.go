@@ -1,0 +1,118 @@
+package record
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A cursor reads a field's value or a line. text ends where the value does.
+// Copying a cursor is how a reader looks ahead.
+type cursor struct {
+	text string
+	at   int
+}
+
+func (c *cursor) rest() string { return c.text[c.at:] }
+func (c *cursor) done() bool   { return c.at >= len(c.text) }
+
+func (c *cursor) skip(chars string) { c.at = len(c.text) - len(strings.TrimLeft(c.rest(), chars)) }
+
+func (c *cursor) take(s string) bool {
+	ok := strings.HasPrefix(c.rest(), s)
+	if ok {
+		c.at += len(s)
+	}
+	return ok
+}
+
+// skipBetween skips a stretch that starts with opening and ends with closing.
+func (c *cursor) skipBetween(opening, closing string) bool {
+	inner, ok := strings.CutPrefix(c.rest(), opening)
+	if !ok {
+		return false
+	}
+	_, after, ok := strings.Cut(inner, closing)
+	if ok {
+		c.at = len(c.text) - len(after)
+	}
+	return ok
+}
+
+var shortcode = regexp.MustCompile(`^:[a-z0-9_+-]+:`)
+
+// skipDecoration moves to the first letter that is not in a comment, a tag, an emoji or struck-out text.
+func (c *cursor) skipDecoration() {
+	for !c.done() {
+		r, size := utf8.DecodeRuneInString(c.rest())
+		switch {
+		case unicode.IsLetter(r):
+			return
+		case c.skipBetween("<!--", "-->") || c.skipBetween("~~", "~~"):
+		case r == '<' && strings.Contains(c.rest(), "</") && c.skipBetween("<", ">"):
+		case r == ':' && c.take(shortcode.FindString(c.rest())+" "):
+		default:
+			c.at += size
+		}
+	}
+}
+
+// word reads the next run of letters, past spaces and emphasis.
+func (c *cursor) word() string {
+	ahead := *c
+	ahead.skip(" \t\r\n*_-")
+	n := strings.IndexFunc(ahead.rest(), func(r rune) bool { return !unicode.IsLetter(r) })
+	if n < 0 {
+		n = len(ahead.rest())
+	}
+	if n > 0 {
+		c.at = ahead.at + n
+	}
+	return ahead.rest()[:n]
+}
+
+// takeWords reads one of the phrases, in any letter case.
+func (c *cursor) takeWords(phrases ...string) bool {
+	first := *c
+	word := first.word()
+	for _, phrase := range phrases {
+		head, tail, _ := strings.Cut(phrase, " ")
+		if ahead := first; strings.EqualFold(word, head) && (tail == "" || ahead.takeWords(tail)) {
+			*c = ahead
+			return true
+		}
+	}
+	return false
+}
+
+func (c *cursor) partial() bool { return c.takeWords(partialWords...) }
+
+// partialClause reports whether "in part" or the like comes next, perhaps in brackets.
+func (c cursor) partialClause() bool {
+	c.skip(" ,(*_")
+	return c.partial()
+}
+
+// longest reads the longest run of words that table has. "In part" may stand between them.
+func longest[T any](c *cursor, table map[string]T, partial *bool) (found T, ok bool) {
+	var buf [64]byte
+	folded, ahead, inPart := buf[:0], *c, false
+	for range 4 {
+		word := ahead.word()
+		if word == "" {
+			break
+		}
+		folded = appendFolded(folded, word)
+		if value, has := table[string(folded)]; has {
+			found, ok, *c, *partial = value, true, ahead, *partial || inPart
+		}
+		if bracketed := ahead; bracketed.partialClause() {
+			ahead.skip(" ,(*_")
+			ahead.partial()
+			ahead.skip(",)")
+			inPart = true
+		}
+	}
+	return found, ok
+}

@@ -1,0 +1,155 @@
+package record
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"declog/index/source"
+)
+
+// Order is whether a log's numeric dates put the day or the month first.
+type Order uint8
+
+// The orders of day and month.
+const (
+	EitherOrder Order = iota
+	DayFirst
+	MonthFirst
+)
+
+// A Date is a date as written. It may be impossible, or ambiguous as 03/04/2026 is.
+type Date struct {
+	Span  source.Span // empty if the value holds no date
+	ISO   bool
+	Shows Order // the order that only this reading of a numeric date allows
+
+	year, month, day int
+	ambiguous        bool // month and day are in the order written
+}
+
+// Found reports whether there is a date, possible or not.
+func (d Date) Found() bool { return d.Span.Len() > 0 }
+
+// Ambiguous reports whether day and month could be swapped.
+func (d Date) Ambiguous() bool { return d.ambiguous }
+
+// Time returns midnight UTC of the date. It fails for one that is absent, impossible, or
+// ambiguous in a log whose order is not known.
+func (d Date) Time(order Order) (time.Time, bool) {
+	month, day := d.month, d.day
+	if d.ambiguous && order == DayFirst {
+		month, day = day, month
+	}
+	t := time.Date(d.year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	return t, d.Found() && t.Day() == day && int(t.Month()) == month && (!d.ambiguous || order != EitherOrder)
+}
+
+var (
+	yearFirst  = regexp.MustCompile(`\b(\d{4})[-/._ ](\d\d?)[-/._ ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
+	yearLast   = regexp.MustCompile(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
+	dayFirst   = regexp.MustCompile(`(?i)\b(\d\d?)(?:st|nd|rd|th|er)?[-./ ]*(?:de |of )?(\pL{3,})[-.,/ ]+(?:de )?(\d{4}|\d\d)\b`)
+	monthFirst = regexp.MustCompile(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(\d{4})\b`)
+	namedISO   = regexp.MustCompile(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
+	monthOnly  = regexp.MustCompile(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
+	isoMonth   = regexp.MustCompile(`^\W*(\d{4})-(\d\d)(?:$|[^-\d])`)
+)
+
+// dateForms gives each form with the order of its groups: year, month, day.
+var dateForms = []struct {
+	pattern *regexp.Regexp
+	groups  string
+}{
+	{yearFirst, "ymdymd"}, {yearLast, "??y"}, {dayFirst, "dmy"}, {monthFirst, "mdy"}, {namedISO, "ymd"}, {monthOnly, "my"}, {isoMonth, "ym"},
+}
+
+// ParseDate returns the first date in value. A month with no day counts as its first.
+func ParseDate(text string, value source.Span) Date {
+	written := value.In(text)
+	if len(written) >= len(time.DateOnly) && isDigit(written[0]) {
+		if t, err := time.Parse(time.DateOnly, written[:len(time.DateOnly)]); err == nil && !startsWithDigit(written[len(time.DateOnly):]) {
+			span := source.Range(value.Start, value.Start+len(time.DateOnly))
+			return Date{Span: span, ISO: true, year: t.Year(), month: int(t.Month()), day: t.Day()}
+		}
+	}
+	if !strings.ContainsAny(written, "0123456789") {
+		return Date{}
+	}
+	var first Date
+	for _, form := range dateForms {
+		for _, m := range form.pattern.FindAllStringSubmatchIndex(written[:min(len(written), 200)], -1) {
+			d, ok := dateFrom(written, m, form.groups)
+			if ok && (!first.Found() || d.Span.Start < first.Span.Start) {
+				first = d
+			}
+		}
+	}
+	if first.Found() {
+		_, err := time.Parse(time.DateOnly, first.Span.In(written))
+		first.ISO, first.Span = err == nil, first.Span.Shift(value.Start)
+	}
+	return first
+}
+
+func startsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
+
+func dateFrom(written string, match []int, groups string) (Date, bool) {
+	d := Date{Span: source.At(match[0]), day: 1}
+	var unordered []int
+	for i, role := range groups {
+		start, end := match[2*i+2], match[2*i+3]
+		if start < 0 {
+			continue
+		}
+		d.Span.End = end
+		n, err := strconv.Atoi(written[start:end])
+		if err != nil {
+			if n = monthNumber(written[start:end]); n == 0 {
+				return Date{}, false
+			}
+		}
+		switch role {
+		case 'y':
+			if d.year = n; end-start == 2 {
+				d.year += 2000
+			}
+		case 'm':
+			d.month = n
+		case 'd':
+			d.day = n
+		default:
+			unordered = append(unordered, n)
+		}
+	}
+	if unordered != nil {
+		d.order(unordered[0], unordered[1], strings.Contains(d.Span.In(written), "."))
+	}
+	return d, true
+}
+
+// order settles which number is the day. Dates with dots put the day first everywhere.
+func (d *Date) order(a, b int, dotted bool) {
+	d.month, d.day = a, b
+	switch {
+	case a > 12 || dotted && b <= 12:
+		d.month, d.day, d.Shows = b, a, DayFirst
+	case b > 12:
+		d.Shows = MonthFirst
+	default:
+		d.ambiguous = a != b && a > 0 && b > 0
+	}
+}
+
+// monthNumber reads a month's name or its abbreviation, and returns 0 for any other word.
+func monthNumber(word string) int {
+	word = strings.ToLower(word)
+	for i, names := range monthNames {
+		for name := range strings.SplitSeq(names, " ") {
+			if strings.HasPrefix(name, word) {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,252 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+const maxKeyLength = 40
+
+// splitField finds the key and the value of "Key: v", "**Key:** v" or "**Key**: v".
+func splitField(text string, line source.Span) (name, value source.Span, ok bool) {
+	written := line.In(text)
+	colon := strings.IndexByte(written[:min(len(written), maxKeyLength)], ':')
+	if colon < 0 {
+		return name, value, false
+	}
+	c := cursor{text: text[:line.Start+colon], at: line.Start}
+	c.skipDecoration()
+	key := strings.TrimRight(c.rest(), "*_ \u00a0")
+	if key == "" || strings.ContainsAny(c.text[line.Start:], "[`<|.,") || strings.HasPrefix(written[colon:], "://") {
+		return name, value, false
+	}
+	name = source.Range(c.at, c.at+len(key))
+	opening := text[line.Start:name.Start]
+	marks := opening[len(strings.TrimRight(opening, "*_")):]
+	value = source.Range(line.Start+colon+1, line.End)
+	if marks != "" && !strings.Contains(text[name.End:value.Start], marks) {
+		if strings.HasPrefix(value.In(text), marks) {
+			value.Start += len(marks)
+		} else if strings.HasSuffix(value.In(text), marks) { // **Status: Accepted**
+			value.End -= len(marks)
+		}
+	}
+	if trimmed := value.Trim(text); trimmed.Len() > 0 {
+		return name, trimmed, true
+	}
+	return name, source.At(value.End), true
+}
+
+// lineFields reads the fields of a paragraph. A field that ends its paragraph may go on in
+// a nested list, which the blocks after it hold. It reports whether it found a field.
+func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
+	text, block := p.doc.Text, blocks[0]
+	for i, line := range block.Lines {
+		// In the middle of a paragraph, a line in lower case continues a sentence.
+		if first := text[line.Start]; i > 0 && !found && isLetter(first) && !isUpper(first) {
+			continue
+		}
+		isField := false
+		for _, part := range p.fieldsOnLine(line) {
+			name, value, ok := splitField(text, part)
+			if !ok {
+				continue
+			}
+			isField = true
+			f := Field{Syntax: InLine, Lines: source.Range(source.Line(text, line.Start).Start, line.End), Name: name, Value: value}
+			if part.End == line.End {
+				p.continueField(&f, block.Lines[i+1:], blocks)
+			}
+			p.addField(r, f)
+		}
+		if found = found || isField; !isField && (i == 0 || isUpper(text[line.Start])) {
+			p.relationLine(r, line)
+		}
+	}
+	return found
+}
+
+// fieldsOnLine splits "Date: x · Status: y".
+func (p *parser) fieldsOnLine(line source.Span) []source.Span {
+	text := p.doc.Text
+	p.parts = append(p.parts[:0], line)
+	for at := line.Start; ; {
+		n := strings.Index(text[at:line.End], "·")
+		if n < 0 {
+			return p.parts
+		}
+		at += n + len("·")
+		next := source.Range(at, line.End).Trim(text)
+		if _, _, ok := splitField(text, next); ok {
+			last := &p.parts[len(p.parts)-1]
+			*last = source.Range(last.Start, at-len("·")).Trim(text)
+			p.parts = append(p.parts, next)
+		}
+	}
+}
+
+// continueField extends a field over the wrapped lines of its bullet, or over its nested list.
+func (p *parser) continueField(f *Field, following []source.Span, blocks []markdown.Block) {
+	extend := func(more source.Span) {
+		if f.Value.Len() == 0 {
+			f.Value.Start = more.Start
+		}
+		f.Value.End, f.Lines.End = more.End, more.End
+	}
+	for _, line := range following {
+		if _, _, ok := splitField(p.doc.Text, line); ok || blocks[0].Depth == 0 && f.Value.Len() > 0 {
+			return
+		}
+		extend(line)
+	}
+	if f.Value.Len() > 0 {
+		return
+	}
+	for _, b := range blocks[1:] {
+		if b.Kind != markdown.Paragraph || b.Depth <= blocks[0].Depth {
+			return
+		}
+		if name, _, ok := splitField(p.doc.Text, b.Lines[0]); ok && p.Key(name.In(p.doc.Text)) != OtherKey {
+			return
+		}
+		extend(b.Span)
+	}
+}
+
+// tableFields reads a table of keys and values, whose header row may be data.
+func (p *parser) tableFields(r *Record, table markdown.Block) {
+	text := p.doc.Text
+	if len(table.Rows) == 2 && p.isColumnHeader(table.Rows[0]) {
+		p.cellFields(r, table.Rows[0], table.Rows[1])
+		return
+	}
+	for _, row := range table.Rows {
+		if len(row.Cells) == 0 || len(row.Cells) > 2 || row.Cells[0].Len() == 0 {
+			continue
+		}
+		c := cursor{text: text[:row.Cells[0].End], at: row.Cells[0].Start}
+		c.skipDecoration()
+		name := source.Range(c.at, c.at+len(strings.TrimRight(c.rest(), "*_: ")))
+		f := Field{Syntax: InTable, Lines: row.Span, Name: name, Value: source.At(row.Span.End)}
+		if len(row.Cells) == 2 {
+			f.Value = row.Cells[1]
+		}
+		p.addField(r, f)
+	}
+}
+
+// isColumnHeader reports whether a row names fields across, as in "| Status | Date |".
+func (p *parser) isColumnHeader(row markdown.Row) bool {
+	known := 0
+	for _, cell := range row.Cells {
+		if key := p.Key(cell.In(p.doc.Text)); key == StatusKey || key == DateKey || key == OwnerKey {
+			known++
+		}
+	}
+	return known >= 2
+}
+
+func (p *parser) cellFields(r *Record, header, row markdown.Row) {
+	for i, cell := range row.Cells[:min(len(row.Cells), len(header.Cells))] {
+		p.addField(r, Field{Syntax: InCell, Lines: row.Span, Name: header.Cells[i], Value: cell})
+	}
+}
+
+// addField takes in a field whose Key and Text are not yet set.
+func (p *parser) addField(r *Record, f Field) {
+	text := p.doc.Text
+	partial := false
+	if f.Key == "" {
+		if f.Key = p.Key(f.Name.In(text)); f.Key == OtherKey {
+			c := cursor{text: text[:f.Name.End], at: f.Name.Start}
+			partial = c.partial()
+			if relation, ok := longest(&c, p.phrases, &partial); ok && (c.done() || c.partialClause()) {
+				f.Key, partial = Key(relation), partial || !c.done()
+			}
+		}
+	}
+	switch {
+	case f.Key == Key(DecidedBy) && r.Kind() != RFC:
+		r.Summary, f.Key = f.Value, proseKey
+	case f.Key == Key(FromRFC) && (r.Form != WholeFile || r.Kind() == RFC):
+		f.Key = IDKey
+	case f.Key == DateKey && f.Syntax == InCell && !ParseDate(text, f.Value).Found() && strings.EqualFold(f.Name.In(text), "when"):
+		f.Key = proseKey // a milestone
+	}
+	switch f.Key {
+	case proseKey, contextKey, changelogKey, metaKey:
+		if r.Summary.Len() == 0 {
+			r.Summary = f.Value
+		}
+		r.keepSample(f)
+	case OtherKey:
+		if f.Syntax != InCell && f.Value.Len() < 300 {
+			p.relationsIn(r, f.Value, OtherKey, false)
+		}
+		r.keepSample(f)
+	default:
+		if f.Text = f.Value.In(text); f.Syntax == InHeader {
+			f.Text = markdown.Scalar(f.Text)
+		}
+		f.Text = cleanValue(f.Text)
+		r.Fields = append(r.Fields, f)
+		p.interpret(r, f, partial)
+	}
+}
+
+func (r *Record) keepSample(f Field) {
+	if f.Syntax != InCell && !slices.ContainsFunc(r.Fields, func(kept Field) bool { return kept.Syntax == f.Syntax }) {
+		f.Key = OtherKey
+		r.Fields = append(r.Fields, f)
+	}
+}
+
+func (p *parser) interpret(r *Record, f Field, partial bool) {
+	text := p.doc.Text
+	switch f.Key {
+	case StatusKey:
+		status := p.Status(text, f.Value)
+		if r.Status.Text == "" {
+			r.Status = status
+		}
+		if status.Span.End < f.Value.End && !status.Placeholder {
+			p.relationsIn(r, f.Value, StatusKey, true)
+			p.impliedRelation(r, f, status)
+		}
+	case DateKey:
+		date := ParseDate(text, f.Value)
+		if !r.Date.Found() {
+			r.Date = date
+		}
+		if f.Syntax != InProse && date.Span.End < f.Value.End {
+			p.relationsIn(r, f.Value, DateKey, false)
+		}
+	case OwnerKey:
+		if r.Owner == "" {
+			r.Owner = plainNames(f.Text)
+		}
+	case ForbidsKey, RequiresKey, AppliesToKey:
+		r.Claims = append(r.Claims, parseClaims(text, f)...)
+	default:
+		if RelationType(f.Key).Inverse() != "" {
+			p.relationField(r, f, partial)
+		}
+	}
+}
+
+// plainNames turns a YAML list, or a list of links, into "Ana, Bo".
+func plainNames(value string) string {
+	if !strings.ContainsAny(value, "[\n") && !strings.HasPrefix(value, "- ") || IsPlaceholder(value) {
+		return value
+	}
+	var names []string
+	for name := range strings.FieldsFuncSeq(inlineLink.ReplaceAllString(value, "$1"), func(r rune) bool { return r == ',' || r == '\n' }) {
+		if name = strings.Trim(name, "[]\"'-* \t\r"); name != "" {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ", ")
+}

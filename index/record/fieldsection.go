@@ -1,0 +1,128 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// fieldSection reads a section that is a field, such as "## Status". blocks starts at its
+// heading. It returns the key that the heading spells.
+func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
+	text, h := p.doc.Text, &p.doc.Headings[blocks[0].Heading]
+	key := p.Key(h.Text)
+	if key == OtherKey {
+		// "## Status: Accepted" is a field, and "## Status of the migration" is not.
+		if name, value, ok := splitField(text, h.TextSpan); ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Span == value {
+			p.addField(r, Field{Key: StatusKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
+		}
+		return key
+	}
+	body := blocks[1:]
+	if n := slices.IndexFunc(body, func(b markdown.Block) bool { return b.Kind == markdown.HeadingBlock }); n >= 0 {
+		body = body[:n]
+	}
+	f := Field{Key: key, Syntax: InSection, Lines: blocks[0].Span, Name: h.TextSpan, Value: source.At(blocks[0].Span.End)}
+	// Names such as "State", "Data" and "When" head ordinary sections too.
+	topical := slices.Contains([]string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}, strings.ToLower(h.Text))
+	switch {
+	case topical || h.Level > 3 && r.Form == WholeFile:
+		return OtherKey
+	case key == StatusKey:
+		if r.Status.Text == "" || p.opensWithStatus(body) {
+			p.statusSection(r, f, body)
+		}
+	case key == Key(DecidedBy):
+		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form == WholeFile && !p.hasDecision) {
+			r.Summary, p.hasDecision = source.Range(body[0].Span.Start, body[len(body)-1].Span.End), true
+		}
+	case key == changelogKey:
+		p.changelog(r, body)
+	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && RelationType(key).Inverse() != "":
+		if len(body) > 0 && body[0].Kind == markdown.Paragraph {
+			if f.Value = body[0].Span; body[0].Depth > 0 {
+				f.Value.End = body[len(body)-1].Span.End
+			}
+			f.Lines.End = f.Value.End
+		}
+		p.addField(r, f)
+	}
+	return key
+}
+
+func (p *parser) opensWithStatus(body []markdown.Block) bool {
+	return len(body) > 0 && body[0].Kind == markdown.Paragraph && p.Status(p.doc.Text, body[0].Lines[0]).Meaning != ""
+}
+
+// statusSection picks the line that is the status, and reads relations from all the others.
+func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
+	text := p.doc.Text
+	var chosen Status
+	for i, b := range body {
+		if b.Kind == markdown.Rule || b.Kind == markdown.Code || p.badge(r, b.Span) {
+			continue
+		}
+		if b.Kind == markdown.Table {
+			p.tableFields(r, b)
+		}
+		if b.Kind != markdown.Paragraph {
+			continue
+		}
+		f.Lines.End = b.Span.End
+		if name, _, ok := splitField(text, b.Lines[0]); ok && p.Key(name.In(text)) != OtherKey && p.Status(text, name).Meaning == "" {
+			p.lineFields(r, body[i:])
+			continue
+		}
+		relations := len(r.Relations)
+		p.relationsIn(r, b.Span, StatusKey, true)
+		for n, line := range b.Lines {
+			status := p.Status(text, line)
+			succeeded := slices.ContainsFunc(r.Relations[relations:], func(claim Relation) bool {
+				return claim.Type == SupersededBy && !claim.Partial && claim.Phrase.Start == status.Span.Start
+			})
+			isClaim := len(r.Relations) > relations && line.Covers(r.Relations[relations].Phrase) && r.Relations[relations].Phrase.Start == status.Span.Start
+			switch {
+			case succeeded: // adr-tools adds this line, and the old status may stay above it
+			case chosen.Meaning != "" || n > 0 && status.Span != line:
+				continue
+			case status.Meaning == "" && (b.Quoted || isClaim || chosen.Text != "" && !status.Placeholder):
+				continue
+			}
+			chosen, f.Value = status, line
+		}
+	}
+	if chosen.Text == "" && r.Status.Text != "" {
+		return
+	}
+	f.Text = chosen.Text
+	r.Fields = append(r.Fields, f)
+	if r.Status.Text == "" {
+		r.Status = chosen
+	}
+	p.impliedRelation(r, f, chosen)
+	if !r.Date.Found() && chosen.Meaning != "" && !p.doc.InLink(ParseDate(text, f.Value).Span.Start) {
+		p.bareDate(r, f.Value, false)
+	}
+}
+
+// changelog takes the earliest entry as the record's date. The list may run either way.
+func (p *parser) changelog(r *Record, body []markdown.Block) {
+	if r.Date.Found() {
+		return
+	}
+	var earliest Date
+	for _, b := range body {
+		for _, line := range b.Lines {
+			date := ParseDate(p.doc.Text, source.Range(line.Start, min(line.End, line.Start+60)))
+			t, ok := date.Time(DayFirst)
+			if first, known := earliest.Time(DayFirst); ok && (!known || t.Before(first)) {
+				earliest = date
+			}
+		}
+	}
+	if earliest.Found() {
+		p.bareDate(r, earliest.Span, false)
+	}
+}

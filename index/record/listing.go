@@ -1,0 +1,140 @@
+package record
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// A Listing is a table or list of links under one heading. It is an index if its entries
+// turn out to be most of a series.
+type Listing struct {
+	Marked  bool        // by <!-- adr-index --> or the like
+	Group   Status      // what its heading says of its entries, as "### Rejected" does
+	Heading source.Span // empty above the first heading
+	Header  markdown.Row
+	Entries []Entry
+}
+
+// An Entry is a row or an item that may stand for a record.
+type Entry struct {
+	Lines  source.Span
+	Link   *markdown.Link // nil in a row that has only an id
+	ID     ID
+	IDSpan source.Span
+	Status Status
+	Cell   source.Span // of Status
+}
+
+var (
+	indexMarker = regexp.MustCompile(`(?i)^<!--\s*(?:(?:adr|rfc|decisions?)[- ]?(?:index|log))\b`)
+	// chosenWords in a heading say that the records under it are a selection.
+	chosenWords = []string{
+		"related", "references", "see", "key", "bearing", "recent", "latest", "selected", "highlights", "relevant",
+		"important", "notable", "examples", "links", "sources", "start", "further",
+	}
+)
+
+func (p *parser) listings(records []Record) (found []Listing) {
+	doc := p.doc
+	var current Listing
+	chosen, marked := false, false
+	flush := func() {
+		if current.Marked = marked; len(current.Entries) > 0 && (marked || !chosen) || current.Group.Meaning != "" {
+			found = append(found, current)
+		}
+		current.Entries, current.Header = nil, markdown.Row{}
+	}
+	for _, b := range doc.Blocks {
+		switch {
+		case len(records) > 0 && records[0].Form == Section && insideAny(records, b.Span.Start):
+		case b.Kind == markdown.HeadingBlock:
+			flush()
+			h := &doc.Headings[b.Heading]
+			current = Listing{Heading: b.Span, Group: p.Status(doc.Text, h.TextSpan)}
+			chosen = slices.ContainsFunc(Words(strings.ToLower(h.Text)), func(w string) bool { return slices.Contains(chosenWords, w) })
+			marked = marked && current.Group.Meaning != ""
+		case b.Kind == markdown.HTML && indexMarker.MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
+			flush()
+			marked = true
+		case b.Kind == markdown.Table:
+			if len(current.Entries) > 0 {
+				flush()
+			}
+			p.tableEntries(&current, b)
+			if len(current.Entries) > 0 {
+				flush()
+			}
+		case b.Kind == markdown.Paragraph && b.OpensItem:
+			if e, ok := p.itemEntry(b); ok {
+				current.Entries = append(current.Entries, e)
+			}
+		}
+	}
+	flush()
+	if !slices.ContainsFunc(found, func(l Listing) bool { return len(l.Entries) > 0 }) {
+		return nil
+	}
+	return found
+}
+
+// itemEntry reads an item that opens with a link to a record, or with an id and then the link.
+func (p *parser) itemEntry(b markdown.Block) (Entry, bool) {
+	text := p.doc.Text
+	link := p.recordLink(b.Span)
+	if link == nil || len(Words(text[b.Span.Start:link.Span.Start])) > 1 {
+		return Entry{}, false
+	}
+	e := Entry{Lines: source.Range(source.Line(text, b.Span.Start).Start, b.Span.End), Link: link}
+	// A status may close the item, as in "— accepted" or "(superseded)".
+	tail := source.Range(link.Span.End, b.Span.End)
+	tail.Start += max(strings.LastIndexAny(tail.In(text), "(—–:,-["), 0)
+	if status := p.Status(text, tail); status.Meaning != "" && len(Words(text[status.Span.End:tail.End])) == 0 {
+		e.Status, e.Cell = status, status.Span
+	}
+	return e, true
+}
+
+func (p *parser) tableEntries(l *Listing, table markdown.Block) {
+	text := p.doc.Text
+	l.Header = table.Rows[0]
+	column := slices.IndexFunc(l.Header.Cells, func(cell source.Span) bool { return p.Key(cell.In(text)) == StatusKey })
+	for _, row := range table.Rows[1:] {
+		if len(row.Cells) == 0 {
+			continue
+		}
+		e := Entry{Lines: row.Span, Link: p.recordLink(row.Span)}
+		label := strings.Trim(row.Cells[0].In(text), "*_`")
+		ref, hasID := ParseRef(label)
+		if hasID = hasID && ref.ID.Prefix != "" && ref.Stem == ""; hasID {
+			e.ID, e.IDSpan = ref.ID, locateID(text, row.Cells[0], ref.ID)
+			if e.Link != nil {
+				if linked, _ := LinkedID(e.Link); !linked.SameNumber(e.ID) {
+					e.Link = nil // it leads to a successor or the like
+				}
+			}
+		}
+		if e.Link == nil && !hasID || e.Link != nil && len(row.Cells) > 2 && e.Link.Span.Start >= row.Cells[2].Start && !hasID {
+			continue
+		}
+		if column >= 0 && column < len(row.Cells) {
+			e.Cell = row.Cells[column]
+			e.Status = p.Status(text, e.Cell)
+		}
+		l.Entries = append(l.Entries, e)
+	}
+}
+
+// recordLink returns the first link in span whose target is named like a record.
+func (p *parser) recordLink(span source.Span) *markdown.Link {
+	links := p.doc.LinksIn(span)
+	for i := range links {
+		if _, ok := LinkedID(&links[i]); ok && links[i].File != "" && !links[i].Image {
+			return &links[i]
+		}
+	}
+	return nil
+}

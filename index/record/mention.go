@@ -1,0 +1,154 @@
+package record
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// A Mention is something shaped like an id, outside any link. It names a record only if a
+// log defines its prefix.
+type Mention struct {
+	ID     ID
+	Span   source.Span
+	Digits int
+	InCode bool
+	// Loose marks a form such as "Q3" or "R2", which is an id only in a log that writes ids so.
+	Loose bool
+}
+
+func (p *parser) mentions(records []Record) (found []Mention) {
+	doc := p.doc
+	collect := func(span source.Span) {
+		for _, m := range FindMentions(doc.Text, span) {
+			at := m.Span.Start
+			if doc.InLink(at) || doc.InComment(at) || definesAt(records, m.Span) {
+				continue
+			}
+			m.InCode = doc.InCode(at)
+			found = append(found, m)
+		}
+	}
+	collect(doc.Header.Body)
+	for span := range doc.Prose(source.Range(0, len(doc.Text))) {
+		collect(span)
+	}
+	return slices.Clone(found)
+}
+
+// definesAt reports whether an id is a record stating its own.
+func definesAt(records []Record, id source.Span) bool {
+	i, _ := slices.BinarySearchFunc(records, id.Start, func(r Record, offset int) int { return r.Span.End - offset - 1 })
+	return i < len(records) && (records[i].IDSpan.Has(id.Start) ||
+		slices.ContainsFunc(records[i].Numbers, func(n Number) bool { return id.Covers(n.Span) }))
+}
+
+// FindMentions returns what is shaped like an id in a span of any text.
+func FindMentions(text string, span source.Span) (found []Mention) {
+	text = text[:span.End]
+	// Digits are rare in prose, so look for them and then back for a prefix.
+	for at := span.Start; at < len(text); at++ {
+		if !isDigit(text[at]) {
+			continue
+		}
+		if m, ok := mentionBefore(text, span.Start, at); ok {
+			found = append(found, m)
+		}
+		for at < len(text) && isDigit(text[at]) {
+			at++
+		}
+	}
+	return found
+}
+
+func mentionBefore(text string, floor, digits int) (Mention, bool) {
+	start := digits
+	for _, joint := range joints {
+		if strings.HasSuffix(text[floor:digits], joint) {
+			start -= len(joint)
+			break
+		}
+	}
+	end := start
+	for start > floor && end-start < maxPrefix && (isLetter(text[start-1]) || text[start-1] == '-' && start < end && start-1 > floor && isLetter(text[start-2])) {
+		start--
+	}
+	// In "pre-ADR-12" the id starts after the words in lower case.
+	for start < end && !isUpper(text[start]) {
+		n := strings.IndexByte(text[start:end], '-')
+		if n < 0 {
+			break
+		}
+		start += n + 1
+	}
+	if start == end || !isUpper(text[start]) && !strings.EqualFold(text[start:digits], "adr-") && !strings.EqualFold(text[start:digits], "rfc-") {
+		return Mention{}, false
+	}
+	w, ok := ReadID(text[start:])
+	if !ok || start+w.Len-w.Digits != digits || partOfName(text, floor, start, start+w.Len) {
+		return Mention{}, false
+	}
+	kind := KindOf(w.ID.Prefix)
+	if (w.Joint != "-" || text[start:end] != w.ID.Prefix) && kind != ADR && kind != RFC && (w.Joint != "" || !IsUsualPrefix(w.ID.Prefix)) && w.Joint != "\u2011" {
+		return Mention{}, false
+	}
+	loose := w.Joint == "" && len(w.ID.Prefix) < 3 && w.Digits < 3
+	return Mention{ID: w.ID, Span: source.Range(start, start+w.Len), Digits: w.Digits, Loose: loose}, true
+}
+
+// partOfName reports whether an id is a piece of a URL, a path, a file name or an identifier.
+func partOfName(text string, floor, start, end int) bool {
+	if start > floor {
+		before := text[start-1]
+		afterID := before == '/' && start-1 > floor && isDigit(text[start-2]) && isUpper(text[start]) // "D-1/D-2"
+		if isDigit(before) || before >= 0x80 && isLetterBefore(text[floor:start]) || strings.IndexByte("/#=\\", before) >= 0 && !afterID && !isCommentMark(text[floor:start]) {
+			return true
+		}
+		if (before == '_' || before == '.') && start-1 > floor && (isLetter(text[start-2]) || isDigit(text[start-2])) {
+			return true
+		}
+	}
+	rest := text[end:]
+	if len(rest) < 2 {
+		return false
+	}
+	continues := isLetter(rest[1]) || isDigit(rest[1])
+	return continues && (rest[0] == '_' || rest[0] == '.' && !isUpper(rest[1]) || rest[0] == '-' && (!isUpper(text[start]) || isDigit(rest[1]) || namesFile(rest)))
+}
+
+func isLetterBefore(text string) bool {
+	tail := text[max(0, len(text)-2):]
+	return len(Words(tail)) > 0 && strings.HasSuffix(tail, Words(tail)[0])
+}
+
+// isCommentMark reports whether text ends in the // or # that opens a comment.
+func isCommentMark(text string) bool {
+	before := strings.TrimRight(text, "/#")
+	return before == "" || strings.ContainsAny(before[len(before)-1:], " \t\n") && !strings.HasSuffix(text, " /")
+}
+
+func namesFile(rest string) bool {
+	word, _, _ := strings.Cut(rest[:min(len(rest), 200)], " ")
+	return strings.Contains(word, ".md")
+}
+
+// LinkedID returns the id that a link's fragment, or else its file name, starts with.
+func LinkedID(link *markdown.Link) (ID, bool) {
+	if id, ok := FragmentID(link.Fragment); ok {
+		return id, true
+	}
+	if link.PathPart() == "" {
+		return ID{}, false
+	}
+	name, ok := ParseName(path.Base(link.File))
+	return name.ID, ok
+}
+
+// FragmentID returns the id that a fragment such as "d-12-keep-logs" starts with.
+func FragmentID(fragment string) (ID, bool) {
+	w, ok := ReadID(strings.TrimLeft(fragment, "-"))
+	return w.ID, ok && IsUsualPrefix(w.ID.Prefix) || ok && !strings.Contains(w.ID.Prefix, "-") && len(w.ID.Prefix) <= 4
+}

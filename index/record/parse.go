@@ -1,0 +1,133 @@
+package record
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// A Page is what one document says about records.
+type Page struct {
+	Records  []Record
+	Mentions []Mention
+	Listings []Listing
+	Template bool
+}
+
+type parser struct {
+	*Vocabulary
+	doc         *markdown.Document
+	path        string
+	hasDecision bool // a whole-file record has had its Decision section
+	parts       []source.Span
+}
+
+// Parse reads the document at path, which is relative to the workspace root.
+func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
+	if IsTemplateName(path.Base(file)) || IsTemplateName(path.Base(path.Dir(file))) {
+		return Page{Template: true}
+	}
+	p := &parser{Vocabulary: v, doc: doc, path: file}
+	page := Page{Records: p.sections()}
+	if name, ok := ParseName(path.Base(file)); ok {
+		if whole := p.wholeFile(name); len(page.Records) == 0 || outranks(&whole, &page.Records[0]) {
+			page.Records = []Record{whole}
+		}
+	}
+	if len(page.Records) == 0 || page.Records[0].Form == Section {
+		page.Records = append(page.Records, p.rows(page.Records)...)
+		slices.SortFunc(page.Records, func(a, b Record) int { return a.Span.Start - b.Span.Start })
+		page.Listings = p.listings(page.Records)
+	}
+	page.Records = slices.Clone(page.Records)
+	for i := range page.Records {
+		if r := &page.Records[i]; r.Binds() {
+			p.findPromises(r)
+			p.findPaths(r)
+		}
+	}
+	page.Mentions = p.mentions(page.Records)
+	return page
+}
+
+// outranks reports whether a numbered file is one record with parts such as "### D-1",
+// rather than a file of records such as "2026-q1.md".
+func outranks(whole, first *Record) bool {
+	status := whole.Field(StatusKey)
+	return !whole.Unprefixed && whole.Kind() != Decision && whole.ID.Prefix != first.ID.Prefix ||
+		whole.IDSpan.Len() > 0 && whole.Heading.Start <= first.Heading.Start && whole.ID.Number == first.ID.Number ||
+		status != nil && !first.Span.Covers(status.Value) ||
+		whole.Evidence == Certain && first.Evidence < Certain
+}
+
+var (
+	inlineLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
+	titleTag   = regexp.MustCompile(`[\[(][^\[\]()]+[\])]`)
+)
+
+// readTitleTag reads a status such as "[SUPERSEDED]" in a heading. It outweighs a field that
+// says the record stands, because people strike a title and forget the field.
+func (p *parser) readTitleTag(r *Record, title source.Span) {
+	text := p.doc.Text
+	if !strings.ContainsAny(title.In(text), "[(") {
+		return
+	}
+	for _, m := range titleTag.FindAllStringIndex(title.In(text), -1) {
+		value := source.Range(m[0]+1, m[1]-1).Shift(title.Start)
+		status := p.Status(text, value)
+		shouted := text[value.Start-1] == '[' && status.Span == value || status.Word == strings.ToUpper(status.Word)
+		if status.Meaning == "" || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && status.Meaning != Superseded {
+			continue
+		}
+		if status.State() == Ended && r.State() != Ended {
+			r.Status = Status{}
+		}
+		p.addField(r, Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(value.Start), Value: value})
+		r.Title = strings.TrimSpace(strings.Replace(r.Title, source.Range(m[0], m[1]).In(title.In(text)), "", 1))
+		return
+	}
+}
+
+// headingID reads the id that opens a heading, and returns the title after it.
+// separated reports whether a colon, a dash or the like sets the two apart.
+func headingID(rendered string) (w Written, title string, separated, ok bool) {
+	c := cursor{text: rendered}
+	c.skip("[~ ")
+	if w, ok = ReadID(c.rest()); !ok {
+		return w, "", false, false
+	}
+	rest := c.rest()[w.Len:]
+	if len(rest) > 1 && rest[0] == '-' && rest[1] != ' ' { // "D-1-notes"
+		return w, "", false, false
+	}
+	title = strings.TrimLeft(rest, titleSeparators)
+	return w, strings.TrimRight(title, "~"), title == "" || strings.TrimSpace(rest[:len(rest)-len(title)]) != "", true
+}
+
+const titleSeparators = " \t\u00a0:.-–—|·)]~"
+
+// locateID returns where an id is written in a heading's source.
+func locateID(text string, heading source.Span, id ID) source.Span {
+	for at := heading.Start; at < heading.End; at++ {
+		if w, ok := ReadID(text[at:heading.End]); ok && w.ID == id {
+			return source.Range(at, at+w.Len)
+		}
+	}
+	return source.At(heading.Start)
+}
+
+// openingProse returns the first paragraph of blocks that is not a field.
+func (p *parser) openingProse(blocks []markdown.Block) source.Span {
+	for _, b := range blocks {
+		if b.Kind == markdown.Paragraph {
+			if _, _, isField := splitField(p.doc.Text, b.Lines[0]); !isField {
+				return b.Span
+			}
+		}
+	}
+	return source.Span{}
+}

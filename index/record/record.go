@@ -1,0 +1,177 @@
+// Package record finds decision records, and what they say of themselves, in one document.
+// Whether they belong to a log is decided later, by the index.
+package record
+
+import "declog/index/source"
+
+// Form says how much of a file a record takes.
+type Form uint8
+
+// The forms of record.
+const (
+	WholeFile Form = iota
+	Section
+	Row
+)
+
+// Kind is what a record records.
+type Kind string
+
+// The kinds of record.
+const (
+	Decision Kind = "decision"
+	Question Kind = "question"
+	Rejected Kind = "rejected"
+	ADR      Kind = "adr"
+	RFC      Kind = "rfc"
+)
+
+// Kinds lists every kind.
+var Kinds = []Kind{Decision, Question, Rejected, ADR, RFC}
+
+// Evidence is how sure its content makes it that something is a record.
+type Evidence uint8
+
+// The degrees of evidence.
+const (
+	Empty Evidence = iota
+	Bare
+	Likely
+	Certain
+)
+
+// A Record is one decision, question, rejected option, ADR or RFC. It holds no reference to the text.
+type Record struct {
+	ID       ID
+	Label    string // the id as the log writes it, such as "D-012"
+	Title    string
+	Form     Form
+	Evidence Evidence
+
+	Span    source.Span
+	Heading source.Span // the title's line, or the row
+	IDSpan  source.Span // the id in Heading; empty if the title has none
+	Slug    string      // the anchor that links to a section or a row use
+	Summary source.Span // the Decision, else the opening prose
+
+	Fields    []Field
+	Status    Status
+	Date      Date
+	Owner     string
+	Relations []Relation
+
+	// Numbers are the places where a whole-file record states its number: the title and fields.
+	Numbers []Number
+	// SelfNumbered is set by an adr: or rfc: field that holds the record's own number.
+	SelfNumbered bool
+	// Unprefixed is set when nothing in the file gives a prefix, so that its folder decides.
+	Unprefixed bool
+
+	Promises []Phrase // of later work
+	Ticketed bool
+	Paths    []Phrase // of files, named in prose
+	Claims   []Claim
+}
+
+// A Number is a record's number as its own text gives it.
+type Number struct {
+	Value   int
+	Span    source.Span // the digits
+	InTitle bool
+}
+
+// A Phrase is a piece of a record's text.
+type Phrase struct {
+	Text string
+	Span source.Span
+}
+
+// Kind returns the kind that the record's prefix stands for.
+func (r *Record) Kind() Kind { return KindOf(r.ID.Prefix) }
+
+// State returns whether the record is in force, open or ended.
+func (r *Record) State() State {
+	switch kind := r.Kind(); {
+	case kind == Rejected:
+		return Ended
+	case r.Status.Text == "" && kind == Question:
+		return Open
+	case r.Status.Text == "":
+		return InForce
+	}
+	return r.Status.State()
+}
+
+// Binds reports whether the record is a decision in force.
+func (r *Record) Binds() bool { return r.State() == InForce && r.Kind() != Question }
+
+// Field returns the first field with the key, or nil.
+func (r *Record) Field(key Key) *Field {
+	for i := range r.Fields {
+		if r.Fields[i].Key == key {
+			return &r.Fields[i]
+		}
+	}
+	return nil
+}
+
+// Name returns the span that a finding about the whole record marks.
+func (r *Record) Name() source.Span {
+	if r.IDSpan.Len() > 0 {
+		return r.IDSpan
+	}
+	return r.Heading
+}
+
+// Key identifies a field, however it is spelled.
+type Key string
+
+// The keys of fields other than relations, whose key is their RelationType.
+const (
+	StatusKey        Key = "status"
+	DateKey          Key = "date"
+	OwnerKey         Key = "owner"
+	TitleKey         Key = "title"
+	IDKey            Key = "id"
+	ADRKey           Key = "adr"
+	DomainKey        Key = "domain"
+	CommentsCloseKey Key = "comments_close"
+	ReviewedKey      Key = "reviewed"
+	ReviewByKey      Key = "review_by"
+	StillOpenKey     Key = "still_open"
+	AppliesToKey     Key = "applies_to"
+	ForbidsKey       Key = "forbids"
+	RequiresKey      Key = "requires"
+	// OtherKey is a field that declog does not know. A record keeps one, as a sample of its style.
+	OtherKey Key = "other"
+
+	proseKey     Key = "prose"
+	changelogKey Key = "changelog"
+	metaKey      Key = "meta"
+	contextKey   Key = "context"
+)
+
+// Syntax is how a field is written.
+type Syntax uint8
+
+// The ways to write a field.
+const (
+	InHeader  Syntax = iota // status: accepted
+	InLine                  // - **Status:** Accepted
+	InTable                 // | Status | Accepted |
+	InCell                  // a column of a record that is a row
+	InSection               // ## Status
+	InBadge                 // ![](…/status-accepted-green)
+	InTitle                 // [SUPERSEDED]
+	InProse                 // a date on a line of its own, or in a changelog
+)
+
+// A Field is a key and its value.
+type Field struct {
+	Key    Key
+	Syntax Syntax
+	Lines  source.Span // whole lines, with any bullet, without the last line end
+	Name   source.Span // the key as written
+	Value  source.Span
+	Text   string // the value, without quotes or comments
+}

@@ -1,0 +1,277 @@
+package record
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// RelationType is what one record claims of another.
+type RelationType string
+
+// The types of relation.
+const (
+	Supersedes   RelationType = "supersedes"
+	SupersededBy RelationType = "superseded-by"
+	Amends       RelationType = "amends"
+	AmendedBy    RelationType = "amended-by"
+	Resolves     RelationType = "resolves"
+	ResolvedBy   RelationType = "resolved-by"
+	FromRFC      RelationType = "rfc"
+	DecidedBy    RelationType = "decision"
+)
+
+var inverses = map[RelationType]RelationType{
+	Supersedes: SupersededBy, SupersededBy: Supersedes, Amends: AmendedBy, AmendedBy: Amends,
+	Resolves: ResolvedBy, ResolvedBy: Resolves, FromRFC: DecidedBy, DecidedBy: FromRFC,
+}
+
+// Inverse returns the claim that the other record would make, or "" if t is no relation.
+func (t RelationType) Inverse() RelationType { return inverses[t] }
+
+// A Relation is a claim on one other record.
+type Relation struct {
+	Type    RelationType
+	Target  Ref
+	Partial bool
+	Phrase  source.Span // the words that make the claim
+	Host    Key         // the field that holds it; empty on a line of its own
+}
+
+// A Ref names a record. A link's destination decides; otherwise Stem does, and then ID.
+type Ref struct {
+	Span    source.Span
+	Written string
+	Link    *markdown.Link
+	Stem    string // a file's name without its extension, from a stem, a path or a URL
+	URL     string
+	ID      ID
+	HasID   bool
+}
+
+// relationsIn finds the phrases with targets in a value. With anywhere unset, a phrase
+// must open a clause, which keeps a sentence that merely uses the word from counting.
+func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bool) {
+	c := cursor{text: p.doc.Text[:value.End], at: value.Start}
+	for opens, negated := true, false; !c.done(); {
+		before := c.at
+		c.skipDecoration()
+		if c.done() {
+			return
+		}
+		opens = opens || strings.ContainsAny(c.text[before:c.at], ".;,(:—–·\n")
+		if (opens || anywhere) && !negated && !p.doc.InLink(c.at) {
+			if ahead := c; p.relationAt(r, &ahead, host, !anywhere) {
+				c, opens = ahead, false
+				continue
+			}
+		}
+		word := c.word()
+		opens, negated = false, strings.EqualFold(word, "not") || strings.EqualFold(word, "never") || strings.EqualFold(word, "be")
+	}
+}
+
+// relationAt reads a phrase and its targets. With alone set, they must end their clause.
+func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
+	start := c.at
+	partial := c.partial()
+	var buf [32]byte
+	if peek := *c; !p.openers[string(appendFolded(buf[:0], peek.word()))] {
+		return false
+	}
+	relation, ok := longest(c, p.phrases, &partial)
+	if !ok {
+		return false
+	}
+	claim := Relation{Type: relation, Partial: partial, Phrase: source.Range(start, c.at), Host: host}
+	refs := p.targets(c, &claim.Partial, false)
+	if len(refs) == 0 || alone && !c.endsClause() {
+		return false
+	}
+	r.relate(claim, refs)
+	return true
+}
+
+// relationLine reads a line that is just a phrase and its targets.
+func (p *parser) relationLine(r *Record, line source.Span) {
+	c := cursor{text: p.doc.Text[:line.End], at: line.Start}
+	c.skip("*_")
+	known := len(r.Relations)
+	if p.relationAt(r, &c, "", true) && strings.Trim(c.rest(), " .*_") != "" {
+		r.Relations = r.Relations[:known]
+	}
+}
+
+// relationField reads the value of a field whose key is a relation.
+func (p *parser) relationField(r *Record, f Field, partial bool) {
+	claim := Relation{Type: RelationType(f.Key), Partial: partial, Phrase: f.Name, Host: f.Key}
+	c := cursor{text: p.doc.Text[:f.Value.End], at: f.Value.Start}
+	refs := p.targets(&c, &claim.Partial, true)
+	r.relate(claim, refs)
+}
+
+// impliedRelation reads the targets of "Superseded → D-9" or "Resolved on Monday (D-9)",
+// where the status word makes the claim.
+func (p *parser) impliedRelation(r *Record, f Field, status Status) {
+	claim := Relation{Partial: status.Partial, Phrase: status.Span, Host: StatusKey}
+	switch {
+	case status.Meaning == Superseded:
+		claim.Type = SupersededBy
+	case status.Meaning == Resolved && r.Kind() == Question:
+		claim.Type = ResolvedBy
+	default:
+		return
+	}
+	for _, known := range r.Relations {
+		if f.Value.Covers(known.Phrase) {
+			return
+		}
+	}
+	c := cursor{text: p.doc.Text[:f.Value.End], at: status.Span.End}
+	if date := ParseDate(c.text, source.Range(c.at, f.Value.End)); date.Found() && len(Words(c.text[c.at:date.Span.Start])) <= 1 && !p.doc.InLink(date.Span.Start) {
+		c.at = date.Span.End
+	}
+	c.skip(" *_,.;()—–")
+	c.takeWords("by", "see", "with", "via", "in", "as")
+	refs := p.targets(&c, &claim.Partial, false)
+	r.relate(claim, refs)
+}
+
+func (r *Record) relate(claim Relation, refs []Ref) {
+	if claim.Type == Resolves || claim.Type == ResolvedBy { // "Resolved" serves both sides
+		if claim.Type = Resolves; r.Kind() == Question {
+			claim.Type = ResolvedBy
+		}
+	}
+	for _, ref := range refs {
+		claim.Target = ref
+		r.Relations = append(r.Relations, claim)
+	}
+}
+
+var (
+	partOf      = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
+	partOfRef   = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
+	pluralOfRef = regexp.MustCompile(`^(?:ADR|RFC)s\s`)
+)
+
+// targets reads a list of targets, and leaves the cursor after the last.
+func (p *parser) targets(c *cursor, partial *bool, inField bool) (refs []Ref) {
+	ahead := *c
+	ahead.skip(" \t\r\n:*_→⇒=->\"'`")
+	*partial = ahead.partial() || *partial
+	ahead.skip(" \t:,")
+	if rest := ahead.rest(); rest != "" && strings.ContainsAny(rest[:1], "tpscTPSC") && ahead.take(partOf.FindString(rest)) && len(ahead.rest()) < len(rest) {
+		*partial = true
+	}
+	if strings.Contains(ahead.rest(), "s ") {
+		ahead.take(pluralOfRef.FindString(ahead.rest()))
+	}
+	for {
+		ref, ok := p.target(&ahead, inField || len(refs) > 0 && refs[0].Link == nil)
+		if !ok {
+			return refs
+		}
+		refs = append(refs, ref)
+		if ahead.skip("]\"'`*_"); !ahead.done() {
+			*partial = *partial || ahead.partialClause() || partOfRef.MatchString(ahead.rest())
+			ahead.partial()
+		}
+		*c = ahead
+		ahead.skip(" ")
+		if ahead.skipBetween("(", ")") {
+			*c = ahead
+		}
+		if ahead.skipBetween("#", "\n"); !ahead.separator() {
+			return refs
+		}
+	}
+}
+
+func (c *cursor) separator() bool {
+	before := c.at
+	c.skip(" \t\r\n,;&/+")
+	c.take("- ")
+	c.take("* ")
+	c.takeWords("and", "und", "et", "y", "e")
+	c.skip(" ")
+	return c.at > before || before > 0 && (c.text[before-1] == ' ' || c.text[before-1] == '\n')
+}
+
+func (c cursor) endsClause() bool {
+	c.skip(" \t*_\"'`")
+	return c.done() || !unicode.IsLetter([]rune(c.rest()[:min(4, len(c.rest()))])[0])
+}
+
+// target reads one target. A link to anything counts, so that a list goes on past it.
+func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
+	for ; !c.done(); c.at++ {
+		if links := p.doc.LinksIn(source.Range(c.at, c.at+1)); len(links) > 0 && links[0].Span.End <= len(c.text) {
+			link := &links[0]
+			c.at = link.Span.End
+			ref := Ref{Span: link.Span, Written: link.Target, Link: link}
+			if link.File == "" {
+				ref = urlRef(link.Span, link.Target)
+			}
+			return ref, true
+		}
+		if strings.IndexByte("[<\"'`*_ ", c.text[c.at]) < 0 {
+			break
+		}
+	}
+	token := c.rest()
+	if n := strings.IndexAny(token, " \t\r\n,;\"'`)]>|*"); n >= 0 {
+		token = token[:n]
+	}
+	token = strings.TrimRight(token, ".:")
+	ref, ok := ParseRef(token)
+	if w, isID := ReadID(c.rest()); isID && w.Len > len(token) && len(w.ID.Prefix) > 1 { // "ADR 12"
+		token, ref, ok = c.rest()[:w.Len], Ref{ID: w.ID, HasID: true}, true
+	}
+	if !ok {
+		return Ref{}, false
+	}
+	ref.Span, ref.Written = source.Range(c.at, c.at+len(token)), strings.Clone(token)
+	after := cursor{c.text, ref.Span.End}
+	if ref.ID.Prefix == "" && ref.Stem == "" && ref.URL == "" && token[0] != '0' {
+		// "2 older plans" and "2026" are not record numbers.
+		if list := after; !after.endsClause() && !list.takeWords("and") || len(token) == 4 && !inList {
+			return Ref{}, false
+		}
+	}
+	*c = after
+	return ref, true
+}
+
+// ParseRef reads one word that names a record: an id, a number, a stem, a path or a URL.
+func ParseRef(token string) (Ref, bool) {
+	token = strings.Clone(token)
+	if strings.Contains(token, "://") {
+		return urlRef(source.Span{}, token), true
+	}
+	ref := Ref{Written: token}
+	if id, ok := ParseID(token); ok {
+		ref.ID, ref.HasID = id, true
+	} else if number, digits := readNumber(token); digits > 0 && digits == len(token) {
+		ref.ID.Number, ref.HasID = number, true
+	} else if name, ok := ParseName(path.Base(token)); ok && (name.End < len(name.Stem) || IsMarkdown(token)) &&
+		(name.Prefix == "" || IsUsualPrefix(name.ID.Prefix) || IsMarkdown(token)) && (!strings.Contains(token, "/") || IsMarkdown(token)) {
+		ref.Stem, ref.ID, ref.HasID = name.Stem, name.ID, true
+	}
+	return ref, ref.HasID
+}
+
+func urlRef(span source.Span, url string) Ref {
+	ref := Ref{Span: span, Written: url, URL: url}
+	if file, _ := markdown.Resolve(".", url); IsMarkdown(file) {
+		ref.Stem = Stem(path.Base(file))
+		if name, ok := ParseName(ref.Stem); ok {
+			ref.ID, ref.HasID = name.ID, true
+		}
+	}
+	return ref
+}

@@ -1,0 +1,142 @@
+package record
+
+import (
+	"regexp"
+	"strings"
+
+	"declog/index/source"
+)
+
+// State is where a record stands.
+type State string
+
+// The states of a record.
+const (
+	InForce State = "in-force"
+	Open    State = "open"
+	Ended   State = "ended"
+	Unknown State = "unknown" // its status is a word that declog does not know
+)
+
+// Meaning is what a status word means, in any spelling or language.
+type Meaning string
+
+// The meanings of status words.
+const (
+	Accepted   Meaning = "accepted"
+	Proposed   Meaning = "proposed"
+	Draft      Meaning = "draft"
+	InReview   Meaning = "review"
+	Unanswered Meaning = "open"
+	Superseded Meaning = "superseded"
+	Deprecated Meaning = "deprecated"
+	Declined   Meaning = "rejected"
+	Withdrawn  Meaning = "withdrawn"
+	Resolved   Meaning = "resolved"
+)
+
+// Meanings lists every meaning.
+var Meanings = []Meaning{Accepted, Proposed, Draft, InReview, Unanswered, Superseded, Deprecated, Declined, Withdrawn, Resolved}
+
+// Meanings returns the statuses that a kind of record usually has, and in a strict log may have.
+func (k Kind) Meanings() []Meaning {
+	switch k {
+	case Question:
+		return []Meaning{Unanswered, Resolved, Withdrawn}
+	case RFC:
+		return []Meaning{Draft, InReview, Accepted, Declined, Withdrawn}
+	}
+	return []Meaning{Proposed, Accepted, Declined, Deprecated, Superseded}
+}
+
+// State returns the state of a record whose status has this meaning.
+func (m Meaning) State() State {
+	switch m {
+	case "":
+		return Unknown
+	case Accepted:
+		return InForce
+	case Proposed, Draft, InReview, Unanswered:
+		return Open
+	}
+	return Ended
+}
+
+// A Status is the value of a status field.
+type Status struct {
+	Text        string      // as written
+	Word        string      // the leading word or phrase, as written
+	Span        source.Span // of Word
+	Meaning     Meaning     // empty if the word is unknown
+	Language    Language
+	Partial     bool
+	Placeholder bool
+}
+
+// State returns the state that the status gives its record.
+func (s Status) State() State {
+	switch {
+	case s.Partial && s.Meaning == Resolved:
+		return Open
+	case s.Partial && s.Meaning.State() == Ended:
+		return InForce
+	}
+	return s.Meaning.State()
+}
+
+// Status reads the status that is written at value.
+func (v *Vocabulary) Status(text string, value source.Span) Status {
+	s := Status{Text: cleanValue(value.In(text)), Span: value}
+	c := cursor{text: text[:value.End], at: value.Start}
+	c.skipDecoration()
+	start := c.at
+	s.Partial = c.partial()
+	first := c
+	if found, ok := longest(&c, v.statuses, &s.Partial); ok {
+		s.Meaning, s.Language = found.meaning, found.language
+	} else if c = first; c.word() == "" {
+		s.Placeholder = IsPlaceholder(s.Text)
+		return s
+	}
+	s.Span = source.Range(start, c.at)
+	if s.Word = s.Text; s.Span.In(text) != s.Text {
+		s.Word = strings.Clone(s.Span.In(text))
+	}
+	s.Partial = s.Partial || s.Meaning.State() == Ended && c.partialClause()
+	if v.listsAlternatives(c) || s.Meaning == "" && IsPlaceholder(s.Text) || strings.HasPrefix(s.Text, "{") {
+		s.Meaning, s.Placeholder = "", true
+	}
+	return s
+}
+
+// listsAlternatives reports whether another status follows, as in a template's "Draft | Final".
+func (v *Vocabulary) listsAlternatives(c cursor) bool {
+	c.skip(" \\")
+	if !c.take("|") && !c.take("/") {
+		return false
+	}
+	c.partial()
+	_, ok := longest(&c, v.statuses, new(bool))
+	return ok
+}
+
+var comment = regexp.MustCompile(`(?s)<!--.*?-->`)
+
+// cleanValue returns a copy of a value without comments and enclosing quotes.
+func cleanValue(written string) string {
+	if strings.Contains(written, "<!--") {
+		written = strings.TrimSpace(comment.ReplaceAllString(written, ""))
+	}
+	if n := len(written); n > 1 && (written[0] == '"' || written[0] == '\'') && written[n-1] == written[0] {
+		written = written[1 : n-1]
+	}
+	return strings.Clone(written)
+}
+
+var placeholder = regexp.MustCompile(`(?i)^[*_\s]*(\{.*\}|<[^@:]*>|\[(list|insert|your|name)\b[^\]]*\]|\?+|tb[dac]|todo|\.{3}|…)[*_.\s]*$` +
+	`|^\W*(insert|fill in|your name)\b|\byyyy\b`)
+
+// IsPlaceholder reports whether a value is a template's prompt, or a note that the value is to come.
+func IsPlaceholder(value string) bool {
+	return (len(value) < 5 || strings.ContainsAny(value, "{<[(?.… -/*_")) && placeholder.MatchString(value)
+}

@@ -1,0 +1,41 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// An Edit replaces a span with new text.
+type Edit struct {
+	Span Span
+	New  string
+}
+
+// ErrOverlap means that edits overlap one another or reach outside their text.
+var ErrOverlap = errors.New("edits overlap")
+
+// SortEdits returns edits in text order. Insertions at one offset keep their order.
+func SortEdits(edits []Edit) []Edit {
+	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
+	})
+}
+
+// Apply returns text with edits made. All spans refer to the original text.
+func Apply(text string, edits []Edit) (string, error) {
+	var out strings.Builder
+	out.Grow(len(text))
+	done := 0
+	for _, e := range SortEdits(edits) {
+		if e.Span.Start < done || e.Span.End < e.Span.Start || e.Span.End > len(text) {
+			return "", ErrOverlap
+		}
+		out.WriteString(text[done:e.Span.Start])
+		out.WriteString(e.New)
+		done = e.Span.End
+	}
+	out.WriteString(text[done:])
+	return out.String(), nil
+}
