@@ -151,6 +151,9 @@ const (
 	contextKey   Key = "context"
 )
 
+// Keys lists the fields that configuration can give more names.
+var Keys = []Key{StatusKey, DateKey, OwnerKey, TitleKey, DomainKey, CommentsCloseKey, ReviewedKey, ReviewByKey, AppliesToKey, ForbidsKey, RequiresKey}
+
 // Syntax is how a field is written.
 type Syntax uint8
 

@@ -25,6 +25,9 @@ const (
 	DecidedBy    RelationType = "decision"
 )
 
+// RelationTypes lists every type of relation.
+var RelationTypes = []RelationType{Supersedes, SupersededBy, Amends, AmendedBy, Resolves, ResolvedBy, FromRFC, DecidedBy}
+
 var inverses = map[RelationType]RelationType{
 	Supersedes: SupersededBy, SupersededBy: Supersedes, Amends: AmendedBy, AmendedBy: Amends,
 	Resolves: ResolvedBy, ResolvedBy: Resolves, FromRFC: DecidedBy, DecidedBy: FromRFC,

@@ -14,6 +14,7 @@ type Dialect struct {
 	Fields       map[Key][]string
 	Statuses     map[Meaning][]string
 	Relations    map[RelationType][]string
+	Backlink     string         // what a question says before the decision that resolves it
 	HeadingLevel int            // of section records; 0 means 2 or 3
 	Ticket       *regexp.Regexp // besides the built-in forms
 	Extensions   []string       // of paths named in prose
@@ -63,6 +64,10 @@ func NewVocabulary(d Dialect) *Vocabulary {
 	}
 	for _, relation := range slices.Sorted(maps.Keys(d.Relations)) {
 		v.addPhrases(relation, d.Relations[relation])
+	}
+	if d.Backlink != "" {
+		v.addPhrases(ResolvedBy, []string{d.Backlink})
+		v.statuses[fold(Words(d.Backlink)[0])] = sense{Resolved, English}
 	}
 	return v
 }

@@ -1,0 +1,223 @@
+// Package config reads .declog.yaml and the files of other tools that declog honours.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"declog/index/record"
+)
+
+// Name is the configuration file, at the root of a workspace.
+const Name = ".declog.yaml"
+
+// OverlayVariable names a private file whose keys win over those of Name.
+const OverlayVariable = "DECLOG_OVERLAY"
+
+// Config is a workspace's configuration. Its tags drive decoding, the JSON Schema and the manual.
+type Config struct {
+	Logs       []Log             `key:"logs" doc:"Folders or files that are logs, besides those that declog finds."`
+	Exclude    []Glob            `key:"exclude" doc:"Globs of paths to skip. They stay valid link targets."`
+	Strict     *bool             `key:"strict" doc:"Whether every log is strict. By default, those whose records have adr: or rfc: numbers are."`
+	Rules      map[string]string `key:"rules" keys:"rules" values:"severities" doc:"Each rule's severity, or off."`
+	Thresholds Thresholds        `key:"thresholds" doc:"When the calendar and size rules fire."`
+	Words      Words             `key:"words" doc:"Spellings to read besides the built-in ones."`
+	Tickets    Tickets           `key:"tickets" doc:"What counts as a ticket for sunset-without-ticket."`
+	Extensions []string          `key:"extensions" doc:"The endings that make a word in prose a path, for dead-file-reference."`
+	Leaks      Leaks             `key:"leaks" doc:"A project's own terms for the leak audit and policy-leak."`
+
+	// Problems are the mistakes in the files. A key with a mistake keeps its default.
+	Problems []Problem
+	// Tracked holds the decision_ref of each entry in the tracker's export.
+	Tracked []string
+
+	root     string
+	defaults *Settings
+	folders  map[string]*Settings
+}
+
+// A Log is a log that is named outright. A plain string stands for its path.
+type Log struct {
+	Path   Path  `key:"path" doc:"The folder or file, from the root."`
+	Strict *bool `key:"strict" doc:"Whether this log is strict."`
+	Schema Path  `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
+}
+
+// Thresholds say when the calendar and size rules fire.
+type Thresholds struct {
+	FileLines         int `key:"file_lines" doc:"The lines that a file of several records may have. Default 350."`
+	StaleQuestionDays int `key:"stale_question_days" doc:"The days that a question may stay open. Default 60."`
+	StaleProposalDays int `key:"stale_proposal_days" doc:"The days that an ADR may stay proposed. Default 30."`
+	ReviewDays        int `key:"review_days" doc:"How far ahead a review sets review_by. Default 90."`
+}
+
+// Words extend the built-in spellings.
+type Words struct {
+	Fields    map[record.Key][]string          `key:"fields" keys:"fields" doc:"More names for each field."`
+	Statuses  map[record.Meaning][]string      `key:"statuses" keys:"statuses" doc:"More words for each status."`
+	Relations map[record.RelationType][]string `key:"relations" keys:"relations" doc:"More phrases for each relation."`
+}
+
+// Tickets say what counts as a ticket.
+type Tickets struct {
+	Pattern Pattern `key:"pattern" doc:"An RE2 pattern for a ticket's name."`
+	Export  Path    `key:"export" doc:"A JSON export of the tracker, whose entries name records in decision_ref."`
+}
+
+// Leaks are a project's own terms for business content.
+type Leaks struct {
+	Terms map[string][]string `key:"terms" keys:"signals" doc:"The terms of a signal, in place of the built-in ones. An empty list turns it off."`
+	Allow []string            `key:"allow" doc:"Terms that are never a signal in this project."`
+}
+
+// A Path is a path inside the root, cleaned and with slashes.
+type Path string
+
+// A Glob matches paths from the root.
+type Glob string
+
+// A Pattern is a regular expression that compiles.
+type Pattern string
+
+// Match reports whether the glob matches a path or a folder above it.
+func (g Glob) Match(file string) bool {
+	for ; file != "." && file != "/"; file = path.Dir(file) {
+		if doublestar.MatchUnvalidated(string(g), file) {
+			return true
+		}
+	}
+	return false
+}
+
+// A Problem is a mistake in a configuration file.
+type Problem struct {
+	Path    string // from the root; for the overlay, as its variable gives it
+	Line    int    // from 1
+	Message string
+}
+
+func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.Path, p.Line, p.Message) }
+
+// Settings are what applies to the files of one folder.
+type Settings struct {
+	Thresholds
+	Vocabulary     *record.Vocabulary
+	BacklinkPhrase string // such as "Resolved →"; empty to copy the log
+	House          string // the .clean-house.yaml that applies, if any
+}
+
+// Load reads the configuration of the workspace at root. rules are the valid rule names.
+func Load(root string, rules []string) *Config {
+	c := &Config{
+		Thresholds: Thresholds{FileLines: 350, StaleQuestionDays: 60, StaleProposalDays: 30, ReviewDays: 90},
+		root:       root, folders: map[string]*Settings{},
+	}
+	c.decodeFile(Name, c, rules)
+	if overlay := os.Getenv(OverlayVariable); overlay != "" && !c.decodeFile(overlay, c, rules) {
+		c.Problems = append(c.Problems, Problem{overlay, 1, OverlayVariable + " names this file, which does not exist"})
+	}
+	for _, log := range c.Logs {
+		if _, err := os.Stat(c.abs(string(log.Path))); err != nil {
+			c.Problems = append(c.Problems, Problem{Name, c.lineOf(string(log.Path)), fmt.Sprintf("the log %q does not exist", log.Path)})
+		}
+	}
+	c.Logs = slices.DeleteFunc(c.Logs, func(log Log) bool { return log.Path == "" })
+	c.loadTracker()
+	c.defaults = &Settings{Thresholds: c.Thresholds, Vocabulary: record.NewVocabulary(c.dialect())}
+	return c
+}
+
+func (c *Config) abs(file string) string {
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return filepath.Join(c.root, filepath.FromSlash(file))
+}
+
+// lineOf returns the first line of the configuration file that has text.
+func (c *Config) lineOf(text string) int {
+	written, _ := readSmall(c.abs(Name), maxSize)
+	before, _, found := strings.Cut(string(written), text)
+	if !found {
+		return 1
+	}
+	return strings.Count(before, "\n") + 1
+}
+
+func (c *Config) dialect() record.Dialect {
+	d := record.Dialect{Fields: c.Words.Fields, Statuses: c.Words.Statuses, Relations: c.Words.Relations}
+	for _, extension := range c.Extensions {
+		d.Extensions = append(d.Extensions, strings.TrimLeft(extension, "*."))
+	}
+	if c.Tickets.Pattern != "" {
+		d.Ticket = regexp.MustCompile(string(c.Tickets.Pattern))
+	}
+	return d
+}
+
+// For returns the settings of a file.
+func (c *Config) For(file string) *Settings {
+	for dir := file; len(c.folders) > 0 && dir != "."; {
+		dir = path.Dir(dir)
+		if s, ok := c.folders[dir]; ok {
+			return s
+		}
+	}
+	return c.defaults
+}
+
+// Excludes reports whether configuration leaves a path out.
+func (c *Config) Excludes(file string) bool {
+	return slices.ContainsFunc(c.Exclude, func(g Glob) bool { return g.Match(file) })
+}
+
+// LogAt returns the innermost named log that holds a path, or nil.
+func (c *Config) LogAt(file string) (found *Log) {
+	for i := range c.Logs {
+		log := &c.Logs[i]
+		if holds := log.Path == "." || strings.HasPrefix(file+"/", string(log.Path)+"/"); holds && (found == nil || len(log.Path) > len(found.Path)) {
+			found = log
+		}
+	}
+	return found
+}
+
+// Reads reports whether a change to a file changes the configuration.
+func (c *Config) Reads(file string) bool {
+	return file == Name || file == string(c.Tickets.Export) || slices.Contains(foreignNames, path.Base(file)) ||
+		c.abs(file) == c.abs(cmp.Or(os.Getenv(OverlayVariable), Name)) ||
+		slices.ContainsFunc(c.Logs, func(log Log) bool { return string(log.Schema) == file })
+}
+
+// RuleName returns the name that a spelling such as RULE-ANCHOR-DRIFT stands for.
+func RuleName(written string) string { return strings.TrimPrefix(strings.ToLower(written), "rule-") }
+
+// Signals are the kinds of business content that the leak audit looks for.
+var Signals = []string{"pricing", "customer-policy", "persona", "compliance", "product-scope", "commercial-reason", "product-question"}
+
+// choices returns the words that a keys or values tag allows.
+func choices(tag string, rules []string) []string {
+	return map[string][]string{
+		"rules":      rules,
+		"signals":    Signals,
+		"severities": {"error", "warning", "info", "hint", "off"},
+		"statuses":   words(record.Meanings),
+		"fields":     words(record.Keys),
+		"relations":  words(record.RelationTypes),
+	}[tag]
+}
+
+func words[S ~string](list []S) (out []string) {
+	for _, word := range list {
+		out = append(out, string(word))
+	}
+	return out
+}

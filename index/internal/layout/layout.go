@@ -1,0 +1,196 @@
+// Package layout decides, from names and the shapes of files, what is a log and what is a series.
+package layout
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"declog/index/record"
+)
+
+// A File is a markdown file and what looks like records in it.
+type File struct {
+	Path   string
+	Groups []Group
+
+	// Log is the path of the log that holds the file, if any. Arrange sets it.
+	Log string
+	// Series has an entry for each group, zero for those that are not records. Arrange sets it.
+	Series []Series
+}
+
+// A Group is the records of one file that share a prefix and a form.
+type Group struct {
+	Prefix     string
+	Form       record.Form
+	Evidence   record.Evidence
+	Unprefixed bool
+	Dated      bool
+	// First is the number of a whole-file record. For other forms it is 1 if the group starts a series.
+	First int
+}
+
+// A Series is a run of numbers. Dir is where it starts: its log, or a subfolder that counts afresh.
+type Series struct{ Log, Dir, Prefix string }
+
+type folder struct {
+	path     string
+	files    []*File
+	hint     hint
+	named    string // the named log that holds it
+	inherits bool   // its hint is from a folder above
+	whole    bool   // all its files are in the log, not only those with records
+	log      string
+}
+
+type arranger struct {
+	rootName string
+	named    func(file string) string
+	folders  map[string]*folder
+}
+
+// Arrange sets the Log and Series of each file. named returns the log that configuration puts a path in.
+func Arrange(files []*File, rootName string, named func(file string) string) {
+	a := &arranger{rootName: rootName, named: named, folders: map[string]*folder{}}
+	for _, f := range files {
+		f.Log, f.Series = "", make([]Series, len(f.Groups))
+		dir := a.folder(path.Dir(f.Path))
+		dir.files = append(dir.files, f)
+	}
+	var folders []*folder
+	for _, dir := range slices.SortedFunc(maps.Keys(a.folders), parentsFirst) {
+		folders = append(folders, a.folders[dir])
+	}
+	for _, dir := range folders {
+		a.adopt(dir)
+	}
+	for _, dir := range folders {
+		a.enclose(dir)
+	}
+	a.joinCompanions(folders)
+	for _, dir := range folders {
+		dir.assign()
+	}
+	dropRepeats(files)
+	number(folders)
+}
+
+func parentsFirst(a, b string) int {
+	if a == "." || b != "." && a < b {
+		return -1
+	}
+	return 1
+}
+
+func (a *arranger) folder(dir string) *folder {
+	if known := a.folders[dir]; known != nil {
+		return known
+	}
+	f := &folder{path: dir, hint: hintOf(path.Base(dir)), named: a.named(dir)}
+	if dir == "." {
+		f.hint = hintOf(a.rootName)
+	} else if parent := a.folder(path.Dir(dir)); f.hint != strong && parent.hint == strong && (parent.path != "." || f.hint == weak) {
+		f.hint, f.inherits = strong, true
+	}
+	if f.named != "" {
+		f.hint = strong
+	}
+	a.folders[dir] = f
+	return f
+}
+
+// enclose puts a folder in the log above it, or makes it one.
+func (a *arranger) enclose(dir *folder) {
+	parent := a.folders[path.Dir(dir.path)]
+	hasRecords := slices.ContainsFunc(dir.files, (*File).hasRecords)
+	switch {
+	case dir.named != "":
+		dir.log, dir.whole = dir.named, true
+	case dir.path == "." && hasRecords:
+		dir.log = "."
+	case dir.path == ".":
+	case parent.path == "." && parent.whole && hasRecords && (dir.hint != strong || dir.inherits),
+		parent.path != "." && parent.whole && parent.log != "" && (dir.hint != strong || dir.inherits || parent.hint == strong):
+		dir.log, dir.whole = parent.log, true
+	case hasRecords:
+		// A log starts at the topmost folder that is named as one, whether or not that has records.
+		top := dir
+		for above := parent; top.inherits && above.path != "."; above = a.folders[path.Dir(above.path)] {
+			top = above
+		}
+		dir.log = top.path
+		if top != dir {
+			a.cover(top)
+		}
+	}
+}
+
+// cover makes a log of a folder and of everything under it that is not yet in one.
+func (a *arranger) cover(top *folder) {
+	for _, dir := range a.folders {
+		if Holds(top.path, dir.path) && dir.log == "" {
+			dir.log, dir.whole = top.path, true
+		}
+	}
+}
+
+// joinCompanions makes one log of sibling folders such as decisions/, questions/ and rejected/.
+func (a *arranger) joinCompanions(folders []*folder) {
+	for _, companion := range folders {
+		if companion.log != companion.path || !slices.Contains(companions, path.Base(companion.path)) {
+			continue
+		}
+		parent := a.folders[path.Dir(companion.path)]
+		for _, dir := range folders {
+			name := path.Base(dir.log)
+			if dir.log != "" && dir.named == "" && path.Dir(dir.log) == parent.path && (name == "decisions" || slices.Contains(companions, name)) {
+				dir.log = parent.path
+			}
+		}
+		if parent.hint != none || parent.log != "" {
+			parent.log, parent.whole = parent.path, parent.whole || parent.hint != none
+		}
+	}
+}
+
+// assign gives the folder's files their log.
+func (dir *folder) assign() {
+	var members []*File
+	for _, f := range dir.files {
+		if f.Log == "" && dir.log != "" && (dir.whole || f.hasRecords()) {
+			members = append(members, f)
+		}
+	}
+	apart := dir.log == dir.path && !dir.whole && len(members) == 1 && members[0].Groups[0].Form != record.WholeFile ||
+		dir.hint != strong && dir.path != "." && countAfresh(members)
+	for _, f := range members {
+		if f.Log = dir.log; apart && f.hasRecords() {
+			f.Log = f.Path
+		}
+	}
+}
+
+// countAfresh reports whether most files begin one prefix at 1, as design documents that
+// each list their own decisions do.
+func countAfresh(files []*File) bool {
+	starts, all := map[string]int{}, map[string]int{}
+	for _, f := range files {
+		for i, g := range f.Groups {
+			if g.Form != record.WholeFile && f.Series[i].Prefix != "" {
+				starts[g.Prefix] += g.First
+				all[g.Prefix]++
+			}
+		}
+	}
+	for prefix, n := range starts {
+		if n > 1 && 2*n > all[prefix] {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *File) hasRecords() bool {
+	return slices.ContainsFunc(f.Series, func(s Series) bool { return s.Prefix != "" })
+}

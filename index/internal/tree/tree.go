@@ -1,0 +1,142 @@
+// Package tree knows which paths of a workspace exist, and which of them declog skips.
+package tree
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/git-pkgs/gitignore"
+
+	"declog/index/config"
+	"declog/index/internal/layout"
+)
+
+// A Tree is the files under a root. It lists a folder only when asked, and remembers the answer.
+// Its methods are safe for concurrent use.
+type Tree struct {
+	root    string
+	config  *config.Config
+	named   []string
+	shallow bool
+
+	mu       sync.Mutex
+	ignores  *gitignore.Matcher
+	listings map[string]map[string]bool // whether each name in a folder is a folder
+	all      []string
+	byBase   map[string][]string
+}
+
+// New returns the tree at root. Named paths are never skipped. A shallow tree has no subfolders.
+func New(root string, c *config.Config, named []string, shallow bool) *Tree {
+	t := &Tree{root: root, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]map[string]bool{}}
+	t.addIgnores(".git/info/exclude", "")
+	return t
+}
+
+// Abs returns where a path is on disk.
+func (t *Tree) Abs(file string) string { return filepath.Join(t.root, filepath.FromSlash(file)) }
+
+// Stat reports whether a path exists in exactly this letter case, and whether it is a folder.
+func (t *Tree) Stat(file string) (exists, isDir bool) {
+	if file == "." || path.Base(file) == ".." {
+		return true, true
+	}
+	if _, inFolder := t.Stat(path.Dir(file)); !inFolder {
+		return false, false
+	}
+	isDir, exists = t.listing(path.Dir(file))[path.Base(file)]
+	return exists, isDir
+}
+
+// List returns the names in a folder, sorted. A folder's name ends in a slash.
+func (t *Tree) List(dir string) (names []string) {
+	for name, isDir := range t.listing(dir) {
+		if isDir {
+			name += "/"
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (t *Tree) listing(dir string) map[string]bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	names, ok := t.listings[dir]
+	if !ok {
+		entries, _ := os.ReadDir(t.Abs(dir)) // a folder that cannot be read holds nothing to link to
+		names = make(map[string]bool, len(entries))
+		for _, entry := range entries {
+			names[entry.Name()] = entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isDir(t.Abs(path.Join(dir, entry.Name())))
+		}
+		t.listings[dir] = names
+	}
+	return names
+}
+
+func isDir(abs string) bool {
+	info, err := os.Stat(abs)
+	return err == nil && info.IsDir()
+}
+
+// All returns every file that is not skipped, sorted.
+func (t *Tree) All() []string {
+	all, _ := t.everything()
+	return all
+}
+
+// Named returns the files with a base name, in any letter case.
+func (t *Tree) Named(base string) []string {
+	_, byBase := t.everything()
+	return byBase[strings.ToLower(base)]
+}
+
+func (t *Tree) everything() ([]string, map[string][]string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.byBase == nil {
+		t.all, t.byBase = nil, map[string][]string{}
+		w := walker{Tree: t, wants: func(string) bool { return true }}
+		w.walk(".")
+		t.all = slices.Sorted(slices.Values(w.Files))
+		for _, file := range t.all {
+			base := strings.ToLower(path.Base(file))
+			t.byBase[base] = append(t.byBase[base], file)
+		}
+	}
+	return t.all, t.byBase
+}
+
+// Forget drops what is remembered of a path that changed on disk, and reports whether
+// an earlier answer may now be wrong.
+func (t *Tree) Forget(file string) (stale bool) {
+	info, err := os.Lstat(t.Abs(file))
+	isFile := err == nil && info.Mode().IsRegular()
+	skipped := t.Skips(file, err == nil && info.IsDir())
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if _, known := slices.BinarySearch(t.all, file); t.byBase != nil && !skipped && (!isFile || !known) {
+		t.all, t.byBase, stale = nil, nil, true
+	}
+	if wasDir, known := t.listings[path.Dir(file)][path.Base(file)]; known && !wasDir && isFile {
+		return stale
+	}
+	for dir, names := range t.listings {
+		below, isAbove := strings.CutPrefix(file, dir+"/")
+		if dir == "." {
+			below, isAbove = file, true
+		}
+		next, _, deeper := strings.Cut(below, "/")
+		if layout.Holds(file, dir) || isAbove && (!deeper || !names[next] || !isDir(t.Abs(path.Join(dir, next)))) {
+			delete(t.listings, dir)
+			stale = true
+		}
+	}
+	return stale
+}

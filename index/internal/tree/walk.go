@@ -1,0 +1,148 @@
+package tree
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/internal/layout"
+)
+
+// A Walk is what a walk found.
+type Walk struct {
+	Files      []string
+	Dirs       []string
+	Unreadable map[string]error // folders
+}
+
+type walker struct {
+	*Tree
+	Walk
+	wants func(name string) bool
+	first bool // ignore files and other tools' settings are not yet read
+}
+
+// Scan walks the whole tree for the files whose name it wants, and reads ignore files and
+// other tools' settings on its way. Call it once, before any other method.
+func (t *Tree) Scan(wants func(name string) bool) Walk {
+	w := walker{Tree: t, wants: wants, first: true}
+	w.walk(".")
+	return w.Walk
+}
+
+// Walk returns the wanted files under a folder that is not skipped.
+func (t *Tree) Walk(dir string, wants func(name string) bool) Walk {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	w := walker{Tree: t, wants: wants}
+	w.walk(dir)
+	return w.Walk
+}
+
+func (w *walker) walk(dir string) {
+	entries, err := os.ReadDir(w.Abs(dir))
+	if err != nil && !os.IsNotExist(err) {
+		if w.Unreadable == nil {
+			w.Unreadable = map[string]error{}
+		}
+		w.Unreadable[dir] = err
+	}
+	for _, entry := range entries {
+		if entry.Name() == ".git" && dir != "." && !w.leadsToNamed(dir) {
+			return
+		}
+	}
+	w.Dirs = append(w.Dirs, dir)
+	for _, entry := range entries {
+		if w.first && entry.Name()[0] == '.' {
+			w.honour(dir, entry.Name())
+		}
+	}
+	// Inside a skipped folder, only the way to a named path is open.
+	passing := dir != "." && w.leadsToNamed(dir) && w.skipsAbove(dir, true)
+	for _, entry := range entries {
+		if !entry.IsDir() && !w.wants(entry.Name()) {
+			continue
+		}
+		switch file := path.Join(dir, entry.Name()); {
+		case !w.leadsToNamed(file) && (passing || entry.Type()&fs.ModeSymlink != 0 || w.skips(file, entry.IsDir())):
+		case entry.IsDir():
+			w.walk(file)
+		default:
+			w.Files = append(w.Files, file)
+		}
+	}
+}
+
+func (w *walker) honour(dir, name string) {
+	if name == ".gitignore" {
+		w.addIgnores(path.Join(dir, name), strings.TrimPrefix(dir+"/", "./"))
+	}
+	w.config.Honour(path.Join(dir, name))
+}
+
+func (t *Tree) addIgnores(file, dir string) {
+	if text, err := Read(t.Abs(file)); err == nil {
+		t.ignores.AddPatterns([]byte(text), strings.TrimSuffix(dir, "/"))
+	}
+}
+
+var (
+	skippedNames = []string{".git", "node_modules", "vendor", "testdata", "fixtures", "__fixtures__", "legacy", ".venv", "site-packages"}
+	// A log may have a subfolder called "build", for the decisions about it.
+	buildNames = []string{"build", "dist", "out", "target", "_build", "_site", ".next", ".docusaurus"}
+)
+
+// Skips reports whether a path is left out, by itself or with a folder above it.
+func (t *Tree) Skips(file string, isDir bool) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return !t.leadsToNamed(file) && t.skipsAbove(file, isDir)
+}
+
+func (t *Tree) skipsAbove(file string, isDir bool) bool {
+	for ; file != "." && !t.isNamed(file); file, isDir = path.Dir(file), true {
+		if t.skips(file, isDir) || isDir && exists(t.Abs(file+"/.git")) {
+			return true
+		}
+		if info, err := os.Lstat(t.Abs(file)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func exists(abs string) bool {
+	_, err := os.Lstat(abs)
+	return err == nil
+}
+
+func (t *Tree) skips(file string, isDir bool) bool {
+	if !isDir {
+		return t.config.Excludes(file) || t.ignores.Match(file)
+	}
+	name := path.Base(file)
+	if name[0] == '_' || slices.Contains(buildNames, name) {
+		inLog := layout.NamesLog(path.Dir(file)) || t.config.LogAt(path.Dir(file)) != nil
+		if inLog == (name[0] == '_') || slices.Contains(buildNames, name) && !inLog {
+			return true
+		}
+	}
+	return t.shallow || name == ".." || slices.Contains(skippedNames, name) || t.config.Excludes(file) || t.ignores.Match(file+"/")
+}
+
+func (t *Tree) isNamed(file string) bool {
+	log := t.config.LogAt(file)
+	return slices.Contains(t.named, file) || log != nil && string(log.Path) == file
+}
+
+func (t *Tree) leadsToNamed(file string) bool {
+	for _, log := range t.config.Logs {
+		if layout.Holds(file, string(log.Path)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.named, func(named string) bool { return layout.Holds(file, named) })
+}
