@@ -192,7 +192,7 @@ func (c *Config) LogAt(file string) (found *Log) {
 
 // Reads reports whether a change to a file changes the configuration.
 func (c *Config) Reads(file string) bool {
-	return file == Name || file == string(c.Tickets.Export) || slices.Contains(foreignNames, path.Base(file)) ||
+	return file == Name || file == string(c.Tickets.Export) || slices.Contains(ForeignNames, path.Base(file)) ||
 		c.abs(file) == c.abs(cmp.Or(os.Getenv(OverlayVariable), Name)) ||
 		slices.ContainsFunc(c.Logs, func(log Log) bool { return string(log.Schema) == file })
 }

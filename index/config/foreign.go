@@ -21,7 +21,8 @@ const (
 	maxExportSize = 64 << 20
 )
 
-var foreignNames = []string{adrDir, log4brains, cleanHouse}
+// ForeignNames are the files of other tools that declog honours.
+var ForeignNames = []string{adrDir, log4brains, cleanHouse}
 
 // Honour reads a file if it is another tool's that declog honours. Folders must come parents first.
 func (c *Config) Honour(file string) {

@@ -41,6 +41,7 @@ type folder struct {
 	named    string // the named log that holds it
 	inherits bool   // its hint is from a folder above
 	whole    bool   // all its files are in the log, not only those with records
+	aside    bool   // it is a log's folder of drafts or assets, such as _drafts
 	log      string
 }
 
@@ -63,6 +64,11 @@ func Arrange(files []*File, rootName string, named func(file string) string) {
 		folders = append(folders, a.folders[dir])
 	}
 	for _, dir := range folders {
+		// The walk skips such folders where names show a log; this covers logs found by content.
+		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && (parent.aside || parent.whole && path.Base(dir.path)[0] == '_') && dir.hint != strong {
+			dir.aside = true
+			continue
+		}
 		a.adopt(dir)
 	}
 	for _, dir := range folders {
@@ -109,7 +115,7 @@ func (a *arranger) enclose(dir *folder) {
 		dir.log, dir.whole = dir.named, true
 	case dir.path == "." && hasRecords:
 		dir.log = "."
-	case dir.path == ".":
+	case dir.path == "." || dir.aside:
 	case parent.path == "." && parent.whole && hasRecords && (dir.hint != strong || dir.inherits),
 		parent.path != "." && parent.whole && parent.log != "" && (dir.hint != strong || dir.inherits || parent.hint == strong):
 		dir.log, dir.whole = parent.log, true

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index/config"
 	"declog/index/internal/layout"
 )
 
@@ -32,13 +33,17 @@ func (t *Tree) Scan(wants func(name string) bool) Walk {
 	return w.Walk
 }
 
-// Walk returns the wanted files under a folder that is not skipped.
-func (t *Tree) Walk(dir string, wants func(name string) bool) Walk {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	w := walker{Tree: t, wants: wants}
-	w.walk(dir)
-	return w.Walk
+// Approach is Scan for one file: it reads only the ignore files and settings above it.
+func (t *Tree) Approach(file string) {
+	if file != "." {
+		dir := path.Dir(file)
+		t.Approach(dir)
+		for _, name := range append([]string{".gitignore"}, config.ForeignNames...) {
+			if exists(t.Abs(path.Join(dir, name))) {
+				t.honour(dir, name)
+			}
+		}
+	}
 }
 
 func (w *walker) walk(dir string) {
@@ -76,11 +81,11 @@ func (w *walker) walk(dir string) {
 	}
 }
 
-func (w *walker) honour(dir, name string) {
+func (t *Tree) honour(dir, name string) {
 	if name == ".gitignore" {
-		w.addIgnores(path.Join(dir, name), strings.TrimPrefix(dir+"/", "./"))
+		t.addIgnores(path.Join(dir, name), strings.TrimPrefix(dir+"/", "./"))
 	}
-	w.config.Honour(path.Join(dir, name))
+	t.config.Honour(path.Join(dir, name))
 }
 
 func (t *Tree) addIgnores(file, dir string) {
@@ -124,11 +129,9 @@ func (t *Tree) skips(file string, isDir bool) bool {
 		return t.config.Excludes(file) || t.ignores.Match(file)
 	}
 	name := path.Base(file)
-	if name[0] == '_' || slices.Contains(buildNames, name) {
-		inLog := layout.NamesLog(path.Dir(file)) || t.config.LogAt(path.Dir(file)) != nil
-		if inLog == (name[0] == '_') || slices.Contains(buildNames, name) && !inLog {
-			return true
-		}
+	inLog := func() bool { return layout.NamesLog(path.Dir(file)) || t.config.LogAt(path.Dir(file)) != nil }
+	if name[0] == '_' && inLog() || slices.Contains(buildNames, name) && !inLog() {
+		return true
 	}
 	return t.shallow || name == ".." || slices.Contains(skippedNames, name) || t.config.Excludes(file) || t.ignores.Match(file+"/")
 }

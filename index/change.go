@@ -1,0 +1,222 @@
+package index
+
+import (
+	"hash/maphash"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/internal/layout"
+	"declog/index/record"
+)
+
+// A Key stands for one thing that can be read from a snapshot, such as one anchor of one file.
+// A reader needs to run again only when a change names a key that it read.
+type Key uint64
+
+// Changes are what happened to a workspace since they were last taken.
+type Changes struct {
+	All   bool            // anything may have changed
+	Files map[string]bool // changed, created or removed
+	Keys  map[Key]bool
+}
+
+func newChanges() Changes { return Changes{Files: map[string]bool{}, Keys: map[Key]bool{}} }
+
+type topic uint8
+
+const (
+	aboutText    topic = iota // any byte of a file
+	aboutFile                 // whether a file is there, in a log, and legible
+	aboutAnchor               // one anchor, and the record that holds it
+	aboutAnchors              // all the anchors of a file
+	aboutSlug                 // one anchor in any file
+	aboutNumber               // the records with a number
+	aboutStem                 // the records with a file name
+	aboutClaims               // the relations that name something
+	aboutMembers              // the ids, titles and statuses of a log
+	aboutHabits
+	aboutDisk // which paths exist, and the files that are not indexed
+)
+
+func keyOf(t topic, a, b string, n int) Key {
+	const odd = 0x9e3779b97f4a7c15
+	return Key(((maphash.String(seed, a)*odd+maphash.String(seed, b))*odd+uint64(n))*odd + uint64(t))
+}
+
+// claimKey files a relation under what it names, as far as its own text shows.
+func claimKey(ref record.Ref) Key {
+	id := ref.ID
+	if ref.Link != nil {
+		var ok bool
+		if id, ok = record.LinkedID(ref.Link); !ok {
+			return keyOf(aboutClaims, ref.Link.File, "", 0)
+		}
+	}
+	return keyOf(aboutClaims, id.Stem, "", id.Number)
+}
+
+// facts adds, for each key that a file answers, a digest of the answer times sign.
+// What is left after adding the old file and taking away the new one has changed.
+func (f *File) facts(sum map[Key]uint64, sign uint64) {
+	if f == nil {
+		return
+	}
+	note := func(key Key, digest uint64) { sum[key] += sign * (digest | 1) }
+	type standing struct {
+		log     string
+		garbled bool
+	}
+	note(keyOf(aboutText, f.Path, "", 0), f.hash)
+	note(keyOf(aboutFile, f.Path, "", 0), maphash.Comparable(seed, standing{f.layout.Log, f.Garbled}))
+	digests := make(map[*Record]uint64, len(f.Records))
+	for _, r := range f.Records {
+		digest := r.digest()
+		digests[r] = digest
+		note(keyOf(aboutNumber, r.ID.Stem, "", r.ID.Number), digest)
+		note(keyOf(aboutMembers, f.Log.Path, "", 0), digest*3+maphash.String(seed, r.Title)<<1)
+		if r.Form == record.WholeFile {
+			note(keyOf(aboutStem, stemOf(f.Path), "", 0), digest)
+			note(keyOf(aboutAnchor, f.Path, "", 0), digest)
+		}
+		for _, claim := range r.Relations {
+			note(claimKey(claim.Target), digest)
+		}
+	}
+	for name, offset := range f.Anchors() {
+		place := maphash.String(seed, name)*3 + maphash.String(seed, f.Path)<<1
+		if r := f.RecordAt(offset); r != nil && r.Form != record.WholeFile {
+			note(keyOf(aboutAnchor, f.Path, name, 0), digests[r])
+		}
+		note(keyOf(aboutAnchor, f.Path, name, 0), place)
+		note(keyOf(aboutAnchors, f.Path, "", 0), place)
+		note(keyOf(aboutSlug, name, "", 0), place)
+	}
+}
+
+// digest covers what a rule may read of a record in another file without watching that file.
+func (r *Record) digest() uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	write := func(parts ...string) {
+		for _, part := range parts {
+			maphash.WriteComparable(&h, part)
+		}
+	}
+	write(r.File.Path, r.Series.Dir, r.ID.Prefix, r.Label, r.Slug, r.Status.Text)
+	for _, claim := range r.Relations {
+		write(string(claim.Type), claim.Target.Written)
+		maphash.WriteComparable(&h, claim.Partial)
+	}
+	return h.Sum64()
+}
+
+// apply puts files in place of those at their paths, nil for one that is gone, and notes what changed.
+func (s *state) apply(batch map[string]*File, changes *Changes) {
+	sum, reshaped := map[Key]uint64{}, false
+	habits, claims := s.habitsByPlace(), s.claimsDigest()
+	for file, f := range batch {
+		old := s.files[file]
+		if old == nil && f == nil || old != nil && f != nil && old.hash == f.hash && old.Unreadable == f.Unreadable {
+			delete(batch, file)
+			continue
+		}
+		changes.Files[file] = true
+		old.facts(sum, 1)
+		if old != nil {
+			s.unlink(old)
+			s.withdraw(old)
+			delete(s.files, file)
+		}
+		if f != nil {
+			s.files[file] = f
+			s.link(f)
+		}
+		if old == nil || f == nil {
+			sum[keyOf(aboutDisk, "", "", 0)] = 1
+			reshaped = reshaped || record.IsMarkdown(file)
+		} else if slices.Equal(old.layout.Groups, f.layout.Groups) && old.Garbled == f.Garbled {
+			f.Log, f.layout = old.Log, old.layout
+			s.enrol(f)
+		} else {
+			reshaped = true
+		}
+	}
+	if reshaped {
+		changes.All = s.rearrange(batch) || changes.All
+	}
+	for _, f := range batch {
+		f.facts(sum, ^uint64(0))
+		if f != nil && f.Log != nil && !reshaped {
+			for _, series := range f.Log.Series {
+				s.habits[series] = series.habits()
+			}
+		}
+	}
+	if !maps.EqualFunc(habits, s.habitsByPlace(), Habits.equal) {
+		sum[keyOf(aboutHabits, "", "", 0)] = 1
+	}
+	for key, left := range sum {
+		if left != 0 {
+			changes.Keys[key] = true
+		}
+	}
+	if claims != s.claimsDigest() {
+		s.loadSources()
+		changes.All = true
+	}
+}
+
+// rearrange arranges afresh, and reports whether that touched more than the batch.
+func (s *state) rearrange(batch map[string]*File) bool {
+	before := make(map[*File]layout.File, len(s.files))
+	for file, f := range s.files {
+		if batch[file] == nil {
+			before[f] = f.layout
+		}
+	}
+	outline := func() (list []string) {
+		for _, log := range s.logs {
+			list = append(list, log.Path)
+			for _, series := range log.Series {
+				list = append(list, series.Dir, series.Prefix)
+			}
+		}
+		return list
+	}
+	logs := outline()
+	s.arrange()
+	for f, was := range before {
+		if f.layout.Log != was.Log || !slices.Equal(f.layout.Series, was.Series) {
+			return true
+		}
+	}
+	return !slices.Equal(logs, outline())
+}
+
+type placedHabits = map[layout.Series]Habits
+
+func (s *state) habitsByPlace() placedHabits {
+	placed := make(placedHabits, len(s.series))
+	for key, series := range s.series {
+		placed[key] = s.habits[series]
+	}
+	// Whether a log has illegible files is read with its habits.
+	for _, log := range s.logs {
+		if log.garbled > 0 {
+			placed[layout.Series{Log: log.Path}] = Habits{}
+		}
+	}
+	return placed
+}
+
+func (s *state) claimsDigest() string {
+	var out strings.Builder
+	for _, r := range s.checking {
+		for _, claim := range r.Claims {
+			out.WriteString(path.Join(r.File.Path, r.Label, string(claim.Key)) + claim.Pattern + strings.Join(claim.Globs, "\n") + "\n")
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,182 @@
+package index
+
+import (
+	"errors"
+	"hash/maphash"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"declog/index/internal/layout"
+	"declog/index/internal/tree"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// A File is the summary of a markdown file, or of a source file that concerns a log.
+type File struct {
+	Path string // from the root, with slashes
+	markdown.Outline
+	Log      *Log // nil outside any log
+	Records  []*Record
+	Mentions []record.Mention
+	Listings []record.Listing
+	Problems []markdown.Problem // in its front matter
+	Template bool
+	Source   bool // not markdown: only its mentions are known
+	Named    bool // by the user, so that it is checked even outside a log
+
+	// Unreadable is why the file must not be rewritten, if it must not.
+	Unreadable string
+	// Garbled is set when its summary cannot be trusted either.
+	Garbled bool
+
+	candidates []record.Record
+	layout     layout.File
+	hash       uint64
+}
+
+// A Record is a record in its place in a log.
+type Record struct {
+	*record.Record
+	File   *File
+	Series *Series
+}
+
+// Location returns where the record is named.
+func (r *Record) Location() source.Location {
+	return source.Location{Path: r.File.Path, Span: r.Name()}
+}
+
+// RecordAt returns the record that holds an offset, or nil.
+func (f *File) RecordAt(offset int) *Record {
+	i, _ := slices.BinarySearchFunc(f.Records, offset, func(r *Record, offset int) int { return r.Span.End - offset - 1 })
+	switch {
+	case i < len(f.Records) && f.Records[i].Span.Has(offset):
+		return f.Records[i]
+	case i > 0 && f.Records[i-1].Span.End == offset: // a cursor at the end of a row or of the file
+		return f.Records[i-1]
+	}
+	return nil
+}
+
+// Whole returns the record that is the whole file, or nil.
+func (f *File) Whole() *Record {
+	if len(f.Records) == 1 && f.Records[0].Form == record.WholeFile {
+		return f.Records[0]
+	}
+	return nil
+}
+
+// Location returns a span of the file as a location.
+func (f *File) Location(span source.Span) source.Location {
+	return source.Location{Path: f.Path, Span: span}
+}
+
+// IsChangelog reports whether the file tells history, in which old decisions rightly appear.
+func (f *File) IsChangelog() bool { return !f.Source && layout.IsChangelog(f.Path) }
+
+var seed = maphash.MakeSeed()
+
+// load reads and parses a file. It returns nil if the file is gone.
+func (s *state) load(file string) *File {
+	text, encoded, err := s.read(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	f := s.parse(file, text)
+	var pathError *fs.PathError
+	switch {
+	case errors.As(err, &pathError):
+		f.Unreadable, f.Garbled = pathError.Err.Error(), true
+	case err != nil:
+		f.Unreadable, f.Garbled = err.Error(), true
+	case encoded && !f.Garbled:
+		f.Unreadable = "it is UTF-16, not UTF-8"
+	}
+	return f
+}
+
+// read returns a file's text, and whether that differs from its bytes.
+func (s *state) read(file string) (text string, encoded bool, err error) {
+	raw, err := tree.Read(s.tree.Abs(file))
+	if err != nil || utf8.ValidString(raw) {
+		return raw, false, err
+	}
+	text, _, err = transform.String(unicode.BOMOverride(transform.Nop), raw)
+	return text, true, err
+}
+
+func (s *state) parse(file, text string) *File {
+	f := &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
+	f.layout.Path = file
+	if !utf8.ValidString(text) {
+		f.Unreadable, f.Garbled = "it is not valid UTF-8", true
+	} else if strings.IndexByte(text, 0) >= 0 {
+		f.Unreadable, f.Garbled = "it holds NUL bytes, as binary data and UTF-16 without a BOM do", true
+	}
+	if f.Source {
+		if !f.Garbled && len(text) <= markdown.MaxSize {
+			f.Mentions = slices.Clone(record.FindMentions(text, source.Range(0, len(text))))
+		}
+		return f
+	}
+	doc, err := markdown.Parse(file, text)
+	if err != nil && !f.Garbled {
+		f.Unreadable, f.Garbled = err.Error(), true
+	}
+	page := s.config.For(file).Vocabulary.Parse(file, doc)
+	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
+	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
+	f.layout.Groups = groupsOf(f.candidates)
+	return f
+}
+
+// groupsOf gives a file's shape. While that stays the same, an edit moves no file between logs.
+func groupsOf(candidates []record.Record) (groups []layout.Group) {
+	var votes [][record.Certain + 1]int
+	for i := range candidates {
+		r := &candidates[i]
+		n := groupIndex(groups, r)
+		if n < 0 {
+			n, votes = len(groups), append(votes, [record.Certain + 1]int{})
+			groups = append(groups, layout.Group{Prefix: r.ID.Prefix, Form: r.Form, Unprefixed: r.Unprefixed, Dated: r.ID.Stem != ""})
+		}
+		if r.Form == record.WholeFile {
+			groups[n].First = r.ID.Number
+		} else if r.ID.Number <= 1 {
+			groups[n].First = 1
+		}
+		for e := record.Empty; e <= r.Evidence; e++ {
+			votes[n][e]++
+		}
+	}
+	for n := range groups {
+		for e := record.Empty; e <= record.Certain && 2*votes[n][e] >= votes[n][record.Empty]; e++ {
+			groups[n].Evidence = e
+		}
+	}
+	return groups
+}
+
+func groupIndex(groups []layout.Group, r *record.Record) int {
+	return slices.IndexFunc(groups, func(g layout.Group) bool {
+		return g.Form == r.Form && (g.Form == record.WholeFile || g.Prefix == r.ID.Prefix)
+	})
+}
+
+// sourceExtensions are the languages whose files may cite a record.
+var sourceExtensions = strings.Fields(`c cc cpp cs css cue dart ex exs erl fs go gradle graphql groovy h hcl hpp hs java js jsx kt kts lua
+	m mjs cjs ml nix php pl proto ps1 py r rb rs scala scss sh sql svelte swift tf toml ts tsx vue yaml yml zig`)
+
+func isSource(file string) bool {
+	base := path.Base(file)
+	return slices.Contains(sourceExtensions, strings.TrimPrefix(path.Ext(base), ".")) && !strings.Contains(base, ".min.") && !strings.Contains(base, "-lock.") ||
+		base == "Dockerfile" || base == "Makefile"
+}

@@ -1,0 +1,255 @@
+package index
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/internal/layout"
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+// Numbered returns the records of a series that have an id's number. More than one is a duplicate.
+func (s Snapshot) Numbered(series *Series, id record.ID) []*Record {
+	s.note(aboutNumber, id.Stem, "", id.Number)
+	return series.byID[numberOf(id)]
+}
+
+// Lookup returns the records that an id may mean in a file: those of the nearest series that
+// has it. home is the nearest series with that prefix, or nil if the prefix is no id there.
+func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Series) {
+	candidates := s.state.byPrefix[id.Prefix]
+	if len(candidates) == 1 {
+		found = s.Numbered(candidates[0], id)
+		if found != nil || from.Log == nil || from.Log == candidates[0].Log {
+			return found, candidates[0]
+		}
+		return nil, nil
+	}
+	best, nearest := -1, -1
+	for _, series := range candidates {
+		rank := nearness(from, series, id.Prefix)
+		if rank > nearest {
+			home, nearest = series, rank
+		}
+	}
+	inOwnLog := home != nil && home.Log == from.Log
+	for _, series := range candidates {
+		// A package's log may cite the repository's, but not another package's.
+		if inOwnLog && series.Log != from.Log && depth(series.Log.Path) >= depth(from.Log.Path) {
+			continue
+		}
+		switch records, rank := s.Numbered(series, id), nearness(from, series, id.Prefix); {
+		case len(records) == 0 || rank < best:
+		case rank > best:
+			found, best = records, rank
+		default:
+			found = slices.Concat(found, records)
+		}
+	}
+	if found == nil && from.Log != nil && !inOwnLog {
+		return nil, nil
+	}
+	return found, home
+}
+
+func depth(file string) int { return strings.Count(path.Clean("/"+file+"/x"), "/") }
+
+// nearness ranks a series as the meaning of a prefix in a file.
+func nearness(from *File, series *Series, prefix string) (rank int) {
+	for dir := series.Dir; dir != "."; dir = path.Dir(dir) {
+		if layout.Holds(dir, from.Path) {
+			rank += 1 << 10
+		} else {
+			rank--
+		}
+	}
+	rank += 1 << 9
+	if series.Prefix == prefix {
+		rank += 1 << 8
+	}
+	if series.Log == from.Log {
+		rank += 1 << 20
+	}
+	if len(from.Records) > 0 && from.Records[0].Series == series {
+		rank += 1 << 21
+	}
+	return rank
+}
+
+// Mentioned returns the records that a bare mention may mean, as Lookup does.
+func (s Snapshot) Mentioned(from *File, m record.Mention) (found []*Record, home *Series) {
+	found, home = s.Lookup(from, m.ID)
+	if home == nil || m.Loose && !s.Habits(home).Terse {
+		return nil, nil
+	}
+	return found, home
+}
+
+// Target returns the record that a link leads to, or into, or nil.
+func (s Snapshot) Target(link *markdown.Link) *Record {
+	f := s.File(link.File)
+	if f == nil {
+		return nil
+	}
+	s.note(aboutAnchor, f.Path, "", 0)
+	if whole := f.Whole(); whole != nil || link.Fragment == "" {
+		return whole
+	}
+	if offset, ok := s.Anchor(f, link.Fragment); ok {
+		if r := f.RecordAt(offset); r != nil && r.Span.Has(offset) {
+			return r
+		}
+	}
+	return nil
+}
+
+// Resolve returns the records that a relation of a record may mean. expected is set when
+// its text is meant as a record, so that finding none is a fault.
+func (s Snapshot) Resolve(from *Record, claim record.Relation) (found []*Record, expected bool) {
+	ref := claim.Target
+	if ref.Link != nil {
+		return s.resolveLink(from, ref.Link), false // a dead link is the link rules' to report
+	}
+	if ref.Stem != "" {
+		s.note(aboutStem, strings.ToLower(ref.Stem), "", 0)
+		found = s.state.byStem[strings.ToLower(ref.Stem)]
+		if own := slices.DeleteFunc(slices.Clone(found), func(r *Record) bool { return r.Series != from.Series }); len(own) > 0 {
+			found = own
+		}
+		if ref.URL != "" {
+			file, _ := markdown.Resolve(".", ref.URL)
+			return slices.DeleteFunc(slices.Clone(found), func(r *Record) bool {
+				return !strings.HasSuffix(file, "/"+r.File.Path) && path.Base(path.Dir(file)) != path.Base(path.Dir(r.File.Path))
+			}), false
+		}
+		// A stem names one file: the same number under another name is not it.
+		if len(found) > 0 || ref.ID.Stem != "" || from.Form == record.WholeFile {
+			return found, true
+		}
+	}
+	if !ref.HasID {
+		return nil, false
+	}
+	id := ref.ID
+	switch {
+	case id.Prefix != "":
+	case claim.Type == record.FromRFC:
+		id.Prefix = "RFC"
+	case claim.Type == record.DecidedBy:
+		id.Prefix = "ADR"
+	case claim.Type == record.Resolves:
+		id.Prefix = "Q"
+	case claim.Type == record.ResolvedBy:
+		id.Prefix = "D"
+	default:
+		return s.Numbered(from.Series, id), true
+	}
+	found, home := s.Lookup(from.File, id)
+	return found, home != nil || s.state.byPrefix[id.Prefix] != nil || isTriad(id.Prefix) && isTriad(from.ID.Prefix) ||
+		s.Habits(from.Series).Strict && record.IsUsualPrefix(id.Prefix)
+}
+
+// isTriad reports whether a prefix is D, Q or R, of which a log that has one may name the others.
+func isTriad(prefix string) bool { return prefix == "D" || prefix == "Q" || prefix == "R" }
+
+// resolveLink follows a link, or the id that it spells if it is dead or leads to a file of several records.
+func (s Snapshot) resolveLink(from *Record, link *markdown.Link) []*Record {
+	if r := s.Target(link); r != nil {
+		return []*Record{r}
+	}
+	id, ok := record.LinkedID(link)
+	page := s.Page(link.File)
+	if page != nil && len(page.Records) > 0 && !ok {
+		id, ok = record.ParseID(link.Label())
+	}
+	if exists, _ := s.Stat(link.File); !ok || exists && (page == nil || page.Log == nil) {
+		return nil
+	}
+	if id.Prefix == "" {
+		return s.Numbered(from.Series, id)
+	}
+	found, _ := s.Lookup(from.File, id)
+	return found
+}
+
+// An Edge is a relation whose target is known.
+type Edge struct {
+	From, To *Record
+	record.Relation
+}
+
+// Claims returns the relations that a record states, with each record they may mean.
+func (s Snapshot) Claims(r *Record) (edges []Edge) {
+	for _, claim := range r.Relations {
+		found, _ := s.Resolve(r, claim)
+		for _, to := range found {
+			edges = append(edges, Edge{r, to, claim})
+		}
+	}
+	return edges
+}
+
+// ClaimsOn returns the relations that other records state of a record.
+func (s Snapshot) ClaimsOn(r *Record) (edges []Edge) {
+	var claimers []*Record
+	keys := []Key{keyOf(aboutClaims, r.ID.Stem, "", r.ID.Number), keyOf(aboutClaims, r.File.Path, "", 0)}
+	if name, ok := record.ParseName(path.Base(r.File.Path)); ok { // a link into a part of the record, in a numbered file
+		keys = append(keys, keyOf(aboutClaims, name.ID.Stem, "", name.ID.Number))
+	}
+	for _, key := range keys {
+		if claimers = append(claimers, s.state.claims[key]...); s.reads != nil {
+			*s.reads = append(*s.reads, key)
+		}
+	}
+	slices.SortFunc(claimers, byPlace)
+	for _, from := range slices.Compact(claimers) {
+		for _, edge := range s.Claims(from) {
+			if edge.To == r {
+				edges = append(edges, edge)
+			}
+		}
+	}
+	return edges
+}
+
+// Edges returns a record's relations as it would state them, whichever side wrote them down.
+// One that only the other side states has no Target or Phrase.
+func (s Snapshot) Edges(r *Record) (edges []Edge) {
+	add := func(edge Edge) {
+		if !slices.ContainsFunc(edges, func(e Edge) bool { return e.To == edge.To && e.Type == edge.Type }) {
+			edges = append(edges, edge)
+		}
+	}
+	for _, edge := range s.Claims(r) {
+		add(edge)
+	}
+	for _, edge := range s.ClaimsOn(r) {
+		add(Edge{r, edge.From, record.Relation{Type: edge.Type.Inverse(), Partial: edge.Partial}})
+	}
+	return edges
+}
+
+// Successors returns the records that wholly supersede a record and are not merely proposed.
+func (s Snapshot) Successors(r *Record) (found []*Record) {
+	for _, edge := range s.Edges(r) {
+		if edge.Type == record.SupersededBy && !edge.Partial && edge.To != r && (edge.To.State() != record.Open || r.Status.Meaning == record.Superseded) &&
+			edge.To.Status.Meaning != record.Declined && edge.To.Status.Meaning != record.Withdrawn {
+			found = append(found, edge.To)
+		}
+	}
+	return found
+}
+
+// Chain follows a record's first successors to the one that stands today. It is empty for a record that has none.
+func (s Snapshot) Chain(r *Record) (chain []*Record) {
+	for seen := (map[*Record]bool{r: true}); ; {
+		next := s.Successors(r)
+		if len(next) == 0 || seen[next[0]] {
+			return chain
+		}
+		r = next[0]
+		chain, seen[r] = append(chain, r), true
+	}
+}

@@ -1,0 +1,208 @@
+package index
+
+import (
+	"fmt"
+	"hash/maphash"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/config"
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+// A Snapshot is a consistent view of a workspace. What it returns must not be changed,
+// or kept past the next change.
+type Snapshot struct {
+	state *state
+	reads *[]Key
+}
+
+// Recording returns a view that adds the key of everything read through it to reads.
+// Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
+func (s Snapshot) Recording(reads *[]Key) Snapshot { return Snapshot{s.state, reads} }
+
+func (s Snapshot) note(t topic, a, b string, n int) {
+	if s.reads != nil {
+		*s.reads = append(*s.reads, keyOf(t, a, b, n))
+	}
+}
+
+// Watch records that every byte of a file matters to the reader.
+func (s Snapshot) Watch(file string) { s.note(aboutText, file, "", 0) }
+
+// Root returns the absolute path of the workspace.
+func (s Snapshot) Root() string { return s.state.options.Root }
+
+// Config returns the workspace's configuration.
+func (s Snapshot) Config() *config.Config { return s.state.config }
+
+// Partial reports whether most files are still unread, so that no record can be called missing.
+func (s Snapshot) Partial() bool { return s.state.partial }
+
+// Dirs returns the folders that were scanned.
+func (s Snapshot) Dirs() []string { return s.state.dirs }
+
+// UnreadableDirs returns the folders that could not be listed.
+func (s Snapshot) UnreadableDirs() map[string]error { return s.state.unread }
+
+// Logs returns the logs, by path.
+func (s Snapshot) Logs() []*Log { return s.state.logs }
+
+// Files returns the indexed files, by path.
+func (s Snapshot) Files() []*File { return slices.SortedFunc(maps.Values(s.state.files), byPath) }
+
+func byPath(a, b *File) int { return strings.Compare(a.Path, b.Path) }
+
+// File returns an indexed file, or nil.
+func (s Snapshot) File(file string) *File {
+	s.note(aboutFile, file, "", 0)
+	return s.state.files[file]
+}
+
+// IsOpen reports whether a buffer lies over a file.
+func (s Snapshot) IsOpen(file string) bool {
+	_, open := s.state.overlays[file]
+	return open
+}
+
+// Page returns the markdown file that a link to a path shows, indexed or not: for a folder, its README.
+func (s Snapshot) Page(file string) *File {
+	if f := s.File(file); f != nil && !f.Source {
+		return f
+	}
+	exists, isDir := s.Stat(file)
+	if isDir {
+		for _, name := range s.List(file) {
+			if strings.EqualFold(record.Stem(name), "readme") && record.IsMarkdown(name) {
+				return s.Page(path.Join(file, name))
+			}
+		}
+	}
+	if !exists || isDir || !record.IsMarkdown(file) {
+		return nil
+	}
+	s.state.mu.Lock()
+	defer s.state.mu.Unlock()
+	if _, ok := s.state.loose[file]; !ok {
+		s.state.loose[file] = s.state.load(file)
+	}
+	return s.state.loose[file]
+}
+
+// Stat reports whether a path exists, in exactly this letter case, and whether it is a folder.
+func (s Snapshot) Stat(file string) (exists, isDir bool) {
+	if s.File(file) != nil {
+		return true, false
+	}
+	s.note(aboutDisk, "", "", 0)
+	if s.IsOpen(file) {
+		return true, false
+	}
+	return s.state.tree.Stat(file)
+}
+
+// List returns the names in a folder, sorted. A folder's name ends in a slash.
+func (s Snapshot) List(dir string) []string {
+	s.note(aboutDisk, "", "", 0)
+	return s.state.tree.List(dir)
+}
+
+// Paths returns every file on disk that is not skipped, sorted.
+func (s Snapshot) Paths() []string {
+	s.note(aboutDisk, "", "", 0)
+	return s.state.tree.All()
+}
+
+// Named returns the files on disk with a base name, in any letter case.
+func (s Snapshot) Named(base string) []string {
+	s.note(aboutDisk, "", "", 0)
+	return s.state.tree.Named(base)
+}
+
+// Anchor returns the offset in a file that a link's Fragment points at.
+func (s Snapshot) Anchor(f *File, fragment string) (offset int, ok bool) {
+	s.note(aboutAnchor, f.Path, fragment, 0)
+	return f.Anchor(fragment)
+}
+
+// Headings returns a file's headings.
+func (s Snapshot) Headings(f *File) []markdown.Heading {
+	s.note(aboutAnchors, f.Path, "", 0)
+	return f.Headings
+}
+
+// Siblings returns the other files of a folder that have an anchor.
+func (s Snapshot) Siblings(f *File, anchor string) (found []*File) {
+	s.note(aboutSlug, anchor, "", 0)
+	for _, other := range s.state.files {
+		if _, ok := other.Anchor(anchor); ok && other != f && !other.Template && path.Dir(other.Path) == path.Dir(f.Path) {
+			found = append(found, other)
+		}
+	}
+	return slices.SortedFunc(slices.Values(found), byPath)
+}
+
+// Text returns the text of any file. A closed one is read again, and must still be as it was indexed.
+func (s Snapshot) Text(file string) (string, error) {
+	s.Watch(file)
+	if text, open := s.state.overlays[file]; open {
+		return text, nil
+	}
+	text, _, err := s.state.read(file)
+	if f := s.state.files[file]; f == nil {
+		s.note(aboutDisk, "", "", 0)
+	} else if err == nil && maphash.String(seed, text) != f.hash {
+		return "", fmt.Errorf("%s changed after it was read; try again", file)
+	}
+	return text, err
+}
+
+// Linkers returns the files that link to a path.
+func (s Snapshot) Linkers(file string) []*File {
+	return slices.SortedFunc(slices.Values(s.state.linkers[file]), byPath)
+}
+
+// Citers returns the files with a bare mention of a number, under any prefix.
+func (s Snapshot) Citers(number int) []*File {
+	return slices.SortedFunc(slices.Values(s.state.citers[number]), byPath)
+}
+
+// Habits returns what a series usually does.
+func (s Snapshot) Habits(series *Series) Habits {
+	s.note(aboutHabits, "", "", 0)
+	return s.state.habits[series]
+}
+
+// Legible reports whether every file of a log could be read, so that an id not found is not there.
+func (s Snapshot) Legible(log *Log) bool {
+	s.note(aboutHabits, "", "", 0)
+	return log.garbled == 0 && !s.state.partial
+}
+
+// Members returns the records of a series, by number.
+func (s Snapshot) Members(series *Series) []*Record {
+	s.note(aboutMembers, series.Log.Path, "", 0)
+	return series.records()
+}
+
+// Size returns about how many records a series has, at no cost: duplicates count once.
+func (s Snapshot) Size(series *Series) int {
+	s.note(aboutMembers, series.Log.Path, "", 0)
+	return len(series.byID)
+}
+
+// Records returns every record, by log, series and number.
+func (s Snapshot) Records() (all []*Record) {
+	for _, log := range s.state.logs {
+		for _, series := range log.Series {
+			all = append(all, s.Members(series)...)
+		}
+	}
+	return all
+}
+
+// Checking returns the records in force that make claims on the code.
+func (s Snapshot) Checking() []*Record { return s.state.checking }

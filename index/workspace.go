@@ -1,0 +1,165 @@
+// Package index keeps the facts of a workspace current: its files, their anchors and links,
+// and the records, series and logs that they make up.
+package index
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"declog/index/config"
+	"declog/index/record"
+)
+
+// Options say what a workspace holds.
+type Options struct {
+	Root    string   // absolute
+	Named   []string // paths from the root that are read even if they would be skipped
+	Shallow bool     // subfolders are left out
+	Rules   []string // the rule names that configuration may use
+}
+
+// A Workspace is the files under a root, with open buffers laid over them. It is safe for
+// concurrent use. Files are read and parsed outside its lock, so a slow one holds up no reader.
+type Workspace struct {
+	disk sync.Mutex // orders those who read the disk
+
+	mu      sync.RWMutex
+	state   *state
+	changes Changes
+}
+
+// FindRoot returns the git repository that encloses a folder.
+func FindRoot(dir string) (root string, found bool) {
+	for root = dir; ; root = filepath.Dir(root) {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+			return root, true
+		}
+		if root == filepath.Dir(root) {
+			return dir, false
+		}
+	}
+}
+
+// New returns a workspace that is partial until it is scanned.
+func New(options Options) *Workspace {
+	s := newState(options, config.Load(options.Root, options.Rules))
+	s.partial = true
+	s.arrange()
+	return &Workspace{state: s, changes: newChanges()}
+}
+
+// Open returns a scanned workspace.
+func Open(ctx context.Context, options Options) (*Workspace, error) {
+	w := &Workspace{state: &state{options: options}, changes: newChanges()}
+	return w, w.Scan(ctx, nil)
+}
+
+// View calls read with a snapshot that holds still until read returns.
+func (w *Workspace) View(read func(Snapshot)) {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	read(Snapshot{state: w.state})
+}
+
+// Snapshot returns a snapshot that is valid until the next change. It is for a single goroutine's workspace.
+func (w *Workspace) Snapshot() Snapshot { return Snapshot{state: w.current()} }
+
+func (w *Workspace) current() *state {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return w.state
+}
+
+// Sync is View with the changes since the last Sync. Only one goroutine may call it at a time.
+func (w *Workspace) Sync(read func(Snapshot, Changes)) {
+	w.View(func(s Snapshot) {
+		changes := w.changes
+		w.changes = newChanges()
+		read(s, changes)
+	})
+}
+
+// Put lays a buffer's text over a file.
+func (w *Workspace) Put(file, text string) {
+	for {
+		s := w.current()
+		f := s.parse(file, text)
+		w.mu.Lock()
+		if w.state == s { // otherwise a scan brought another vocabulary
+			defer w.mu.Unlock()
+			s.overlay(file, text, f, &w.changes)
+			return
+		}
+		w.mu.Unlock()
+	}
+}
+
+func (s *state) overlay(file, text string, f *File, changes *Changes) {
+	s.overlays[file] = text
+	if s.files[file] != nil || !s.tree.Skips(file, false) {
+		s.apply(map[string]*File{file: f}, changes)
+		return
+	}
+	s.loose[file] = f
+	changes.Keys[keyOf(aboutDisk, "", "", 0)] = true
+}
+
+// Release takes a buffer away, so that the file on disk counts again.
+func (w *Workspace) Release(files ...string) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	w.refresh(files, true)
+}
+
+// Try calls read with a snapshot in which files have other texts, and then puts them back.
+// read may call its put argument to change more.
+func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s, before, discarded := w.state, map[string]*File{}, newChanges()
+	overlays := maps.Clone(s.overlays)
+	defer func() {
+		s.overlays = overlays
+		s.apply(before, &discarded)
+	}()
+	read(Snapshot{state: s}, func(texts map[string]string) {
+		batch := parseAll(context.Background(), slices.Collect(maps.Keys(texts)), func(file string) *File { return s.parse(file, texts[file]) })
+		for file, text := range texts {
+			if _, saved := before[file]; !saved {
+				before[file] = s.files[file]
+			}
+			s.overlays[file] = text
+		}
+		s.apply(batch, &discarded)
+	})
+}
+
+// LoadCode has source files searched for citations, now and from now on.
+func (w *Workspace) LoadCode(ctx context.Context) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	s := w.current()
+	var files []string
+	w.View(func(Snapshot) {
+		if len(s.series) > 0 {
+			files = slices.DeleteFunc(slices.Clone(s.tree.All()), func(file string) bool { return !isSource(file) || s.files[file] != nil })
+		}
+	})
+	batch := parseAll(ctx, files, s.load)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s.code = true
+	maps.DeleteFunc(batch, func(file string, f *File) bool { return s.files[file] != nil || !s.keeps(f) })
+	s.apply(batch, &w.changes)
+}
+
+// keeps reports whether a file that was read from disk has a place in the index.
+func (s *state) keeps(f *File) bool {
+	return f != nil && (record.IsMarkdown(f.Path) || s.isWanted(f.Path) || s.code && isSource(f.Path) && len(f.Mentions) > 0)
+}
