@@ -27,15 +27,16 @@ func newChanges() Changes { return Changes{Files: map[string]bool{}, Keys: map[K
 type topic uint8
 
 const (
-	aboutText    topic = iota // any byte of a file
-	aboutFile                 // whether a file is there, in a log, and legible
-	aboutAnchor               // one anchor, and the record that holds it
-	aboutAnchors              // all the anchors of a file
-	aboutSlug                 // one anchor in any file
-	aboutNumber               // the records with a number
-	aboutStem                 // the records with a file name
-	aboutClaims               // the relations that name something
-	aboutMembers              // the ids, titles and statuses of a log
+	aboutText     topic = iota // any byte of a file
+	aboutFile                  // whether a file is there, in a log, and legible
+	aboutAnchor                // one anchor, and the record that holds it
+	aboutAnchors               // all the anchors of a file
+	aboutSlug                  // one anchor in any file
+	aboutNumber                // the records with a number
+	aboutStem                  // the records with a file name
+	aboutClaims                // the relations that name something
+	aboutMembers               // the ids, titles and statuses of a log
+	aboutSections              // the headings of a log that are outside its records
 	aboutHabits
 	aboutDisk // which paths exist, and the files that are not indexed
 )
@@ -76,6 +77,9 @@ func (f *File) facts(sum map[Key]uint64, sign uint64) {
 		digests[r] = digest
 		note(keyOf(aboutNumber, r.ID.Stem, "", r.ID.Number), digest)
 		note(keyOf(aboutMembers, f.Log.Path, "", 0), digest*3+maphash.String(seed, r.Title)<<1)
+		if n, ok := r.FieldNumber(); ok {
+			note(keyOf(aboutNumber, "", "", n), digest)
+		}
 		if r.Form == record.WholeFile {
 			note(keyOf(aboutStem, stemOf(f.Path), "", 0), digest)
 			note(keyOf(aboutAnchor, f.Path, "", 0), digest)
@@ -88,6 +92,8 @@ func (f *File) facts(sum map[Key]uint64, sign uint64) {
 		place := maphash.String(seed, name)*3 + maphash.String(seed, f.Path)<<1
 		if r := f.RecordAt(offset); r != nil && r.Form != record.WholeFile {
 			note(keyOf(aboutAnchor, f.Path, name, 0), digests[r])
+		} else if r == nil {
+			note(keyOf(aboutSections, f.layout.Log, "", 0), place)
 		}
 		note(keyOf(aboutAnchor, f.Path, name, 0), place)
 		note(keyOf(aboutAnchors, f.Path, "", 0), place)
@@ -183,7 +189,7 @@ func (s *state) rearrange(batch map[string]*File) bool {
 				list = append(list, series.Dir, series.Prefix)
 			}
 		}
-		return list
+		return append(list, slices.Sorted(maps.Keys(s.folders))...)
 	}
 	logs := outline()
 	s.arrange()

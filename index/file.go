@@ -82,6 +82,9 @@ func (f *File) Location(span source.Span) source.Location {
 // IsChangelog reports whether the file tells history, in which old decisions rightly appear.
 func (f *File) IsChangelog() bool { return !f.Source && layout.IsChangelog(f.Path) }
 
+// NamedAsLog reports whether the file's path suggests a log, whatever is in it.
+func (f *File) NamedAsLog() bool { return layout.NamesLog(f.Path) }
+
 var seed = maphash.MakeSeed()
 
 // load reads and parses a file. It returns nil if the file is gone.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"declog/index/record"
 )
@@ -24,8 +25,10 @@ type Series struct {
 	Dir    string // the log's path, or a subfolder that counts afresh
 	Prefix string
 
-	byID  map[number][]*Record
-	tally map[trait]int
+	byID    map[number][]*Record
+	byField map[number][]*Record // those whose adr: or rfc: field gives another number than their name
+	tally   map[trait]int
+	sorted  atomic.Pointer[[]*Record]
 }
 
 // A number is an id without its prefix.
@@ -50,12 +53,20 @@ func (s *Series) names() []string {
 func (s *Series) add(r *Record) {
 	key := numberOf(r.ID)
 	s.byID[key] = insertSorted(s.byID[key], r)
+	if n, ok := r.FieldNumber(); ok {
+		s.byField[number{n: n}] = insertSorted(s.byField[number{n: n}], r)
+	}
 	s.count(r, 1)
+	s.sorted.Store(nil)
 }
 
 func (s *Series) remove(r *Record) {
 	removeFrom(s.byID, numberOf(r.ID), r)
+	if n, ok := r.FieldNumber(); ok {
+		removeFrom(s.byField, number{n: n}, r)
+	}
 	s.count(r, -1)
+	s.sorted.Store(nil)
 }
 
 func insertSorted(records []*Record, r *Record) []*Record {
@@ -107,6 +118,7 @@ type traitKind uint8
 const (
 	exists traitKind = iota
 	hasField
+	exempt
 	usesWord
 	writes
 	numbersItself
@@ -127,7 +139,9 @@ func (s *Series) count(r *Record, n int) {
 		return
 	}
 	note(true, exists, "")
-	note(r.Status.Text != "", hasField, string(record.StatusKey))
+	// Where a record with no status stands, one that gained a status only by ending shows no habit.
+	note(r.Status.Text != "" && (r.Form == record.WholeFile && !r.endedOnly() || r.State() != record.Ended), hasField, string(record.StatusKey))
+	note(r.Status.Text != "" && r.State() == record.Ended && (r.Form != record.WholeFile || r.endedOnly()), exempt, string(record.StatusKey))
 	// A date in prose or a changelog is not a field that others can be asked for.
 	date := r.Field(record.DateKey)
 	note(date != nil && date.Text != "" && date.Syntax != record.InProse, hasField, string(record.DateKey))
@@ -144,9 +158,14 @@ func (s *Series) count(r *Record, n int) {
 	}
 }
 
+// endedOnly reports whether a record's status may be there only to name its successor.
+func (r *Record) endedOnly() bool {
+	return r.Status.Meaning == record.Superseded && r.Field(record.DateKey) == nil && r.Owner == "" && r.Field(record.StatusKey).Syntax != record.InSection
+}
+
 func (s *Series) habits() Habits {
 	var h Habits
-	most := func(t trait) bool { return 2*s.tally[t] > s.tally[trait{kind: exists}] }
+	most := func(t trait) bool { return 2*s.tally[t] > s.tally[trait{kind: exists}]-s.tally[trait{exempt, t.word}] }
 	if h.Strict = most(trait{kind: numbersItself}); s.Log.strict != nil {
 		h.Strict = *s.Log.strict
 	}
@@ -179,5 +198,11 @@ func (s *Series) habits() Habits {
 }
 
 func (s *Series) records() []*Record {
-	return slices.SortedFunc(slices.Values(slices.Concat(slices.Collect(maps.Values(s.byID))...)), byNumber)
+	if sorted := s.sorted.Load(); sorted != nil {
+		return *sorted
+	}
+	sorted := slices.Concat(slices.Collect(maps.Values(s.byID))...)
+	slices.SortFunc(sorted, byNumber)
+	s.sorted.Store(&sorted)
+	return sorted
 }

@@ -16,6 +16,27 @@ func (s Snapshot) Numbered(series *Series, id record.ID) []*Record {
 	return series.byID[numberOf(id)]
 }
 
+// Rivals returns the other records of its series that share a number with a record,
+// by name or by an adr: or rfc: field.
+func (s Snapshot) Rivals(r *Record) (rivals []*Record) {
+	ids := []record.ID{r.ID}
+	if n, ok := r.FieldNumber(); ok {
+		ids = append(ids, record.ID{Number: n})
+	}
+	for _, id := range ids {
+		for _, holders := range [...][]*Record{s.Numbered(r.Series, id), r.Series.byField[numberOf(id)]} {
+			for _, other := range holders {
+				if other != r && !slices.Contains(rivals, other) && len(rivals) < maxRivals {
+					rivals = append(rivals, other)
+				}
+			}
+		}
+	}
+	return rivals
+}
+
+const maxRivals = 10
+
 // Lookup returns the records that an id may mean in a file: those of the nearest series that
 // has it. home is the nearest series with that prefix, or nil if the prefix is no id there.
 func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Series) {

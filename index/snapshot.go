@@ -51,6 +51,19 @@ func (s Snapshot) UnreadableDirs() map[string]error { return s.state.unread }
 // Logs returns the logs, by path.
 func (s Snapshot) Logs() []*Log { return s.state.logs }
 
+// LogAt returns the log that a path is in, or would be in if it existed, or nil.
+func (s Snapshot) LogAt(file string) *Log {
+	if f := s.File(file); f != nil && !f.Source {
+		return f.Log
+	}
+	for dir := file; dir != "." && dir != ".." || path.Dir(file) == dir; dir = path.Dir(dir) {
+		if log := s.state.folders[dir]; log != nil || dir == "." {
+			return log
+		}
+	}
+	return nil
+}
+
 // Files returns the indexed files, by path.
 func (s Snapshot) Files() []*File { return slices.SortedFunc(maps.Values(s.state.files), byPath) }
 
@@ -122,6 +135,31 @@ func (s Snapshot) Named(base string) []string {
 	return s.state.tree.Named(base)
 }
 
+// WithExtension returns the files on disk that have one of the extensions.
+func (s Snapshot) WithExtension(extensions ...string) (files []string) {
+	s.note(aboutDisk, "", "", 0)
+	for _, extension := range extensions {
+		files = append(files, s.state.tree.Named("*"+extension)...)
+	}
+	return files
+}
+
+// HeadingInLog returns the first file of a log with a heading outside its records whose slug has the words.
+func (s Snapshot) HeadingInLog(log *Log, words string) (found *File, slug string) {
+	s.note(aboutSections, log.Path, "", 0)
+	for _, f := range s.state.files {
+		if f.Log != log || f.Whole() != nil || found != nil && f.Path > found.Path {
+			continue
+		}
+		if i := slices.IndexFunc(f.Headings, func(h markdown.Heading) bool {
+			return strings.Contains(h.Slug, words) && f.RecordAt(h.TextSpan.Start) == nil
+		}); i >= 0 {
+			found, slug = f, f.Headings[i].Slug
+		}
+	}
+	return found, slug
+}
+
 // Anchor returns the offset in a file that a link's Fragment points at.
 func (s Snapshot) Anchor(f *File, fragment string) (offset int, ok bool) {
 	s.note(aboutAnchor, f.Path, fragment, 0)
@@ -186,12 +224,6 @@ func (s Snapshot) Legible(log *Log) bool {
 func (s Snapshot) Members(series *Series) []*Record {
 	s.note(aboutMembers, series.Log.Path, "", 0)
 	return series.records()
-}
-
-// Size returns about how many records a series has, at no cost: duplicates count once.
-func (s Snapshot) Size(series *Series) int {
-	s.note(aboutMembers, series.Log.Path, "", 0)
-	return len(series.byID)
 }
 
 // Records returns every record, by log, series and number.

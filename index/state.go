@@ -29,6 +29,7 @@ type state struct {
 	files map[string]*File
 
 	logs     []*Log
+	folders  map[string]*Log // those whose every file is in a log
 	series   map[layout.Series]*Series
 	byPrefix map[string][]*Series
 	habits   map[*Series]Habits
@@ -58,7 +59,7 @@ func (s *state) arrange() {
 			shapes = append(shapes, &f.layout)
 		}
 	}
-	layout.Arrange(shapes, filepath.Base(s.options.Root), func(file string) string {
+	folders := layout.Arrange(shapes, filepath.Base(s.options.Root), func(file string) string {
 		if log := s.config.LogAt(file); log != nil {
 			return string(log.Path)
 		}
@@ -82,11 +83,15 @@ func (s *state) arrange() {
 			logAt(string(named.Path))
 		}
 	}
+	s.folders = map[string]*Log{}
+	for dir, log := range folders {
+		s.folders[dir] = logAt(log)
+	}
 	for _, f := range s.files {
 		f.Log = logAt(f.layout.Log)
 		for _, key := range f.layout.Series {
 			if key.Prefix != "" && s.series[key] == nil {
-				s.series[key] = &Series{Log: f.Log, Dir: key.Dir, Prefix: key.Prefix, byID: map[number][]*Record{}, tally: map[trait]int{}}
+				s.series[key] = &Series{Log: f.Log, Dir: key.Dir, Prefix: key.Prefix, byID: map[number][]*Record{}, byField: map[number][]*Record{}, tally: map[trait]int{}}
 			}
 		}
 		s.enrol(f)

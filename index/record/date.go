@@ -153,3 +153,6 @@ func monthNumber(word string) int {
 	}
 	return 0
 }
+
+// Date returns the first date in a field. Its span counts from the start of Text.
+func (f *Field) Date() Date { return ParseDate(f.Text, source.Range(0, len(f.Text))) }

@@ -115,6 +115,16 @@ func (r *Record) Field(key Key) *Field {
 	return nil
 }
 
+// FieldNumber returns the number in the record's adr: or rfc: field, if that differs from its own.
+func (r *Record) FieldNumber() (int, bool) {
+	for _, n := range r.Numbers {
+		if !n.InTitle && n.Value != r.ID.Number {
+			return n.Value, true
+		}
+	}
+	return 0, false
+}
+
 // Name returns the span that a finding about the whole record marks.
 func (r *Record) Name() source.Span {
 	if r.IDSpan.Len() > 0 {

@@ -104,7 +104,7 @@ func (p *parser) relationLine(r *Record, line source.Span) {
 	c := cursor{text: p.doc.Text[:line.End], at: line.Start}
 	c.skip("*_")
 	known := len(r.Relations)
-	if p.relationAt(r, &c, "", true) && strings.Trim(c.rest(), " .*_") != "" {
+	if p.relationAt(r, &c, "", true) && strings.Trim(cleanValue(c.rest()), " .*_") != "" {
 		r.Relations = r.Relations[:known]
 	}
 }

@@ -70,6 +70,20 @@ func (l Language) Phrase(t RelationType) string {
 	return writtenPhrases[t][English]
 }
 
+// FieldName returns the usual name of a field, or "" if its key serves as the name.
+func (l Language) FieldName(key Key) string {
+	if names, ok := writtenNames[key]; ok {
+		return names[l]
+	}
+	return ""
+}
+
+var writtenNames = map[Key][]string{
+	StatusKey: {"Status", "Status", "Estado", "Statut", "Estado"},
+	DateKey:   {"Date", "Datum", "Fecha", "Date", "Data"},
+	OwnerKey:  {"Owner", "Verantwortlich", "Responsable", "Responsable", "Responsável"},
+}
+
 var writtenPhrases = map[RelationType][]string{
 	Supersedes:   {"Supersedes", "Ersetzt", "Reemplaza a", "Remplace", "Substitui"},
 	SupersededBy: {"Superseded by", "Ersetzt durch", "Reemplazado por", "Remplacé par", "Substituído por"},

@@ -52,7 +52,8 @@ type arranger struct {
 }
 
 // Arrange sets the Log and Series of each file. named returns the log that configuration puts a path in.
-func Arrange(files []*File, rootName string, named func(file string) string) {
+// It returns the folders whose every file is in a log, with that log.
+func Arrange(files []*File, rootName string, named func(file string) string) map[string]string {
 	a := &arranger{rootName: rootName, named: named, folders: map[string]*folder{}}
 	for _, f := range files {
 		f.Log, f.Series = "", make([]Series, len(f.Groups))
@@ -80,6 +81,13 @@ func Arrange(files []*File, rootName string, named func(file string) string) {
 	}
 	dropRepeats(files)
 	number(folders)
+	whole := map[string]string{}
+	for _, dir := range folders {
+		if dir.whole && dir.log != "" && !slices.ContainsFunc(dir.files, func(f *File) bool { return f.Log == f.Path }) {
+			whole[dir.path] = dir.log
+		}
+	}
+	return whole
 }
 
 func parentsFirst(a, b string) int {

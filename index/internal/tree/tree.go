@@ -91,7 +91,7 @@ func (t *Tree) All() []string {
 	return all
 }
 
-// Named returns the files with a base name, in any letter case.
+// Named returns the files with a base name, in any letter case, or with the extension in "*.ext".
 func (t *Tree) Named(base string) []string {
 	_, byBase := t.everything()
 	return byBase[strings.ToLower(base)]
@@ -108,6 +108,7 @@ func (t *Tree) everything() ([]string, map[string][]string) {
 		for _, file := range t.all {
 			base := strings.ToLower(path.Base(file))
 			t.byBase[base] = append(t.byBase[base], file)
+			t.byBase["*"+path.Ext(base)] = append(t.byBase["*"+path.Ext(base)], file)
 		}
 	}
 	return t.all, t.byBase

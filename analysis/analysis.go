@@ -1,0 +1,96 @@
+// Package analysis turns the facts of a snapshot into findings and fixes. It reads no clock and
+// runs no command: the date and what git knows are inputs, so every front end agrees.
+package analysis
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/rules"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/config"
+)
+
+// The vocabulary of findings.
+type (
+	Rule     = rules.Rule
+	Finding  = rules.Finding
+	Related  = rules.Related
+	Fix      = rules.Fix
+	Severity = rules.Severity
+	Category = rules.Category
+	Env      = rules.Env
+	History  = rules.History
+)
+
+// The severities, gravest first, and the categories.
+const (
+	Error   = rules.Error
+	Warning = rules.Warning
+	Info    = rules.Info
+	Hint    = rules.Hint
+
+	Mechanical = rules.Mechanical
+	Judgment   = rules.Judgment
+)
+
+// Rules returns every rule, in the order of the manual.
+func Rules() []*Rule { return slices.Clone(rules.All) }
+
+// RuleNames returns the name of every rule.
+func RuleNames() []string { return rules.Names() }
+
+// RuleNamed returns the rule with a name, in any of its spellings, or nil.
+func RuleNamed(name string) *Rule {
+	if i := slices.Index(rules.Names(), config.RuleName(name)); i >= 0 {
+		return rules.All[i]
+	}
+	return nil
+}
+
+// ParseSeverity returns the severity with a name.
+func ParseSeverity(name string) (Severity, bool) { return rules.ParseSeverity(name) }
+
+// Check returns the findings of files, in their order and then in text order.
+func Check(s index.Snapshot, env Env, files ...*index.File) []Finding {
+	found := make([][]Finding, len(files))
+	inParallel(len(files), func(i int) { found[i] = rules.Check(s, env, files[i]) })
+	return slices.Concat(found...)
+}
+
+func inParallel(n int, do func(i int)) {
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			do(i)
+		}
+	}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), n) - 1 {
+		workers.Go(work)
+	}
+	work()
+	workers.Wait()
+}
+
+// Format returns the plan that tidies a file's white space.
+func Format(file string) edit.Plan { return rules.Tidy(file) }
+
+// Silence returns the plan that silences a finding for good, with a comment that gives the reason.
+func Silence(f Finding, reason string) edit.Plan {
+	return func(d *edit.Draft) error {
+		switch file := d.File(f.Path); {
+		case file == nil || file.Source:
+			d.Fail("%s is not markdown, so it cannot hold a declog-ignore comment; use a baseline, or turn the rule off", f.Path)
+		case f.ID == f.Path:
+			style.IgnoreFile(d, f.Path, f.Rule.Name, reason)
+		default:
+			style.Ignore(d, f.Path, f.Span.Start, f.Rule.Name, reason)
+		}
+		return nil
+	}
+}

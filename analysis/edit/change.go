@@ -1,0 +1,99 @@
+// Package edit builds changes to a workspace as byte-range edits, creations and renames.
+// It writes nothing: the editor and the command line each apply a Change in their own way.
+package edit
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"declog/index/source"
+)
+
+// A Change is everything that one fix or refactoring does.
+type Change struct {
+	Files []File // by path
+	// Notes tell the user what was left for a person to decide.
+	Notes []string
+	// Focus is the file to show afterwards, if there is one.
+	Focus string
+}
+
+// A File is the change to one file. All edits of a change come before its renames.
+type File struct {
+	Path    string
+	NewPath string // differs from Path in a rename
+	Created bool
+	Before  string
+	Edits   []source.Edit // of Before, in order
+}
+
+// After returns the file's new text.
+func (f File) After() string {
+	after, err := source.Apply(f.Before, f.Edits)
+	if err != nil {
+		panic(err) // a Draft has checked them
+	}
+	return after
+}
+
+// Between returns the change that turns one text of a file into another.
+func Between(path, before, after string) File {
+	f := File{Path: path, NewPath: path, Before: before}
+	for _, e := range udiff.Lines(before, after) {
+		f.Edits = append(f.Edits, narrow(before, source.Edit{Span: source.Range(e.Start, e.End), New: e.New}))
+	}
+	return f
+}
+
+// narrow drops what an edit would write back unchanged, but splits no character and no CRLF.
+func narrow(text string, e source.Edit) source.Edit {
+	old := e.Span.In(text)
+	whole := func(s string, at int) bool {
+		return at == 0 || at == len(s) || utf8.RuneStart(s[at]) && s[at-1:at+1] != "\r\n"
+	}
+	head := 0
+	for head < min(len(old), len(e.New)) && old[head] == e.New[head] {
+		head++
+	}
+	for !whole(old, head) || !whole(e.New, head) {
+		head--
+	}
+	tail := 0
+	for tail < min(len(old), len(e.New))-head && old[len(old)-1-tail] == e.New[len(e.New)-1-tail] {
+		tail++
+	}
+	for !whole(old, len(old)-tail) || !whole(e.New, len(e.New)-tail) {
+		tail--
+	}
+	return source.Edit{Span: source.Range(e.Span.Start+head, e.Span.End-tail), New: e.New[head : len(e.New)-tail]}
+}
+
+// Diff returns the change as a patch that git apply takes.
+func (c Change) Diff() string {
+	var out strings.Builder
+	for _, f := range c.Files {
+		from, to := label("a/", f.Path), label("b/", f.NewPath)
+		fmt.Fprintf(&out, "diff --git %s %s\n", from, to)
+		if f.Created {
+			out.WriteString("new file mode 100644\n")
+			from = "/dev/null"
+		} else if f.Path != f.NewPath {
+			fmt.Fprintf(&out, "rename from %s\nrename to %s\n", label("", f.Path), label("", f.NewPath))
+		}
+		out.WriteString(udiff.Unified(from, to, f.Before, f.After()))
+	}
+	return out.String()
+}
+
+var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "\r", `\r`)
+
+// label quotes a path as git does where a patch could not hold it bare.
+func label(side, path string) string {
+	if strings.ContainsAny(path, " \\\"\n\t\r") {
+		return `"` + side + quoter.Replace(path) + `"`
+	}
+	return side + path
+}

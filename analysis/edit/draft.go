@@ -1,0 +1,217 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// A Plan makes a change in a draft.
+type Plan func(*Draft) error
+
+// A Draft is a change in the making. Each step sees the text that the steps before it left,
+// while Snapshot goes on showing the workspace as it was. Files go by their old paths.
+type Draft struct {
+	index.Snapshot
+	Today time.Time
+	// Answer is the user's reply to a fix's prompt.
+	Answer string
+
+	files map[string]*draftFile
+	notes []string
+	focus string
+}
+
+type draftFile struct {
+	File
+	text  string
+	steps int
+	doc   *markdown.Document // of text, once asked for
+	page  record.Page
+}
+
+// A failure ends a plan from inside a step that has no error to return.
+type failure struct{ error }
+
+// Build runs a plan, and returns its change.
+func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change Change, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case failure:
+			change, err = Change{}, cause.error
+		default:
+			change, err = Change{}, fmt.Errorf("internal error, so nothing was changed: %v", cause)
+		}
+	}()
+	d := &Draft{Snapshot: s, Today: today, Answer: answer, files: map[string]*draftFile{}}
+	if err := plan(d); err != nil {
+		return Change{}, err
+	}
+	change = Change{Notes: d.notes, Focus: d.focus}
+	for _, name := range slices.Sorted(maps.Keys(d.files)) {
+		f := d.files[name]
+		if f.Created {
+			f.Edits = []source.Edit{{New: f.text}}
+		} else if f.steps > 1 {
+			f.Edits = Between(name, f.Before, f.text).Edits
+		}
+		if f.text != f.Before || f.Created || f.NewPath != f.Path {
+			change.Files = append(change.Files, f.File)
+		}
+	}
+	return change, nil
+}
+
+// Fail ends the plan with an error.
+func (d *Draft) Fail(format string, args ...any) { panic(failure{fmt.Errorf(format, args...)}) }
+
+// Note leaves the user a remark.
+func (d *Draft) Note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(d.notes, note) {
+		d.notes = append(d.notes, note)
+	}
+}
+
+// Focus names the file to show afterwards.
+func (d *Draft) Focus(file string) { d.focus = file }
+
+func (d *Draft) open(file string) *draftFile {
+	if d.files[file] == nil {
+		text, err := d.Snapshot.Text(file)
+		if err != nil {
+			d.Fail("cannot read %s: %w", file, err)
+		}
+		d.files[file] = &draftFile{File: File{Path: file, NewPath: file, Before: text}, text: text}
+	}
+	return d.files[file]
+}
+
+// Text returns a file's text as it now stands.
+func (d *Draft) Text(file string) string { return d.open(file).text }
+
+// Original returns a file's text as the snapshot's spans describe it.
+func (d *Draft) Original(file string) string { return d.open(file).Before }
+
+// Parse returns a markdown file as it now stands.
+func (d *Draft) Parse(file string) (*markdown.Document, record.Page) {
+	f := d.open(file)
+	if f.doc == nil {
+		doc, err := markdown.Parse(file, f.text)
+		if err != nil {
+			d.Fail("cannot change %s: %w", file, err)
+		}
+		f.doc, f.page = doc, d.Config().For(file).Vocabulary.Parse(file, doc)
+	}
+	return f.doc, f.page
+}
+
+// Current returns a record as it now stands, with spans into Text.
+func (d *Draft) Current(r *index.Record) *record.Record {
+	if f := d.open(r.File.Path); f.steps == 0 && !f.Created {
+		return r.Record
+	}
+	_, page := d.Parse(r.File.Path)
+	twins := 0
+	for _, other := range r.File.Records[:max(slices.Index(r.File.Records, r), 0)] {
+		if other.ID == r.ID {
+			twins++
+		}
+	}
+	for i := range page.Records {
+		if now := &page.Records[i]; now.ID == r.ID || now.Form == record.WholeFile {
+			if twins--; twins < 0 {
+				now.ID, now.Label = r.ID, r.Label
+				return now
+			}
+		}
+	}
+	d.Fail("the change would lose %s from %s", r.Label, r.File.Path)
+	return nil
+}
+
+// Edit changes a file. The spans refer to Text, and each "\n" in new text becomes the file's own line end.
+func (d *Draft) Edit(file string, edits ...source.Edit) {
+	if len(edits) == 0 {
+		return
+	}
+	f := d.open(file)
+	edits = source.SortEdits(edits)
+	if newline := source.Newline(f.text); newline != "\n" {
+		for i := range edits {
+			edits[i].New = strings.ReplaceAll(strings.ReplaceAll(edits[i].New, "\r\n", "\n"), "\n", newline)
+		}
+	}
+	if known := d.Page(file); known != nil && known.Unreadable != "" || d.File(file) != nil && d.File(file).Unreadable != "" {
+		d.Fail("cannot change %s: %s", file, cmp.Or(known, d.File(file)).Unreadable)
+	}
+	text, err := source.Apply(f.text, edits)
+	if err != nil {
+		d.Fail("cannot change %s: %w", file, err)
+	}
+	f.text, f.Edits, f.doc = text, edits, nil
+	f.steps++
+}
+
+// Replace is Edit for one span.
+func (d *Draft) Replace(file string, span source.Span, text string) {
+	d.Edit(file, source.Edit{Span: span, New: text})
+}
+
+// Insert is Edit for one offset.
+func (d *Draft) Insert(file string, offset int, text string) {
+	d.Replace(file, source.At(offset), text)
+}
+
+// Exists reports whether a path is taken, on disk or by this draft.
+func (d *Draft) Exists(file string) bool {
+	if f := d.files[file]; f != nil {
+		return true
+	}
+	exists, _ := d.Stat(file)
+	return exists
+}
+
+// Create adds a file.
+func (d *Draft) Create(file, text string) {
+	d.claim(file)
+	d.files[file] = &draftFile{File: File{Path: file, NewPath: file, Created: true}, text: text}
+}
+
+// Rename moves a file or a folder, after all edits.
+func (d *Draft) Rename(file, to string) {
+	if file == to {
+		return
+	}
+	if !filepath.IsLocal(filepath.FromSlash(file)) || strings.HasPrefix(to, file+"/") {
+		d.Fail("%s cannot be moved to %s", file, to)
+	}
+	d.claim(to)
+	if _, isDir := d.Stat(file); isDir {
+		d.files[file] = &draftFile{File: File{Path: file}}
+	}
+	d.open(file).NewPath = to
+}
+
+func (d *Draft) claim(file string) {
+	if !filepath.IsLocal(filepath.FromSlash(file)) || path.Clean(file) != file {
+		d.Fail("%s is outside the workspace; choose a path under its root", file)
+	}
+	taken := d.Exists(file)
+	for _, f := range d.files {
+		taken = taken || f.NewPath == file
+	}
+	if taken {
+		d.Fail("%s already exists; choose another name", file)
+	}
+}

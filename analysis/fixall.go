@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"maps"
+	"slices"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/source"
+)
+
+// A Sweep is the outcome of applying safe fixes.
+type Sweep struct {
+	edit.Change
+	Fixed map[*Rule]int
+	// Left are the chosen findings that remain, with spans into the new texts.
+	Left []Finding
+	// Errors are from fixes that could not be made.
+	Errors []error
+}
+
+// maxRounds ends a sweep whose fixes undo one another.
+const maxRounds = 100
+
+// FixAll works out the safe fixes of the chosen findings in the chosen files, round after round
+// until none is left, since one fix can uncover or block another. The workspace stays as it was.
+func FixAll(w *index.Workspace, env Env, inFile func(path string) bool, chosen func(Finding) bool) Sweep {
+	sweep := Sweep{Fixed: map[*Rule]int{}}
+	w.Try(func(s index.Snapshot, put func(map[string]string)) {
+		before, after := map[string]string{}, map[string]string{}
+		for range maxRounds {
+			files := slices.DeleteFunc(s.Files(), func(f *index.File) bool { return !inFile(f.Path) })
+			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(f) })
+			merged := sweep.round(s, env)
+			if len(merged) == 0 {
+				break
+			}
+			texts := map[string]string{}
+			for path, f := range merged {
+				if _, seen := before[path]; !seen {
+					before[path] = f.Before
+				}
+				texts[path] = f.After()
+			}
+			maps.Copy(after, texts)
+			put(texts)
+		}
+		for _, path := range slices.Sorted(maps.Keys(after)) {
+			if before[path] != after[path] {
+				sweep.Files = append(sweep.Files, edit.Between(path, before[path], after[path]))
+			}
+		}
+	})
+	return sweep
+}
+
+// round merges the safe fixes that do not touch one another. The rest wait for the next.
+func (sweep *Sweep) round(s index.Snapshot, env Env) map[string]*edit.File {
+	type identity struct {
+		source.Location
+		title string
+	}
+	merged, planned := map[string]*edit.File{}, map[identity]bool{}
+	sweep.Errors = nil
+	for _, finding := range sweep.Left {
+		fix := finding.SafeFix()
+		if fix == nil {
+			continue
+		}
+		// The missing rows of one index share one fix.
+		shared := identity{finding.Location, fix.Title}
+		if made, seen := planned[shared]; seen {
+			if made {
+				sweep.Fixed[finding.Rule]++
+			}
+			continue
+		}
+		change, err := edit.Build(s, env.Today, "", fix.Plan)
+		if err != nil {
+			sweep.Errors = append(sweep.Errors, err)
+		}
+		made := len(change.Files) > 0 && !slices.ContainsFunc(change.Files, func(f edit.File) bool { return collides(merged[f.Path], f) })
+		if planned[shared] = made; !made {
+			continue
+		}
+		sweep.Fixed[finding.Rule]++
+		for _, f := range change.Files {
+			if merged[f.Path] == nil {
+				merged[f.Path] = &f
+			} else {
+				merged[f.Path].Edits = append(merged[f.Path].Edits, f.Edits...)
+			}
+		}
+	}
+	return merged
+}
+
+func collides(made *edit.File, next edit.File) bool {
+	return made != nil && slices.ContainsFunc(next.Edits, func(e source.Edit) bool {
+		return slices.ContainsFunc(made.Edits, func(other source.Edit) bool { return other.Span.Meets(e.Span) })
+	})
+}

@@ -1,0 +1,195 @@
+// Package indexpage finds the tables and lists that index a series, and keeps them in step with it.
+package indexpage
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index"
+	"declog/index/record"
+)
+
+// An Index is the entries of one file that list one series.
+type Index struct {
+	File    *index.File
+	Series  *index.Series
+	Entries []Entry
+	// Missing are the records that it should list and does not.
+	Missing []*index.Record
+
+	listings   []record.Listing
+	dirs       map[string]bool // that hold the records it lists
+	marked     bool
+	grouped    bool // all its entries are under status headings
+	ownOnly    bool // it is its own file's table of contents
+	listsEnded bool // it is not just a list of what is in force
+}
+
+// An Entry is a row or an item of an index.
+type Entry struct {
+	*record.Entry
+	Listing *record.Listing
+	Record  *index.Record // nil if the record does not exist
+}
+
+// In returns the indexes in a file.
+func In(s index.Snapshot, f *index.File) (found []Index) {
+	if f.Template {
+		return nil
+	}
+	for _, ix := range gather(s, f, f.Listings) {
+		if ix.survey(s) {
+			found = append(found, ix)
+		}
+	}
+	return found
+}
+
+// Of returns the indexes of a series, wherever they are.
+func Of(s index.Snapshot, series *index.Series) (found []Index) {
+	for _, f := range s.Files() {
+		if len(f.Listings) > 0 {
+			found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Series != series })...)
+		}
+	}
+	return found
+}
+
+// gather sorts the entries of listings by series.
+func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found []Index) {
+	for i := range listings {
+		var series *index.Series
+		var entries []Entry
+		for j := range listings[i].Entries {
+			e := Entry{Entry: &listings[i].Entries[j], Listing: &listings[i]}
+			var home *index.Series
+			var stands bool
+			if e.Record, home, stands = resolve(s, f, e.Entry); stands {
+				entries = append(entries, e)
+			}
+			if series == nil {
+				series = home
+			}
+		}
+		for _, e := range entries {
+			if e.Record != nil {
+				series = e.Record.Series
+			}
+			n := slices.IndexFunc(found, func(ix Index) bool { return ix.Series == series })
+			if n < 0 && series != nil {
+				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings})
+			}
+			if n >= 0 {
+				found[n].Entries = append(found[n].Entries, e)
+			}
+		}
+	}
+	return found
+}
+
+// resolve returns the record that an entry stands for, if it stands for one, existing or not.
+func resolve(s index.Snapshot, f *index.File, e *record.Entry) (r *index.Record, home *index.Series, stands bool) {
+	id := e.ID
+	if e.Link != nil {
+		if r := s.Target(e.Link); r != nil {
+			return r, r.Series, true
+		}
+		_, namesRecord := record.FragmentID(e.Link.Fragment)
+		if exists, _ := s.Stat(e.Link.File); exists && !namesRecord {
+			return nil, nil, false
+		}
+		if id, _ = record.LinkedID(e.Link); id.Prefix == "" {
+			if log := s.LogAt(e.Link.File); log != nil && len(log.Series) > 0 {
+				id.Prefix = log.Series[0].Prefix
+			}
+		}
+	}
+	found, home := s.Lookup(f, id)
+	if len(found) > 0 {
+		return found[0], found[0].Series, true
+	}
+	return nil, home, home != nil
+}
+
+// survey finds what is missing, and reports whether the entries are enough of the series to be its index.
+func (ix *Index) survey(s index.Snapshot) bool {
+	listed := map[*index.Record]bool{}
+	ix.dirs, ix.grouped, ix.ownOnly = map[string]bool{}, true, true
+	for _, e := range ix.Entries {
+		ix.marked, ix.grouped = ix.marked || e.Listing.Marked, ix.grouped && e.Listing.Group.Meaning != ""
+		if r := e.Record; r != nil {
+			listed[r], ix.dirs[path.Dir(r.File.Path)] = true, true
+			ix.listsEnded = ix.listsEnded || r.State() == record.Ended || e.Cell.Len() > 0
+			ix.ownOnly = ix.ownOnly && r.File == ix.File
+		}
+	}
+	front := ix.File.Log == ix.Series.Log && (isFrontPage(ix.File.Path) || ix.ownOnly)
+	if len(listed) == 0 || !ix.marked && !front && len(listed) < 3 {
+		return false
+	}
+	for _, r := range s.Members(ix.Series) {
+		if !listed[r] && ix.Covers(r.Record, r.File.Path) {
+			ix.Missing = append(ix.Missing, r)
+		}
+	}
+	// Half will do for a table or a log's front page. A list anywhere else may be a selection.
+	have, all := len(listed), len(listed)+len(ix.Missing)
+	tabled := len(ix.Entries[0].Listing.Header.Cells) > 0
+	return ix.marked || front && (2*have > all || tabled && 2*have == all) || 4*have >= 3*all
+}
+
+// Covers reports whether a record in a file is one that the index is meant to list.
+func (ix *Index) Covers(r *record.Record, file string) bool {
+	switch {
+	case r.Form == record.Row, ix.ownOnly && file != ix.File.Path, !ix.dirs[path.Dir(file)]:
+		return false
+	case ix.grouped:
+		return ix.groupFor(r) != nil
+	}
+	return ix.marked || ix.listsEnded || r.State() != record.Ended || r.Kind() == record.Rejected
+}
+
+func isFrontPage(file string) bool {
+	name := strings.ToLower(record.Stem(path.Base(file)))
+	return name == "readme" || name == "toc" || name == "summary" || strings.Contains(name, "index")
+}
+
+// groupFor returns the listing under the status heading that suits a record, or nil.
+func (ix *Index) groupFor(r *record.Record) (found *record.Listing) {
+	for i := range ix.listings {
+		switch l := &ix.listings[i]; {
+		case l.Group.Meaning == "" || l.Group.State() != r.State():
+		case l.Group.Meaning == r.Status.Meaning && strings.EqualFold(l.Group.Word, r.Status.Word):
+			return l
+		case found == nil || l.Group.Meaning == r.Status.Meaning && found.Group.Meaning != r.Status.Meaning:
+			found = l
+		}
+	}
+	return found
+}
+
+// Says returns the status that an entry gives, in a cell or by the heading it is under.
+func (e Entry) Says() record.Status {
+	if e.Status.Meaning != "" {
+		return e.Status
+	}
+	return e.Listing.Group
+}
+
+// Disagrees reports whether an entry gives another status than a record's.
+func (e Entry) Disagrees(r *record.Record, strict bool) bool {
+	switch says := e.Says(); {
+	case says.Meaning == "" || r.Status.Meaning == "":
+		return false
+	case e.Status.Meaning != "" && (strict || says.State() == record.Ended && r.State() == record.Ended):
+		return says.Meaning != r.Status.Meaning
+	default:
+		return says.State() != r.State() && says.Meaning != r.Status.Meaning
+	}
+}
+
+// CanPlace reports whether the index has a place for a record as it now stands.
+func (ix *Index) CanPlace(e Entry) bool {
+	return ix.File.Unreadable == "" && (e.Status.Meaning != "" || ix.groupFor(e.Record.Record) != nil)
+}

@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/record"
+)
+
+var deadFileReference = &Rule{
+	Name: "dead-file-reference", Severity: Hint, Category: Judgment,
+	Summary: "A decision in force names a file that is nowhere in the workspace.",
+	Doc: "It looks at words that end in md, go, py, sql, yaml, yml or toml, outside links, URLs and fenced code. A word is fine if it is a pattern, " +
+		"exists beside the record or from the root, or shares its base name with any file; in that last case the editor offers the full path.\n\n" +
+		"Where git knows that the path once existed the finding is info, and offers the name it was moved to. The other choice notes that a later decision retired it.",
+	run: func(p *pass) {
+		for _, r := range p.file.Records {
+			var seen map[string]bool
+			for _, named := range r.Paths {
+				if seen[named.Text] || p.findsFile(named.Text) {
+					continue
+				}
+				if seen == nil {
+					seen = map[string]bool{}
+				}
+				seen[named.Text] = true
+				p.reportDeadPath(r, named)
+			}
+		}
+	},
+}
+
+func (p *pass) findsFile(token string) bool {
+	for _, file := range []string{path.Join(path.Dir(p.file.Path), token), path.Join(".", token)} {
+		if exists, _ := p.Stat(file); exists {
+			return true
+		}
+	}
+	return len(p.Named(path.Base(token))) > 0
+}
+
+func (p *pass) reportDeadPath(r *index.Record, named record.Phrase) {
+	f := Finding{ID: r.Label + ":" + named.Text, Message: fmt.Sprintf("%s names %s, which is nowhere in the workspace", r.Label, quote(named.Text))}
+	for _, file := range []string{path.Join(".", named.Text), path.Join(path.Dir(p.file.Path), named.Text)} {
+		if p.History == nil {
+			break
+		}
+		if existed, to := p.History.Fate(file); to != "" {
+			f.Severity, f.Message = Info, f.Message+"; git shows that it moved to "+to
+			f.Fixes = []Fix{{Title: "Change it to " + to, Plan: p.replace(named.Span, to)}}
+			break
+		} else if existed {
+			f.Severity, f.Message = Info, f.Message+"; git shows that it was deleted"
+			break
+		}
+	}
+	if f.Fixes == nil {
+		f.Message += "; update the path, or note what retired it"
+	}
+	file, rule := p.file.Path, p.rule.Name
+	f.Fixes = append(f.Fixes, Fix{Title: "Note that a later decision retired it", Prompt: "The decision that retired it", Plan: do(func(d *edit.Draft) {
+		style.Ignore(d, file, named.Span.Start, rule, "retired by "+strings.ReplaceAll(cmp.Or(d.Answer, "a later decision"), "--", "-"))
+	})})
+	p.report(named.Span, f)
+}

@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"declog/analysis/refactor"
+	"declog/index"
+	"declog/index/config"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+var decisionDrift = &Rule{
+	Name: "decision-drift", Severity: Warning, Category: Judgment, scope: anyFile,
+	Summary: "Code breaks a claim of a record in force.",
+	Doc: "A record states claims with `Forbids` and `Requires`; [claims.md](claims.md) has the syntax. The finding marks the offending line, with the record as related. " +
+		"The two ways out are to change the code, or to draft a record that supersedes the claim.\n\n" +
+		"A bad pattern, or a glob that matches nothing, is reported on the record.",
+	run: func(p *pass) {
+		for _, r := range p.Checking() {
+			for _, claim := range r.Claims {
+				switch {
+				case r.File == p.file:
+					p.checkClaim(r, claim)
+				case claim.Pattern != "" && r.Covers(claim, p.file.Path):
+					p.reportDrift(r, claim)
+				}
+			}
+		}
+	},
+}
+
+func (p *pass) checkClaim(r *index.Record, claim record.Claim) {
+	if _, err := compile(claim.Pattern); err != nil {
+		p.report(claim.Span, Finding{ID: r.Label + ":" + claim.Pattern, Message: fmt.Sprintf("%s is not a valid RE2 pattern, so it is not checked: %v", quote(claim.Pattern), err)})
+	}
+	for _, glob := range claim.Globs {
+		matches := func(file string) bool { return config.Glob(strings.TrimSuffix(glob, "/")).Match(file) }
+		if !doublestar.ValidatePattern(glob) {
+			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s is not a valid glob; correct it", quote(glob))})
+		} else if !slices.ContainsFunc(p.Paths(), matches) {
+			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s matches no file, so the claim checks nothing; correct it", quote(glob))})
+		}
+	}
+}
+
+func (p *pass) reportDrift(r *index.Record, claim record.Claim) {
+	text, err := p.Text(p.file.Path)
+	if err != nil {
+		return
+	}
+	for _, span := range Breaches(claim, text) {
+		f := Finding{
+			ID:      fmt.Sprintf("%s:%s:%s", r.Label, p.file.Path, claim.Pattern),
+			Message: fmt.Sprintf("%s forbids %s here; change the code, or supersede the record", r.Label, quote(claim.Pattern)),
+			Related: []Related{{r.File.Location(claim.Span), r.Label + " " + quote(r.Title)}},
+			Fixes: []Fix{
+				{Title: "Change the code: remove this line", Plan: p.replace(source.Range(source.Line(text, span.Start).Start, source.NextLine(text, span.Start)), "")},
+				{
+					Title: "Draft a record that supersedes " + r.Label, Prompt: "Title", Broad: true,
+					Plan: refactor.Succeed(r, p.Owner),
+				},
+			},
+		}
+		if claim.Key == record.RequiresKey {
+			f.Message = fmt.Sprintf("%s requires %s, which this file lacks; change the code, or supersede the record", r.Label, quote(claim.Pattern))
+			f.Fixes[0] = Fix{Title: "Change the code: add " + quote(claim.Pattern)}
+		}
+		p.report(span, f)
+	}
+}
+
+// Breaches returns where a text breaks a claim: each line with what it forbids, or the first line if it lacks what it requires.
+func Breaches(claim record.Claim, text string) (spans []source.Span) {
+	pattern, err := compile(claim.Pattern)
+	switch {
+	case err != nil:
+	case claim.Key == record.RequiresKey:
+		if !pattern.MatchString(strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n")) {
+			spans = append(spans, source.Line(text, 0))
+		}
+	default:
+		for at := 0; at < len(text) && len(spans) <= maxFindings; at = source.NextLine(text, at) {
+			line := source.Line(text, at)
+			if m := pattern.FindStringIndex(line.In(text)); m != nil {
+				spans = append(spans, source.Range(m[0], m[1]).Shift(line.Start))
+			}
+		}
+	}
+	return spans
+}
+
+// patterns caches what compile made, since every covered file asks for it.
+var patterns struct {
+	sync.Mutex
+	compiled map[string]*regexp.Regexp
+}
+
+func compile(pattern string) (*regexp.Regexp, error) {
+	patterns.Lock()
+	defer patterns.Unlock()
+	if known := patterns.compiled[pattern]; known != nil {
+		return known, nil
+	}
+	if _, err := regexp.Compile(pattern); err != nil {
+		return nil, err
+	}
+	if patterns.compiled == nil || len(patterns.compiled) > 1000 { // each keystroke in a pattern makes another
+		patterns.compiled = map[string]*regexp.Regexp{}
+	}
+	patterns.compiled[pattern] = regexp.MustCompile("(?m)" + pattern)
+	return patterns.compiled[pattern], nil
+}

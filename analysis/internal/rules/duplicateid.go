@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"declog/analysis/edit"
+	"declog/analysis/refactor"
+	"declog/index"
+	"declog/index/record"
+)
+
+var duplicateID = &Rule{
+	Name: "duplicate-id", Severity: Error, Category: Judgment,
+	Summary: "Two records of one series have the same number.",
+	Doc:     "Numbers come from file names, record headings, and `adr:` or `rfc:` fields, and are compared as integers. Both records are reported. The choice is to renumber the newer.",
+	run: func(p *pass) {
+		for _, r := range p.file.Records {
+			rivals := p.Rivals(r)
+			if len(rivals) == 0 {
+				continue
+			}
+			other, where := rivals[0], rivals[0].File.Path
+			if other.File == r.File {
+				where = "this file"
+			}
+			f := Finding{ID: r.Label + ":" + p.file.Path}
+			f.Message = fmt.Sprintf("%s has the same number as %s %s in %s; renumber the newer", r.Label, other.Label, quote(other.Title), where)
+			for _, rival := range rivals {
+				f.Related = append(f.Related, related(rival, "the other "+rival.Label)...)
+			}
+			if newer := p.newer(r, other); other.ID.SameNumber(r.ID) && r.ID.Stem == "" {
+				f.Fixes = []Fix{{
+					Title: fmt.Sprintf("Renumber the newer %s, %s", newer.Label, quote(newer.Title)), Broad: true,
+					Plan: func(d *edit.Draft) error {
+						return refactor.Renumber(newer, refactor.NextNumber(d.Snapshot, r.Series))(d)
+					},
+				}}
+			}
+			p.report(r.Name(), f)
+		}
+	},
+}
+
+// newer goes by date, and else by place.
+func (p *pass) newer(a, b *index.Record) *index.Record {
+	order := cmp.Or(p.Habits(a.Series).Order, record.DayFirst)
+	first, hasFirst := a.Date.Time(order)
+	second, hasSecond := b.Date.Time(order)
+	byDate := 0
+	if hasFirst && hasSecond {
+		byDate = first.Compare(second)
+	}
+	if cmp.Or(byDate, cmp.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start) > 0 {
+		return a
+	}
+	return b
+}

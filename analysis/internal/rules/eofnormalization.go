@@ -1,0 +1,28 @@
+package rules
+
+import "declog/analysis/edit"
+
+var eofNormalization = &Rule{
+	Name: "eof-normalization", Severity: Info, Category: Mechanical,
+	Summary: "A file does not end in exactly one line end, or has trailing white space.",
+	Doc:     "There is one finding a file. The safe fix is also document formatting. Hard line breaks and fenced code stay as they are, because trimming them changes the page.",
+	run: func(p *pass) {
+		f := p.file
+		if f.Untidy == nil {
+			return
+		}
+		message := "this file has stray white space, starting here; trim its lines, and end it with one line end"
+		if f.Untidy.Len() == 0 {
+			message = "this file does not end with a line end; add one"
+		}
+		p.report(*f.Untidy, Finding{ID: f.Path, Message: message, Fixes: []Fix{{Title: "Tidy white space and the final line end", Safe: true, Plan: Tidy(f.Path)}}})
+	},
+}
+
+// Tidy returns the plan that formats a file.
+func Tidy(file string) edit.Plan {
+	return do(func(d *edit.Draft) {
+		doc, _ := d.Parse(file)
+		d.Edit(file, doc.Tidy()...)
+	})
+}

@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"declog/index"
+	"declog/index/record"
+)
+
+var invalidField = &Rule{
+	Name: "invalid-field", Severity: Warning, Category: Judgment,
+	Summary: "A status, a date or front matter cannot be what it says.",
+	Doc: `It reports any of these:
+
+- A status is unknown. A word that several records use is part of a log's vocabulary, except in a strict log.
+- A date is impossible, or not ISO in a strict log.
+- A placeholder stands in place of a required status, owner or date.
+- Front matter does not parse, or repeats a key.
+
+A date such as 03/04/2026 is info where the log's other dates do not show the order of day and month. The choices pick a status or rewrite the date.`,
+	run: func(p *pass) {
+		for _, r := range p.file.Records {
+			if r.Form == record.WholeFile {
+				for _, problem := range p.file.Problems {
+					p.report(problem.Span, Finding{ID: r.Label + ":front-matter", Message: problem.Message})
+				}
+			}
+			habits := p.Habits(r.Series)
+			p.checkStatus(r, habits)
+			for _, f := range r.Fields {
+				switch f.Key {
+				case record.DateKey, record.CommentsCloseKey, record.ReviewedKey, record.ReviewByKey:
+					p.checkDate(r, f, habits)
+				case record.OwnerKey:
+					if r.Owner == f.Text && record.IsPlaceholder(f.Text) && slices.Contains(habits.Required, f.Key) {
+						p.reportField(r, f, fmt.Sprintf("the owner is still the placeholder %s; name one", quote(f.Text)), p.fillings(r, f.Key))
+					}
+				}
+			}
+		}
+	},
+}
+
+func (p *pass) reportField(r *index.Record, f record.Field, message string, fixes []Fix) {
+	p.report(f.Value, Finding{ID: r.Label + ":" + string(f.Key), Message: message, Fixes: fixes})
+}
+
+func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
+	status, allowed := r.Status, r.Kind().Meanings()
+	var fault string
+	switch {
+	case status.Text == "" || !has(r, record.StatusKey):
+		return
+	case status.Placeholder:
+		if !slices.Contains(habits.Required, record.StatusKey) {
+			return
+		}
+		fault = "the status is still the placeholder " + quote(status.Text)
+	case habits.Strict:
+		if slices.Contains(allowed, status.Meaning) && (strings.EqualFold(status.Word, string(status.Meaning)) || status.Partial || p.isConfigured(status)) {
+			return
+		}
+		fault = quote(status.Text) + " is not a status that a strict log allows"
+	case status.Meaning != "" || slices.Contains(habits.Words, strings.ToLower(status.Word)) || status.Word == "" && r.Form == record.Row:
+		return
+	default:
+		fault = quote(status.Text) + " does not start with a known status"
+	}
+	p.report(status.Span, Finding{
+		ID:      r.Label + ":status",
+		Message: fault + "; use one of " + strings.ReplaceAll(strings.Trim(fmt.Sprint(allowed), "[]"), " ", ", "),
+		Fixes:   p.fillings(r, record.StatusKey),
+	})
+}
+
+func (p *pass) isConfigured(status record.Status) bool {
+	return slices.ContainsFunc(p.Config().Words.Statuses[status.Meaning], func(word string) bool { return strings.EqualFold(word, status.Word) })
+}
+
+func (p *pass) checkDate(r *index.Record, f record.Field, habits index.Habits) {
+	if f.Text == "" || f.Key == record.DateKey && r.Date.ISO && f.Value.Covers(r.Date.Span) && isPossible(r.Date) {
+		return
+	}
+	date := f.Date()
+	if !date.Found() {
+		required := slices.Contains(habits.Required, f.Key) && !r.Date.Found()
+		if required || f.Key != record.DateKey && strings.ContainsAny(f.Text, "0123456789") {
+			p.reportField(r, f, fmt.Sprintf("%s is not a date; write one as YYYY-MM-DD", quote(f.Text)), p.fillings(r, f.Key))
+		}
+		return
+	}
+	written := date.Span.In(f.Text)
+	rewrite := func(order record.Order) Fix {
+		t, _ := date.Time(order)
+		iso := t.Format(time.DateOnly)
+		return Fix{Title: "Write the date as " + iso, Plan: p.replaceWithin(f.Value, written, iso)}
+	}
+	switch _, certain := date.Time(habits.Order); {
+	case !isPossible(date):
+		p.reportField(r, f, fmt.Sprintf("%s is not a day of the calendar; correct it", quote(written)), p.fillings(r, f.Key))
+	case !certain:
+		finding := Finding{
+			ID: r.Label + ":" + string(f.Key), Fixes: []Fix{rewrite(record.DayFirst), rewrite(record.MonthFirst)},
+			Message: fmt.Sprintf("%s is ambiguous, since the log's other dates do not show whether day or month comes first; write it as YYYY-MM-DD", quote(written)),
+		}
+		if !habits.Strict {
+			finding.Severity = Info
+		}
+		p.report(f.Value, finding)
+	case habits.Strict && !date.ISO:
+		p.reportField(r, f, fmt.Sprintf("%s is not an ISO date, which a strict log needs; write it as YYYY-MM-DD", quote(written)), []Fix{rewrite(habits.Order)})
+	}
+}
+
+func isPossible(date record.Date) bool {
+	_, ok := date.Time(record.DayFirst)
+	return ok
+}

@@ -1,0 +1,66 @@
+package rules
+
+import (
+	"iter"
+	"path"
+	"slices"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+// links yields the links to check. Outside a log those are the ones that point into one.
+func (p *pass) links() iter.Seq[*markdown.Link] {
+	return func(yield func(*markdown.Link) bool) {
+		for i := range p.file.Links {
+			l := &p.file.Links[i]
+			if l.Checked() && (p.file.Log != nil || p.file.Named || p.pointsIntoLog(l)) && !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+func (p *pass) pointsIntoLog(l *markdown.Link) bool {
+	if p.LogAt(l.File) != nil {
+		return true
+	}
+	// A dead link to a record's file name points into a log that has moved.
+	_, numbered := record.ParseName(path.Base(l.File))
+	if !numbered && !record.IsMarkdown(l.File) || p.Partial() || len(p.Logs()) == 0 {
+		return false
+	}
+	if _, namesRecord := record.FragmentID(l.Fragment); !numbered && !namesRecord {
+		return false
+	}
+	exists, _ := p.Stat(l.File)
+	return !exists && slices.ContainsFunc(p.Named(path.Base(l.File)), func(file string) bool { return p.LogAt(file) != nil })
+}
+
+func (p *pass) linkID(l *markdown.Link) string { return p.holder(l.Span.Start) + ":" + l.Target }
+
+// pointAt returns the fix that aims a link at a file and an anchor, changing only the part that differs.
+func (p *pass) pointAt(l *markdown.Link, file, anchor string, safe bool) Fix {
+	dest := style.Destination(p.file.Path, file, anchor, l)
+	fix := Fix{Title: "Link to " + dest, Safe: safe, Plan: p.replace(l.Dest, dest)}
+	if page := p.Page(l.File); page != nil && page.Path == file && anchor != "" {
+		fix.Title, fix.Plan = "Link to #"+anchor, p.replace(l.FragmentSpan(), "#"+anchor)
+	} else if anchor == l.Fragment && file != p.file.Path {
+		written := style.Destination(p.file.Path, file, "", l)
+		fix.Title, fix.Plan = "Link to "+written+l.Target[len(l.PathPart()):], p.replace(l.PathSpan(), written)
+	}
+	return fix
+}
+
+// lastResorts are the choices for a dead link with nothing to point at.
+func (p *pass) lastResorts(l *markdown.Link) (fixes []Fix) {
+	if l.Kind == markdown.Inline && !l.Image {
+		fixes = append(fixes, Fix{Title: "Unlink the text", Plan: p.replace(l.Span, l.Text)})
+	}
+	file, rule := p.file.Path, p.rule.Name
+	return append(fixes, Fix{Title: "Mark the link as dangling on purpose", Plan: do(func(d *edit.Draft) {
+		style.Ignore(d, file, l.Dest.Start, rule, "dangling on purpose")
+	})})
+}

@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/record"
+)
+
+var missingField = &Rule{
+	Name: "missing-field", Severity: Warning, Category: Judgment,
+	Summary: "A required status, owner or date is absent or empty.",
+	Doc:     "A strict log requires all three. Any other log requires a field when more than half the records of the series have it. The choices insert the field.",
+	run: func(p *pass) {
+		for _, r := range p.file.Records {
+			habits := p.Habits(r.Series)
+			for _, key := range habits.Required {
+				field := r.Field(key)
+				if has(r, key) || r.Form == record.Row && field == nil {
+					continue
+				}
+				why := "most records of its series do"
+				if habits.Strict {
+					why = "a strict log needs one"
+				}
+				span := r.Name()
+				if field != nil && field.Name.Len() > 0 {
+					span = field.Name
+				}
+				p.report(span, Finding{
+					ID:      r.Label + ":" + string(key),
+					Message: fmt.Sprintf("%s gives no %s, though %s; add it", r.Label, key, why),
+					Fixes:   p.fillings(r, key),
+				})
+			}
+		}
+	},
+}
+
+func has(r *index.Record, key record.Key) bool {
+	for _, f := range r.Fields {
+		if f.Key == key && f.Text != "" && f.Text != "[]" && f.Text != "null" && f.Text != "~" {
+			return true
+		}
+	}
+	return false
+}
+
+// fillings returns the choices that give a field a value.
+func (p *pass) fillings(r *index.Record, key record.Key) (fixes []Fix) {
+	switch key {
+	case record.StatusKey:
+		for _, meaning := range r.Kind().Meanings() {
+			if meaning != record.Superseded {
+				fixes = append(fixes, Fix{Title: fmt.Sprintf("Set the status to %s", meaning), Plan: do(func(d *edit.Draft) {
+					style.SetStatus(d, r, style.Word(d.Snapshot, r, meaning), "")
+				})})
+			}
+		}
+	case record.OwnerKey:
+		owner := cmp.Or(p.Owner, "TBD")
+		fixes = append(fixes, Fix{Title: "Set the owner to " + owner, Prompt: "Owner", Plan: do(func(d *edit.Draft) {
+			style.SetField(d, r, key, cmp.Or(d.Answer, owner))
+		})})
+	default:
+		fixes = append(fixes, Fix{Title: fmt.Sprintf("Set %s to today", key), Prompt: "Date, if not today", Plan: do(func(d *edit.Draft) {
+			style.SetField(d, r, key, cmp.Or(d.Answer, style.Date(d, r.Series, d.Today)))
+		})})
+	}
+	return fixes
+}

@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"declog/index/record"
+)
+
+var missingQBacklink = &Rule{
+	Name: "missing-q-backlink", Severity: Warning, Category: Mechanical,
+	Summary: "A decision resolves a question that does not say so, or the reverse.",
+	Doc: "The safe fix adds `Resolves` to the decision's metadata, or sets the question's status in place of `Open`, in the log's own phrase and link style. " +
+		"A decision that is still open, or was rejected, resolves nothing yet.",
+	run: func(p *pass) {
+		for edge := range p.unanswered(record.Resolves, record.ResolvedBy) {
+			decision, question := edge.From, edge.To
+			if edge.Type == record.ResolvedBy {
+				decision, question = question, decision
+			}
+			if question.Kind() != record.Question || decision.Kind() == record.Question {
+				continue
+			}
+			f := Finding{ID: decision.Label + ":" + question.Label, Related: related(edge.To, "the other side is missing here")}
+			if edge.Type == record.ResolvedBy {
+				f.Message = fmt.Sprintf("%s is resolved by %s, which does not say so; add \"Resolves: %[1]s\" to it", question.Label, decision.Label)
+				f.Fixes = p.otherSide(edge, fmt.Sprintf("Add \"Resolves: %s\" to %s", question.Label, decision.Label), true)
+				p.report(edge.Target.Span, f)
+				continue
+			}
+			answered := hasClaim(question, record.ResolvedBy)
+			if !decision.Binds() && decision.Kind() != record.Rejected && (decision.Status.Meaning != record.Superseded || answered) {
+				continue
+			}
+			status := question.Status
+			// "Withdrawn" and "Resolved → n/a" say something else, which is not ours to write over.
+			free := status.Text == "" || question.State() == record.Open || answered ||
+				status.Meaning == record.Resolved && !strings.ContainsAny(status.Text, "→>") && len(record.Words(status.Text)) == 1
+			f.Message = fmt.Sprintf("%s resolves %s, which does not say so; mark it \"Resolved → %[1]s\"", decision.Label, question.Label)
+			f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as resolved by %s", question.Label, decision.Label), free)
+			p.report(edge.Target.Span, f)
+		}
+	},
+}

@@ -1,0 +1,165 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/config"
+	"declog/index/source"
+)
+
+// maxFindings is how many findings one rule reports in one file.
+const maxFindings = 1000
+
+// A pass is the check of one file.
+type pass struct {
+	index.Snapshot
+	Env
+	file     *index.File
+	rule     *Rule
+	reported int // by this rule
+	findings []Finding
+	used     []bool // for each ignore comment
+	ran      []*Rule
+}
+
+// Check runs every rule on a file. It returns the findings in text order.
+func Check(s index.Snapshot, env Env, f *index.File) []Finding {
+	p := &pass{Snapshot: s, Env: env, file: f, used: make([]bool, len(f.Ignores))}
+	for _, rule := range All {
+		if p.applies(rule) {
+			p.run(rule)
+		}
+	}
+	slices.SortStableFunc(p.findings, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
+	return p.findings
+}
+
+func (p *pass) applies(rule *Rule) bool {
+	f, setting := p.file, p.Config().Rules[rule.Name]
+	switch {
+	case setting == "off" || rule.Optional && setting == "" || f.Template:
+		return false
+	case f.Garbled:
+		return rule == unreadableFile
+	case p.Partial():
+		return rule.scope == anyLink && !f.Source
+	}
+	return rule.scope == anyFile || !f.Source && (rule.scope != inLog || f.Log != nil)
+}
+
+func (p *pass) run(rule *Rule) {
+	defer func() {
+		switch cause := recover(); cause {
+		case nil:
+		case errFull:
+			p.findings = append(p.findings, Finding{
+				Rule: unreadableFile, ID: p.file.Path + ":" + rule.Name, Severity: Warning, Location: p.file.Location(source.Span{}),
+				Message: fmt.Sprintf("this file has more than %d findings of %s; mend those to see the rest", maxFindings, rule.Name),
+			})
+		default:
+			slog.Error("a rule failed", "rule", rule.Name, "file", p.file.Path, "cause", cause, "stack", string(debug.Stack()))
+			p.findings = append(p.findings, Finding{
+				Rule: unreadableFile, ID: p.file.Path + ":" + rule.Name, Severity: Warning, Location: p.file.Location(source.Span{}),
+				Message: fmt.Sprintf("the rule %s failed on this file, which is a fault in declog: %v", rule.Name, cause),
+			})
+		}
+	}()
+	p.rule, p.reported = rule, 0
+	rule.run(p)
+	if len(p.used) > 0 {
+		p.ran = append(p.ran, rule)
+	}
+}
+
+// errFull ends a rule from inside its loops.
+var errFull = fmt.Errorf("too many findings")
+
+// report adds a finding at a span of the file, unless a comment silences it.
+func (p *pass) report(span source.Span, f Finding) {
+	for i, ignore := range p.file.Ignores {
+		if p.rule != unusedIgnore && ignore.Covers.Touches(span.Start) && names(ignore.Rules, p.rule) {
+			p.used[i] = true
+			return
+		}
+	}
+	if p.reported++; p.reported > maxFindings {
+		panic(errFull)
+	}
+	f.Rule, f.Location, f.Severity = p.rule, p.file.Location(span), cmp.Or(f.Severity, p.rule.Severity)
+	if set, ok := ParseSeverity(p.Config().Rules[p.rule.Name]); ok {
+		f.Severity = set
+	}
+	if p.file.Unreadable != "" || p.Partial() {
+		f.Fixes = nil
+	}
+	for _, r := range f.Related {
+		p.Watch(r.Path)
+	}
+	p.findings = append(p.findings, f)
+}
+
+func names(written []string, rule *Rule) bool {
+	return len(written) == 0 || slices.ContainsFunc(written, func(name string) bool { return config.RuleName(name) == rule.Name })
+}
+
+// holder returns the record at an offset, or else the file's path, as the start of a finding's id.
+func (p *pass) holder(offset int) string {
+	if r := p.file.RecordAt(offset); r != nil && r.Span.Has(offset) {
+		return r.Label
+	}
+	return p.file.Path
+}
+
+// replace returns the plan that rewrites a span of the file.
+func (p *pass) replace(span source.Span, text string) edit.Plan {
+	file := p.file.Path
+	return func(d *edit.Draft) error {
+		d.Replace(file, span, text)
+		return nil
+	}
+}
+
+// do makes a plan of a step that fails only through its draft.
+func do(step func(*edit.Draft)) edit.Plan {
+	return func(d *edit.Draft) error {
+		step(d)
+		return nil
+	}
+}
+
+const maxQuote = 120
+
+// quote returns the user's text for a message: on one line, and not too long.
+func quote(text string) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > maxQuote {
+		runes = append(runes[:maxQuote], '…')
+	}
+	return `"` + string(runes) + `"`
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// replaceWithin returns the plan that rewrites the first old in a span of the file.
+func (p *pass) replaceWithin(span source.Span, old, text string) edit.Plan {
+	file := p.file.Path
+	return do(func(d *edit.Draft) {
+		at := strings.Index(span.In(d.Text(file)), old)
+		if at < 0 {
+			d.Fail("%q is no longer in %s", old, file)
+		}
+		d.Replace(file, source.Range(at, at+len(old)).Shift(span.Start), text)
+	})
+}

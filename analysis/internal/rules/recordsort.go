@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"declog/analysis/refactor"
+)
+
+var recordSort = &Rule{
+	Name: "record-sort", Severity: Info, Category: Mechanical,
+	Summary: "The records of a file are out of order.",
+	Doc: "Each of D, Q and R should ascend. If one or two records must move the fix is safe, and otherwise it is a choice. " +
+		"Whole records move; the prose, headings and rules between them stay.\n\n" +
+		"A file of three or more records that runs newest first is left alone, as is one whose last commit message has `WIP` or `do-not-sort`.",
+	run: func(p *pass) {
+		strays := refactor.Strays(p.file.Records)
+		if len(strays) == 0 || refactor.RunsBackward(p.file.Records) || p.History != nil && keepOrder.MatchString(p.History.LastMessage(p.file.Path)) {
+			return
+		}
+		var labels []string
+		for _, r := range strays[:min(len(strays), 5)] {
+			labels = append(labels, r.Label)
+		}
+		if len(strays) > len(labels) {
+			labels = append(labels, "…")
+		}
+		p.report(strays[0].Name(), Finding{
+			ID:      p.file.Path,
+			Message: fmt.Sprintf("the records of this file do not ascend; move %s (%s)", count(len(strays), "record"), strings.Join(labels, ", ")),
+			Fixes:   []Fix{{Title: "Sort the records", Safe: len(strays) <= 2, Plan: refactor.Sort(p.file)}},
+		})
+	},
+}
+
+var keepOrder = regexp.MustCompile(`(?i)\bwip\b|do-not-sort`)

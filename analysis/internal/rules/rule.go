@@ -1,0 +1,137 @@
+// Package rules holds every rule, each in a file of its own, and the pass that runs them on a file.
+package rules
+
+import (
+	"time"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/source"
+)
+
+// All is the table of rules, in the order of the manual.
+var All = []*Rule{
+	anchorDrift, brokenLink, siteLink, wrongTarget,
+	unknownRecord, missingQBacklink, supersedeLink, supersedeCycle, rfcLink,
+	duplicateID, idMismatch, missingField, invalidField, indexDrift, unreadableFile,
+	staleOpenQ, staleProposal, overdueRFC, pastReview,
+	eofNormalization, recordSort, fileOverThreshold, sunsetWithoutTicket, deadFileReference,
+	decisionDrift, citesSuperseded,
+	unusedIgnore,
+}
+
+// A Rule is one kind of fault.
+type Rule struct {
+	Name     string
+	Summary  string // one line
+	Doc      string // markdown
+	Severity Severity
+	Category Category
+	// Optional rules run only when configuration gives them a severity.
+	Optional bool
+
+	scope scope
+	run   func(*pass)
+}
+
+// scope is which files a rule looks at.
+type scope uint8
+
+const (
+	inLog   scope = iota
+	anyLink       // every markdown file, even before the index is whole
+	anyPage       // every markdown file
+	anyFile
+)
+
+// Severity is how much a finding matters.
+type Severity uint8
+
+// The severities, gravest first, numbered as in LSP.
+const (
+	Error Severity = iota + 1
+	Warning
+	Info
+	Hint
+)
+
+var severityNames = [...]string{Error: "error", Warning: "warning", Info: "info", Hint: "hint"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// ParseSeverity returns the severity with a name.
+func ParseSeverity(name string) (Severity, bool) {
+	for s := Error; s <= Hint; s++ {
+		if s.String() == name {
+			return s, true
+		}
+	}
+	return 0, false
+}
+
+// Category says whether a rule has safe fixes.
+type Category string
+
+// The categories of rule.
+const (
+	Mechanical Category = "mechanical"
+	Judgment   Category = "judgment"
+)
+
+// A Finding is one fault.
+type Finding struct {
+	Rule *Rule
+	// ID is built from record ids, paths and targets, so it survives edits elsewhere.
+	ID       string
+	Severity Severity
+	source.Location
+	Message string
+	Related []Related
+	Fixes   []Fix
+	// Folder is set on a link into a folder that is missing, so that a report can fold its fellows.
+	Folder string
+}
+
+// Related is another place that a finding concerns.
+type Related struct {
+	source.Location
+	Message string
+}
+
+// A Fix is one way to mend a finding. It is safe when the files determine it.
+type Fix struct {
+	Title string
+	Safe  bool
+	// Prompt asks for the Answer that the plan can use. A plan works without one.
+	Prompt string
+	// Broad marks a plan that reads many files, and so is best run only once it is chosen.
+	Broad bool
+	// Plan is nil where only a person can make the change.
+	Plan edit.Plan
+}
+
+// SafeFix returns the finding's safe fix, or nil.
+func (f *Finding) SafeFix() *Fix {
+	if len(f.Fixes) > 0 && f.Fixes[0].Safe {
+		return &f.Fixes[0]
+	}
+	return nil
+}
+
+// Env is what rules know of the world outside the files.
+type Env struct {
+	Today   time.Time // midnight UTC
+	Owner   string    // the user, for records that a fix drafts
+	History History   // nil without version control
+	Code    bool      // closed source files are checked for citations too
+}
+
+// History answers from version control.
+type History interface {
+	// LastMessage returns the message of the last commit that touched a path.
+	LastMessage(path string) string
+	// Fate reports whether a missing path once existed, and its name today if it was moved.
+	Fate(path string) (existed bool, movedTo string)
+}
+
+func related(r *index.Record, message string) []Related { return []Related{{r.Location(), message}} }

@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+)
+
+var siteLink = &Rule{
+	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink,
+	Summary: "A link is dead on GitHub, but follows a convention.",
+	Doc:     "These are `.html` for an existing `.md`, a `/` path that exists under a site's static folder, an `@handle`, and a bare e-mail address.",
+	run: func(p *pass) {
+		for l := range p.links() {
+			if exists, _ := p.Stat(l.File); exists {
+				continue
+			}
+			advice := p.convention(l)
+			if advice == "" {
+				continue
+			}
+			f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is dead on GitHub: %s", quote(l.Target), advice)}
+			if page := p.pageBehind(l.File); page != "" {
+				f.Fixes = []Fix{p.pointAt(l, page, l.Fragment, false)}
+			} else if address.MatchString(l.Target) {
+				f.Fixes = []Fix{{Title: "Link to mailto:" + l.Target, Plan: p.replace(l.Dest, "mailto:"+l.Target)}}
+			}
+			p.report(l.Dest, f)
+		}
+	},
+}
+
+var (
+	handle        = regexp.MustCompile(`^@[\w./-]*$`)
+	address       = regexp.MustCompile(`^[\w.+-]+@[A-Za-z][\w-]*(?:\.[\w-]+)+$`)
+	staticFolders = []string{"static", "public", "assets", "docs", "site", "content", "www"}
+)
+
+// convention says what makes a dead link work on a site or for a reader, or returns "".
+func (p *pass) convention(l *markdown.Link) string {
+	switch {
+	case handle.MatchString(l.Target):
+		return "it is a user's handle; link to their profile, or unlink it"
+	case address.MatchString(l.Target):
+		return "it is an e-mail address; put mailto: before it"
+	case p.pageBehind(l.File) != "":
+		return "only a site build makes it from " + p.pageBehind(l.File)
+	case strings.HasPrefix(l.Target, "/"):
+		for _, file := range p.Named(path.Base(l.File)) {
+			if dir, ok := strings.CutSuffix(file, "/"+l.File); ok && slices.Contains(staticFolders, path.Base(dir)) {
+				return "only a site serves it, from " + file
+			}
+		}
+	}
+	return ""
+}
+
+// pageBehind returns the markdown file that a site would build an .html path from, or "".
+func (p *pass) pageBehind(file string) string {
+	stem, ok := strings.CutSuffix(file, ".html")
+	if !ok {
+		return ""
+	}
+	pages := []string{stem + ".md"}
+	if path.Base(stem) == "index" {
+		pages = append(pages, path.Join(path.Dir(stem), "README.md"))
+	}
+	for _, page := range pages {
+		if exists, _ := p.Stat(page); exists {
+			return page
+		}
+	}
+	return ""
+}

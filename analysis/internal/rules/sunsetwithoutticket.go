@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/record"
+)
+
+var sunsetWithoutTicket = &Rule{
+	Name: "sunset-without-ticket", Severity: Info, Category: Judgment,
+	Summary: "A decision in force promises later work and names no ticket.",
+	Doc: `The phrases, in any letter case and within one sentence, are:
+
+- *delete*, *remove*, *sunset*, *kill switch* or *tear down*, then *when*
+- *must*, then *track*, *monitor*, *watch* or *follow*
+- *revisit*, *deprecate* or *retire*, then *when*, *after* or *once*
+
+A ticket is ` + "`T-12`, `#12`, an issue's URL or a match of `tickets.pattern` in the record, or an entry of `tickets.export` whose `decision_ref` is the record. " +
+		"The choice adds `Tracked under`.",
+	run: func(p *pass) {
+		for _, r := range p.file.Records {
+			if len(r.Promises) == 0 || r.Ticketed || p.isTracked(r) {
+				continue
+			}
+			for _, promise := range r.Promises {
+				f := Finding{
+					ID:      fmt.Sprintf("%s:%.4x", r.Label, sha256.Sum256([]byte(promise.Text))),
+					Message: fmt.Sprintf("%s promises later work, in %s, and names no ticket; add one", r.Label, quote(promise.Text)),
+				}
+				if style.Writable(r) {
+					f.Fixes = []Fix{{Title: `Add "Tracked under"`, Prompt: "Ticket", Plan: do(func(d *edit.Draft) {
+						style.AddField(d, r, style.TrackedKey, cmp.Or(d.Answer, "TODO"))
+					})}}
+				}
+				p.report(promise.Span, f)
+			}
+		}
+	},
+}
+
+func (p *pass) isTracked(r *index.Record) bool {
+	return slices.ContainsFunc(p.Config().Tracked, func(written string) bool {
+		ref, ok := record.ParseRef(written)
+		return ok && ref.ID.SameNumber(r.ID) && (ref.ID.Prefix == "" || record.KindOf(ref.ID.Prefix) == r.Kind())
+	})
+}

@@ -1,0 +1,75 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"declog/index"
+	"declog/index/record"
+)
+
+var supersedeCycle = &Rule{
+	Name: "supersede-cycle", Severity: Error, Category: Judgment,
+	Summary: "A supersede chain returns to its start.",
+	Doc:     "The message spells the chain out. The finding sits where an earlier record claims to supersede a later one, which is the likeliest mistake.",
+	run: func(p *pass) {
+		for _, r := range p.file.Records {
+			for _, edge := range p.Claims(r) {
+				old, successor := edge.From, edge.To
+				if edge.Type == record.Supersedes {
+					old, successor = successor, old
+				}
+				// Every cycle has a step that goes back in number, so only those need a search.
+				if edge.Type != record.Supersedes && edge.Type != record.SupersededBy || edge.Partial || precedes(old, successor) ||
+					edge.Type == record.SupersededBy && p.states(successor, record.Supersedes, old) {
+					continue
+				}
+				if found, _ := p.Resolve(r, edge.Relation); len(found) > 1 {
+					continue
+				}
+				if cycle := p.cycleThrough(old, successor); cycle != nil {
+					p.reportCycle(edge, cycle)
+				}
+			}
+		}
+	},
+}
+
+func precedes(a, b *index.Record) bool {
+	return cmp.Or(a.ID.Number-b.ID.Number, strings.Compare(a.ID.Stem, b.ID.Stem), strings.Compare(a.File.Path+a.Label, b.File.Path+b.Label)) < 0
+}
+
+func (p *pass) reportCycle(edge index.Edge, cycle []*index.Record) {
+	var labels []string
+	f := Finding{ID: edge.From.Label + ":" + edge.To.Label}
+	for _, r := range cycle {
+		if labels = append(labels, r.Label); r != edge.From && len(f.Related) < 10 {
+			f.Related = append(f.Related, related(r, r.Label+" is in the chain")...)
+		}
+	}
+	f.Message = "this supersede chain returns to its start: " + strings.Join(append(labels, labels[0]), " → ") + "; remove the claim that is wrong"
+	p.report(edge.Target.Span, f)
+}
+
+// cycleThrough returns the shortest chain of successors that leads from old through successor back to old, or nil.
+func (p *pass) cycleThrough(old, successor *index.Record) []*index.Record {
+	from := map[*index.Record]*index.Record{successor: nil}
+	for queue := []*index.Record{successor}; len(queue) > 0; queue = queue[1:] {
+		if queue[0] == old {
+			var cycle []*index.Record
+			for r := from[old]; r != nil; r = from[r] {
+				cycle = append(cycle, r)
+			}
+			cycle = append(cycle, old)
+			slices.Reverse(cycle)
+			return cycle
+		}
+		for _, edge := range p.Edges(queue[0]) {
+			if _, seen := from[edge.To]; !seen && edge.Type == record.SupersededBy && !edge.Partial {
+				from[edge.To], queue = queue[0], append(queue, edge.To)
+			}
+		}
+	}
+	return nil
+}

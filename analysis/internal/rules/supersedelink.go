@@ -1,0 +1,122 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"declog/analysis/refactor"
+	"declog/index"
+	"declog/index/record"
+)
+
+var supersedeLink = &Rule{
+	Name: "supersede-link", Severity: Warning, Category: Mechanical,
+	Summary: "The two sides of a supersede disagree.",
+	Doc: `It reports any of these:
+
+- A record supersedes another that is not marked superseded, or does not name it.
+- A record names a successor that does not claim it.
+- A superseded record has no successor anywhere.
+- A record has a successor and is still in force.
+
+A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side, but never over a different claim.
+
+Outside a strict log it is only info when the other record names this one in other words, or when the log never writes that side. A record that still reads as in force is a warning even so.`,
+	run: func(p *pass) {
+		for edge := range p.unanswered(record.Supersedes, record.SupersededBy) {
+			switch {
+			case edge.Partial:
+			case edge.Type == record.SupersededBy:
+				p.report(edge.Target.Span, Finding{
+					ID: edge.From.Label + ":" + edge.To.Label, Severity: p.oneSided(edge),
+					Message: fmt.Sprintf("%s is superseded by %s, which does not say so; add \"Supersedes: %[1]s\" to it", edge.From.Label, edge.To.Label),
+					Related: related(edge.To, "the successor is here"),
+					Fixes:   p.otherSide(edge, fmt.Sprintf("Add \"Supersedes: %s\" to %s", edge.From.Label, edge.To.Label), p.cycleThrough(edge.From, edge.To) == nil),
+				})
+			case edge.From.State() == record.InForce || edge.From.Status.Meaning == record.Superseded:
+				p.reportUnmarked(edge)
+			}
+		}
+		for _, r := range p.file.Records {
+			p.checkEnding(r)
+		}
+	},
+}
+
+func (p *pass) reportUnmarked(edge index.Edge) {
+	successor, old := edge.From, edge.To
+	f := Finding{ID: successor.Label + ":" + old.Label, Severity: p.oneSided(edge), Related: related(old, "the old record is here")}
+	f.Message = fmt.Sprintf("%s supersedes %s, which does not name it; mark it \"Superseded by %[1]s\"", successor.Label, old.Label)
+	if old.State() != record.Ended {
+		f.Message = fmt.Sprintf("%s supersedes %s, which is not marked superseded; mark it \"Superseded by %[1]s\"", successor.Label, old.Label)
+		if !p.mentions(old, successor) {
+			f.Severity = Warning
+		}
+	}
+	status := old.Status
+	differs := hasClaim(old, record.SupersededBy) || status.Partial || old.State() == record.Unknown ||
+		old.State() == record.Ended && (status.Meaning != record.Superseded || len(record.Words(status.Text)) > 1)
+	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), !differs && p.cycleThrough(old, successor) == nil)
+	p.report(edge.Target.Span, f)
+}
+
+// oneSided returns the severity of a relation that the other record does not state back.
+func (p *pass) oneSided(edge index.Edge) Severity {
+	habits := p.Habits(edge.To.Series)
+	if !habits.Strict && (p.mentions(edge.To, edge.From) || !slices.Contains(habits.Writes, edge.Type.Inverse())) {
+		return Info
+	}
+	return Warning
+}
+
+// mentions reports whether a record names another anywhere, by link or by id.
+func (p *pass) mentions(r, other *index.Record) bool {
+	if p.Watch(r.File.Path); p.Habits(r.Series).Strict {
+		return false
+	}
+	links := r.File.LinksIn(r.Span)
+	for i := range links {
+		if links[i].File != "" && p.Target(&links[i]) == other {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.File.Mentions, func(m record.Mention) bool {
+		return m.ID.SameNumber(other.ID) && r.Span.Covers(m.Span) && record.KindOf(m.ID.Prefix) == other.Kind()
+	})
+}
+
+// checkEnding compares a record's own status with its successors.
+func (p *pass) checkEnding(r *index.Record) {
+	if r.State() == record.InForce && !r.Status.Partial && hasClaim(r, record.SupersededBy) {
+		for _, edge := range p.Claims(r) {
+			if edge.Type == record.SupersededBy && !edge.Partial && slices.Contains(p.Successors(r), edge.To) {
+				f := Finding{
+					ID:      r.Label + ":status",
+					Message: fmt.Sprintf("%s is superseded by %s, but is still in force; mark it superseded", r.Label, edge.To.Label),
+					Related: related(edge.To, "the successor is here"),
+				}
+				if r.Form != record.Row || r.Field(record.StatusKey) != nil {
+					safe := p.states(edge.To, record.Supersedes, r) && p.cycleThrough(r, edge.To) == nil
+					f.Fixes = []Fix{{Title: "Mark " + r.Label + " as superseded", Safe: safe, Plan: refactor.End(r, record.Superseded)}}
+				}
+				p.report(edge.Target.Span, f)
+				return
+			}
+		}
+	}
+	if r.Status.Meaning != record.Superseded || r.Status.Partial || !p.Legible(r.File.Log) ||
+		slices.ContainsFunc(p.Edges(r), func(e index.Edge) bool { return e.Type == record.SupersededBy }) {
+		return
+	}
+	f := Finding{ID: r.Label, Message: fmt.Sprintf("%s is marked %s, but no record supersedes it; name its successor, or mark it deprecated", r.Label, quote(r.Status.Word))}
+	for _, claim := range r.Relations {
+		if _, expected := p.Resolve(r, claim); claim.Type == record.SupersededBy && (expected || claim.Target.Link != nil) {
+			return // unknown-record or a link rule has it, or the successor is a page that is no record
+		}
+	}
+	if explained := len(record.Words(r.Status.Text)) > 2 || hasClaim(r, record.SupersededBy); explained && !p.Habits(r.Series).Strict {
+		f.Severity = Info
+	}
+	f.Fixes = []Fix{{Title: "Mark " + r.Label + " as deprecated", Broad: true, Plan: refactor.End(r, record.Deprecated)}}
+	p.report(r.Status.Span, f)
+}

@@ -1,0 +1,24 @@
+package rules
+
+import (
+	"fmt"
+
+	"declog/index/source"
+)
+
+var unreadableFile = &Rule{
+	Name: "unreadable-file", Severity: Warning, Category: Judgment, scope: anyPage,
+	Summary: "A file in a log is past a limit, is not valid UTF-8, or cannot be read.",
+	Doc:     "The message names the cause. UTF-16 with a BOM is still checked. Such a file is never rewritten. The limits are in [performance.md](performance.md#limits).",
+	run: func(p *pass) {
+		f := p.file
+		if f.Unreadable == "" || f.Source || !f.Named && p.LogAt(f.Path) == nil && !f.NamedAsLog() {
+			return
+		}
+		message := fmt.Sprintf("this file cannot be checked: %s", f.Unreadable)
+		if !f.Garbled {
+			message = fmt.Sprintf("this file is checked but cannot be fixed: %s; save it as UTF-8", f.Unreadable)
+		}
+		p.report(source.Span{}, Finding{ID: f.Path, Message: message})
+	},
+}

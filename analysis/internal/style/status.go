@@ -1,0 +1,90 @@
+package style
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// Word returns the log's word for a meaning, in the letter case of its statuses.
+func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
+	like := ""
+	for peer := range Peers(s, r.Series) {
+		if peer.Status.Meaning == "" || peer.Status.Partial {
+			continue
+		}
+		// "Implemented" and "Amended" are in force, but are not what accepting a record says.
+		if like = cmp.Or(like, peer.Status.Word); peer.Status.Meaning == meaning && isPlain(peer.Status) {
+			return peer.Status.Word
+		}
+	}
+	if like == "" && s.Habits(r.Series).Strict {
+		return string(meaning)
+	}
+	return CaseLike(LanguageOf(s, r).Word(meaning), like)
+}
+
+func isPlain(status record.Status) bool {
+	word := strings.ToLower(status.Word)
+	return status.Language != record.English || word == string(status.Meaning) ||
+		word == "approved" || word == "adopted" || word == "superceded" || word == "declined" || word == "in review" || word == "answered"
+}
+
+// SetStatus replaces the status word wherever the record gives one, and keeps any remark after it.
+// tail, such as " by D-9", follows the word in the first place that can hold it.
+func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
+	file, now := r.File.Path, d.Current(r)
+	text, vocabulary := d.Text(file), d.Config().For(file).Vocabulary
+	var edits []source.Edit
+	for _, f := range now.Fields {
+		if f.Key != record.StatusKey {
+			continue
+		}
+		old := vocabulary.Status(text, f.Value)
+		written := word
+		if old.Meaning != "" {
+			written = CaseLike(word, old.Word)
+		}
+		switch {
+		case f.Syntax == record.InBadge:
+			edits = append(edits, badgeEdits(text, f, written)...)
+			continue
+		case f.Syntax == record.InTitle: // changing it would move the heading's anchor
+			continue
+		case old.Meaning == "" && (old.Text == "" || old.Placeholder || old.Text == old.Word):
+			edits = append(edits, Fill(text, f, written+tail))
+		case old.Meaning == "":
+			edits = append(edits, source.Edit{Span: source.At(old.Span.Start), New: written + tail + ". "})
+		default:
+			edits = append(edits, source.Edit{Span: withEmoji(text, f.Value, old.Span), New: written + tail})
+		}
+		tail = ""
+	}
+	d.Edit(file, edits...)
+	if edits == nil || tail != "" {
+		AddField(d, r, record.StatusKey, word+tail)
+	}
+}
+
+// withEmoji widens a status word over the emoji before it, which belonged to the old status.
+func withEmoji(text string, value, word source.Span) source.Span {
+	lead := strings.TrimRightFunc(text[value.Start:word.Start], func(r rune) bool { return r == ' ' || r > 0x2100 && !unicode.IsLetter(r) })
+	return source.Range(value.Start+len(lead), word.End)
+}
+
+func badgeEdits(text string, f record.Field, word string) []source.Edit {
+	edits := []source.Edit{{Span: f.Value, New: strings.ReplaceAll(word, " ", "_")}}
+	old := strings.ToLower(f.Value.In(text))
+	if alt := f.Name.In(text); len(strings.ToLower(alt)) == len(alt) {
+		if at := strings.Index(strings.ToLower(alt), old); at >= 0 {
+			span := source.Range(at, at+len(old)).Shift(f.Name.Start)
+			edits = append(edits, source.Edit{Span: span, New: CaseLike(word, span.In(text))})
+		}
+	}
+	return edits
+}

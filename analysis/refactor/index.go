@@ -1,0 +1,115 @@
+package refactor
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/indexpage"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// Index brings the indexes of logs up to date, and writes one for each series that has none.
+func Index(logs []*index.Log) edit.Plan {
+	return func(d *edit.Draft) error {
+		var stale []indexpage.Index
+		var bare []*index.Series
+		for _, log := range logs {
+			for _, series := range log.Series {
+				found := indexpage.Of(d.Snapshot, series)
+				if stale = append(stale, found...); found == nil && !slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form == record.Row }) {
+					bare = append(bare, series)
+				}
+			}
+		}
+		// Rows are removed first, while the snapshot's spans still hold.
+		removals := map[string][]source.Edit{}
+		for _, ix := range stale {
+			for _, e := range ix.Entries {
+				if text := d.Text(ix.File.Path); e.Record == nil {
+					removals[ix.File.Path] = append(removals[ix.File.Path], e.Remove(text))
+					d.Note("%s listed a record that does not exist: %s", ix.File.Path, strings.TrimSpace(e.Lines.In(text)))
+				}
+			}
+		}
+		for file, edits := range removals {
+			d.Edit(file, edits...)
+		}
+		for _, ix := range stale {
+			records := slices.Clone(ix.Missing)
+			for _, e := range ix.Entries {
+				if e.Record != nil && e.Disagrees(e.Record.Record, d.Habits(ix.Series).Strict) && !slices.Contains(records, e.Record) {
+					records = append(records, e.Record)
+				}
+			}
+			ix.Update(d, records...)
+		}
+		for _, series := range bare {
+			writeIndex(d, series)
+		}
+		return nil
+	}
+}
+
+var indexHeadings = map[record.Kind]string{
+	record.Decision: "decisions", record.ADR: "decisions", record.RFC: "RFCs", record.Question: "questions", record.Rejected: "options not taken",
+}
+
+func writeIndex(d *edit.Draft, series *index.Series) {
+	kind := string(series.Kind())
+	if series.Kind() != record.ADR && series.Kind() != record.RFC {
+		kind = "decision"
+	}
+	marker := "<!-- " + kind + "-index -->"
+	file := series.Dir
+	if _, isDir := d.Stat(file); isDir {
+		file = path.Join(series.Dir, "README.md")
+		for _, name := range d.List(series.Dir) {
+			if stem := strings.ToLower(record.Stem(name)); stem == "readme" || stem == "index" && !d.Exists(file) {
+				file = path.Join(series.Dir, name)
+			}
+		}
+	}
+	if !d.Exists(file) {
+		d.Create(file, "# Decision log"+source.Newline(d.Original(d.Members(series)[0].File.Path)))
+	}
+	doc, _ := d.Parse(file)
+	table := strings.TrimSuffix(indexpage.Table(d, file, series), "\n")
+	// An empty marker, or one over a table with no rows, says where the index goes.
+	empty := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(marker) + `(\s*\|[^\n]*\n\s*\|[-|: ]+\|)?[ \t]*(?:\r?\n\s*[^|\s]|\s*$)`)
+	if m := empty.FindStringSubmatchIndex(doc.Text); m != nil && !doc.InCode(m[0]) {
+		d.Replace(file, source.Range(m[0]+len(marker), max(m[0]+len(marker), m[3])), "\n\n"+table+gapAfter(doc.Text, max(m[0]+len(marker), m[3])))
+	} else {
+		end := source.Line(doc.Text, len(strings.TrimRight(doc.Text, " \t\r\n"))).End
+		section := "\n\n## Index of " + indexHeadings[series.Kind()] + "\n\n" + marker + "\n\n" + table
+		if end == source.Start(doc.Text) {
+			section = section[2:]
+		}
+		if end == len(doc.Text) {
+			section += "\n"
+		}
+		d.Insert(file, end, section)
+	}
+	d.Focus(file)
+}
+
+// gapAfter returns the line end that keeps the line after an offset out of a table that ends there.
+func gapAfter(text string, offset int) string {
+	if next := source.NextLine(text, offset); next == offset || source.Line(text, next).Trim(text).Len() > 0 {
+		return "\n"
+	}
+	return ""
+}
+
+// list makes every index of a record's series show the record as it now stands.
+func list(d *edit.Draft, r *index.Record) {
+	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
+		if ix.Covers(d.Current(r), r.File.Path) || slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r }) {
+			ix.Update(d, r)
+		}
+	}
+}

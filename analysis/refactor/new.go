@@ -1,0 +1,218 @@
+package refactor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+// A Spec describes a record to write. Only Title is needed.
+type Spec struct {
+	Title  string
+	Kind   record.Kind
+	Log    string // a log, or a folder or file in one
+	Status string
+	Owner  string
+
+	Supersedes, Resolves []*index.Record
+	RFC                  *index.Record // the one that the record closes
+}
+
+// New writes a record with the next number, in the shape of its log, with both sides of its relations.
+func New(spec Spec) edit.Plan {
+	return func(d *edit.Draft) error {
+		if spec.Title = strings.Join(strings.Fields(spec.Title), " "); spec.Title == "" {
+			return errors.New("a record needs a title")
+		}
+		if spec.Kind != "" && !slices.Contains(record.Kinds, spec.Kind) {
+			return fmt.Errorf("%q is not a kind of record; choose one of %s", spec.Kind, strings.Trim(strings.ReplaceAll(fmt.Sprint(record.Kinds), " ", ", "), "[]"))
+		}
+		for _, old := range spec.Supersedes {
+			if chain := d.Chain(old); len(chain) > 0 {
+				return fmt.Errorf("%s is already superseded; supersede %s, which stands today", old.Label, chain[len(chain)-1].Label)
+			}
+		}
+		for _, q := range spec.Resolves {
+			if q.Kind() != record.Question {
+				return fmt.Errorf("%s is not a question, so it cannot be resolved; supersede it instead", q.Label)
+			}
+		}
+		series, err := chooseSeries(d, spec)
+		if err != nil {
+			return err
+		}
+		w := writer{d: d, spec: spec, series: series, recent: recent(d, series, spec)}
+		r := w.write()
+		if err := w.fill(r); err != nil {
+			return err
+		}
+		w.relate(r)
+		list(d, r)
+		d.Focus(r.File.Path)
+		return nil
+	}
+}
+
+// Succeed drafts the record that supersedes another or, for a question, the decision that answers it.
+// Its title is the draft's Answer, or else is made from the old one.
+func Succeed(old *index.Record, owner string) edit.Plan {
+	return func(d *edit.Draft) error {
+		spec := Spec{Title: cmp.Or(d.Answer, "Replace: "+old.Title), Owner: owner, Supersedes: []*index.Record{old}}
+		if old.Kind() == record.Question {
+			spec = Spec{Title: cmp.Or(d.Answer, "Answer: "+old.Title), Owner: owner, Resolves: spec.Supersedes}
+		}
+		return New(spec)(d)
+	}
+}
+
+type writer struct {
+	d      *edit.Draft
+	spec   Spec
+	series *index.Series
+	recent []*index.Record // newest first
+}
+
+func (w writer) write() *index.Record {
+	switch kind := w.series.Kind(); {
+	case len(w.recent) > 0 && w.recent[0].Form == record.WholeFile, len(w.recent) == 0 && (kind == record.ADR || kind == record.RFC):
+		return w.writeFile()
+	default:
+		return w.writeSection()
+	}
+}
+
+// adopt returns the record that was just written, as the index will see it.
+func (w writer) adopt(file string, number int) *index.Record {
+	_, page := w.d.Parse(file)
+	for i := range page.Records {
+		if r := &page.Records[i]; r.Form == record.WholeFile || r.ID == (record.ID{Prefix: w.series.Prefix, Number: number}) {
+			if name, ok := record.ParseName(path.Base(file)); ok && r.Form == record.WholeFile && r.ID.Prefix != w.series.Prefix {
+				r.SetPrefix(w.series.Prefix, name)
+			}
+			r.Title = w.spec.Title
+			return &index.Record{Record: r, File: &index.File{Path: file, Log: w.series.Log}, Series: w.series}
+		}
+	}
+	w.d.Fail("a record written to %s would not be read as one; give it another title or place", file)
+	return nil
+}
+
+// fill gives the new record its status, date and owner.
+func (w writer) fill(r *index.Record) error {
+	d, required := w.d, w.d.Habits(w.series).Required
+	wanted := func(key record.Key) bool { return d.Current(r).Field(key) != nil || slices.Contains(required, key) }
+	status := w.spec.Status
+	switch kind := w.series.Kind(); {
+	case status != "":
+	case kind == record.Question:
+		status = string(record.Unanswered)
+	case kind == record.RFC:
+		status = string(record.Draft)
+	case !wanted(record.StatusKey):
+	case kind == record.Rejected:
+		status = string(record.Declined)
+	case kind == record.ADR && len(w.spec.Supersedes)+len(w.spec.Resolves) == 0:
+		status = string(record.Proposed)
+	default:
+		status = string(record.Accepted)
+	}
+	if wanted(record.DateKey) {
+		style.SetField(d, r, record.DateKey, style.Date(d, w.series, d.Today))
+	}
+	if status != "" && style.Writable(r, record.StatusKey) {
+		word, meaning, err := statusWord(d, r, status)
+		if err != nil || meaning == record.Superseded {
+			return cmp.Or(err, errors.New("a new record cannot start as superseded"))
+		}
+		style.SetField(d, r, record.StatusKey, word)
+	}
+	if wanted(record.OwnerKey) && w.spec.Owner != "" {
+		style.SetField(d, r, record.OwnerKey, w.spec.Owner)
+	}
+	return nil
+}
+
+func (w writer) relate(r *index.Record) {
+	d := w.d
+	both := func(relation record.RelationType, other *index.Record) {
+		if style.CanRelate(r, relation) {
+			style.Relate(d, r, relation, other, false)
+		} else {
+			d.Note("the table has no column in which %s could say that it %s %s", r.Label, relation, other.Label)
+		}
+		switch state := d.Current(r).State(); {
+		case relation != record.FromRFC && state == record.Open:
+			d.Note("%s stays as it is until %s is accepted: declog status %[2]s accepted", other.Label, r.Label)
+		case relation != record.FromRFC && state == record.Ended && r.Kind() != record.Rejected:
+		case !style.CanRelate(other, relation.Inverse()) && other.File.Unreadable == "":
+			d.Note("the table has no status column in which %s could name %s", other.Label, r.Label)
+		default:
+			answer(d, other, relation.Inverse(), r, false)
+			if now := d.Current(other); now.Status.Partial {
+				setStatus(d, other, style.Word(d.Snapshot, other, now.Status.Meaning))
+			}
+		}
+	}
+	for _, old := range w.spec.Supersedes {
+		both(record.Supersedes, old)
+	}
+	for _, q := range w.spec.Resolves {
+		both(record.Resolves, q)
+	}
+	if w.spec.RFC != nil {
+		both(record.FromRFC, w.spec.RFC)
+	}
+}
+
+const recentRecords = 5
+
+// recent returns the newest records of a series, those in the folder or file that was named first.
+func recent(d *edit.Draft, series *index.Series, spec Spec) (found []*index.Record) {
+	for _, near := range []bool{true, false} {
+		for _, r := range slices.Backward(d.Members(series)) {
+			isNear := r.File.Path == spec.Log || path.Dir(r.File.Path) == cmp.Or(spec.Log, series.Dir)
+			if isNear == near && len(found) < recentRecords && r.Evidence != record.Empty && r.File.Unreadable == "" && (found == nil || r.Form == found[0].Form) {
+				found = append(found, r)
+			}
+		}
+	}
+	return found
+}
+
+var hyphens = regexp.MustCompile(`[-_]+`)
+
+const maxSlug = 80
+
+// fileSlug returns a title as part of a file name.
+func fileSlug(title string) string {
+	slug := strings.Trim(hyphens.ReplaceAllString(markdown.Slug(strings.NewReplacer("/", " ", ".", " ").Replace(title)), "-"), "-")
+	if len(slug) > maxSlug {
+		slug = strings.ToValidUTF8(slug[:maxSlug], "")
+		if i := strings.LastIndexByte(slug, '-'); i > 0 {
+			slug = slug[:i]
+		}
+	}
+	return slug
+}
+
+var markup = regexp.MustCompile("`[^`]+`|[\\\\\\[\\]<*`{~]|\\b_|_\\b|&#?\\w+;|#+$")
+
+// headingText makes a title stay text in a heading. Code spans are kept, since people mean them.
+func headingText(title string) string {
+	return markup.ReplaceAllStringFunc(title, func(m string) string {
+		if len(m) > 2 && m[0] == '`' {
+			return m
+		}
+		return `\` + m
+	})
+}

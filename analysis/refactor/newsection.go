@@ -1,0 +1,143 @@
+package refactor
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// writeSection adds a record to a file of several, as a section or as a row.
+func (w writer) writeSection() *index.Record {
+	d, number, file := w.d, NextNumber(w.d.Snapshot, w.series), w.homeFile()
+	if !d.Exists(file) {
+		d.Create(file, "# "+titleOf(file)+"\n")
+	}
+	restructure(d, []string{file}, func() {
+		doc, page := d.Parse(file)
+		var run []*record.Record
+		for i := range page.Records {
+			if r := &page.Records[i]; r.ID.Prefix == w.series.Prefix && (len(w.recent) == 0 || r.Form == w.recent[0].Form) {
+				run = append(run, r)
+			}
+		}
+		switch {
+		case len(run) > 0 && run[0].Form == record.Row:
+			last := run[len(run)-1]
+			d.Insert(file, last.Span.End, "\n"+w.row(doc, last, number))
+		case len(run) > 1 && run[0].ID.Number > run[len(run)-1].ID.Number && (len(run) == 2 || descends(run)):
+			d.Insert(file, run[0].Span.Start, w.section(number)+separator(doc, run))
+		case len(run) > 0:
+			d.Insert(file, extent(doc, run[len(run)-1]).End, separator(doc, run)+w.section(number))
+		default:
+			d.Insert(file, source.Line(doc.Text, len(strings.TrimRight(doc.Text, " \t\r\n"))).End, "\n\n"+w.section(number))
+		}
+	})
+	return w.adopt(file, number)
+}
+
+// homeFile returns the file for the new record: the one named, that of the record it
+// supersedes, the one that pairs with its question's, or that of the newest.
+func (w writer) homeFile() string {
+	if record.IsMarkdown(w.spec.Log) {
+		return w.spec.Log
+	}
+	for _, old := range w.spec.Supersedes {
+		if old.Series == w.series && old.Form == w.recent[0].Form {
+			return old.File.Path
+		}
+	}
+	for _, q := range w.spec.Resolves {
+		for _, r := range w.d.Members(w.series) {
+			if topic := record.Stem(path.Base(r.File.Path)); strings.Contains(path.Base(q.File.Path), topic) && r.Form == w.recent[0].Form {
+				return r.File.Path
+			}
+		}
+	}
+	if len(w.recent) > 0 {
+		return w.recent[0].File.Path
+	}
+	if record.IsMarkdown(w.series.Dir) {
+		return w.series.Dir
+	}
+	return path.Join(w.series.Dir, map[record.Kind]string{record.Question: "questions.md", record.Rejected: "rejected.md", record.Decision: "decisions.md"}[w.series.Kind()])
+}
+
+func (w writer) label(like *record.Record, number int) string {
+	return strings.TrimRight(like.Label, "0123456789") + digitsFor(w.d.Snapshot, w.series, like.Form, number)
+}
+
+var (
+	firstFields = map[record.Kind]string{
+		record.Decision: "- **Date:**\n- **Decision:**\n- **Rationale:**",
+		record.Question: "- **Status:**\n- **Date:**\n- **Question:**",
+		record.Rejected: "- **Rejected:**\n- **Reason:**",
+	}
+	fieldStart = regexp.MustCompile(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}:[*_]{0,2}(?:\s|$)|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
+)
+
+// section writes a heading like the newest record's, and the fields that most recent records have.
+func (w writer) section(number int) string {
+	title := headingText(w.spec.Title)
+	if len(w.recent) == 0 {
+		level := "###"
+		for peer := range style.Peers(w.d.Snapshot, w.series) {
+			if peer.Form == record.Section {
+				level, _, _ = strings.Cut(peer.Heading.In(w.d.Original(peer.File.Path)), " ")
+				break
+			}
+		}
+		return level + " " + w.series.Prefix + "-1: " + title + "\n\n" + firstFields[w.series.Kind()]
+	}
+	like, text := w.recent[0], w.d.Original(w.recent[0].File.Path)
+	rest := text[like.IDSpan.End:like.Heading.End]
+	lead := strings.TrimRight(text[like.Heading.Start:like.IDSpan.Start], "~*")
+	if !strings.HasPrefix(lead, "#") {
+		lead = "## "
+	}
+	section := lead + w.label(like.Record, number) + cmp.Or(rest[:len(rest)-len(strings.TrimLeft(rest, " :.-–—]"))], ": ") + title
+
+	body := text[like.Heading.End:like.Span.End]
+	var seen []string
+	for _, m := range fieldStart.FindAllStringSubmatchIndex(body, -1) {
+		name := body[max(m[2], m[4]):max(m[3], m[5])]
+		key := w.d.Config().For(like.File.Path).Vocabulary.Key(name)
+		uses := 0
+		for _, r := range w.recent {
+			if strings.Contains(r.Span.In(w.d.Original(r.File.Path)), name) {
+				uses++
+			}
+		}
+		isRelation := record.RelationType(key).Inverse() != "" && key != record.Key(record.DecidedBy)
+		isClaim := key == record.AppliesToKey || key == record.ForbidsKey || key == record.RequiresKey
+		ended := key == record.StatusKey && like.Kind() != record.Question && !slices.Contains(w.d.Habits(w.series).Required, key)
+		if 2*uses <= len(w.recent) || isRelation || isClaim || ended || slices.Contains(seen, name) {
+			continue
+		}
+		gap := "\n"
+		if above := strings.TrimRight(body[:m[0]], " \t\r\n"); strings.Count(body[len(above):m[0]], "\n") > 1 && (seen == nil || !strings.ContainsAny(body[m[0]:m[0]+2], " ") || body[m[0]] == '#') {
+			gap = "\n\n"
+		}
+		section, seen = section+gap+strings.TrimSpace(body[m[0]:m[1]]), append(seen, name)
+	}
+	return section
+}
+
+func (w writer) row(doc *markdown.Document, like *record.Record, number int) string {
+	row := markdown.SplitRow(doc.Text, like.Span)
+	cells := make([]string, max(len(doc.BlocksIn(like.Span)[0].Rows[0].Cells), 2))
+	cells[0] = strings.Replace(row.Cells[0].In(doc.Text), like.Label, w.label(like, number), 1)
+	title := like.Summary
+	if f := like.Field(record.TitleKey); f != nil {
+		title = f.Value
+	}
+	cells[min(max(slices.Index(row.Cells, title), 1), len(cells)-1)] = strings.ReplaceAll(headingText(w.spec.Title), "|", `\|`)
+	return style.RowLike(doc.Text, row, cells)
+}

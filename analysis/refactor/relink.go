@@ -1,0 +1,203 @@
+// Package refactor plans changes to a log that keep every link and relation whole.
+package refactor
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// A place is what a link points at.
+type place struct{ file, anchor string }
+
+// A relocation says where files, folders and anchors go.
+type relocation struct {
+	paths   map[string]string
+	anchors map[place]place
+}
+
+func (m relocation) path(file string) string {
+	for dir := file; len(m.paths) > 0 && dir != "." && dir != ".."; dir = path.Dir(dir) {
+		if to, ok := m.paths[dir]; ok {
+			return to + file[len(dir):]
+		}
+	}
+	return file
+}
+
+// relink rewrites the links that a relocation would break, in the given files and in all that link to what moves.
+func relink(d *edit.Draft, m relocation, also ...string) {
+	files := map[string]bool{}
+	addLinkers := func(file string) {
+		for _, f := range d.Linkers(file) {
+			files[f.Path] = true
+		}
+	}
+	for _, file := range also {
+		files[file] = true
+	}
+	seen := map[string]bool{}
+	for from := range m.anchors {
+		if !seen[from.file] {
+			seen[from.file] = true
+			addLinkers(from.file)
+			addLinkers(path.Dir(from.file))
+		}
+	}
+	if len(m.paths) > 0 {
+		for _, f := range d.Files() {
+			if len(f.Links) > 0 && m.path(f.Path) != f.Path || slices.ContainsFunc(f.Links, func(l markdown.Link) bool { return l.File != "" && m.path(l.File) != l.File }) {
+				files[f.Path] = true
+			}
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		doc, _ := d.Parse(file)
+		var edits []source.Edit
+		for i := range doc.Links {
+			if l := &doc.Links[i]; l.File != "" && l.Kind != markdown.Repeat {
+				edits = append(edits, retarget(l, m.path(file), m.target(d, l))...)
+			}
+		}
+		d.Edit(file, edits...)
+	}
+}
+
+func (m relocation) target(d *edit.Draft, l *markdown.Link) place {
+	to := place{l.File, l.Fragment}
+	if l.Fragment != "" && len(m.anchors) > 0 {
+		page := l.File
+		if shown := d.Page(l.File); shown != nil {
+			page = shown.Path
+		}
+		if moved, ok := m.anchors[place{page, l.Fragment}]; ok && moved.file == page {
+			to.anchor = moved.anchor
+		} else if ok {
+			to = moved
+		}
+	}
+	to.file = m.path(to.file)
+	return to
+}
+
+// retarget returns the edits that make a link, read in the file from, point at a place.
+func retarget(l *markdown.Link, from string, to place) (edits []source.Edit) {
+	file := l.File
+	if !strings.HasPrefix(l.Target, "/") {
+		file, _ = markdown.Resolve(from, l.PathPart())
+	}
+	if file != to.file {
+		written := markdown.Relative(from, to.file)
+		switch old := l.PathPart(); {
+		case from == to.file && to.anchor != "":
+			written = ""
+		case strings.HasPrefix(old, "/"):
+			written = "/" + markdown.EscapePath(to.file)
+		case strings.HasPrefix(old, "./") && !strings.HasPrefix(written, "."):
+			written = "./" + written
+		}
+		if strings.HasSuffix(l.PathPart(), "/") && written != "" {
+			written += "/"
+		}
+		edits = append(edits, source.Edit{Span: l.PathSpan(), New: written})
+	}
+	if l.Fragment != to.anchor {
+		edits = append(edits, source.Edit{Span: l.FragmentSpan(), New: "#" + to.anchor})
+	}
+	return edits
+}
+
+// rebase returns a span of a document with its links written for another file.
+func rebase(doc *markdown.Document, span source.Span, to string) string {
+	var edits []source.Edit
+	for i := range doc.Links {
+		if l := &doc.Links[i]; l.File != "" && l.Kind != markdown.Repeat && span.Covers(l.Dest) {
+			for _, e := range retarget(l, to, place{l.File, l.Fragment}) {
+				edits = append(edits, source.Edit{Span: e.Span.Shift(-span.Start), New: e.New})
+			}
+		}
+	}
+	text, err := source.Apply(span.In(doc.Text), edits)
+	if err != nil {
+		panic(err) // destinations do not overlap
+	}
+	return text
+}
+
+// retitle runs a step that changes the text of headings but not their order, and has links follow.
+func retitle(d *edit.Draft, files []string, step func()) {
+	before := map[string][]markdown.Heading{}
+	for _, file := range files {
+		doc, _ := d.Parse(file)
+		before[file] = doc.Headings
+	}
+	step()
+	m := relocation{anchors: map[place]place{}}
+	for file, headings := range before {
+		after, _ := d.Parse(file)
+		if len(headings) != len(after.Headings) {
+			d.Fail("the new text would no longer be one heading")
+		}
+		for i, h := range headings {
+			if slug := after.Headings[i].Slug; slug != h.Slug {
+				m.anchors[place{file, h.Slug}] = place{file, slug}
+			}
+		}
+	}
+	if len(m.anchors) > 0 {
+		relink(d, m, files...)
+	}
+}
+
+// restructure runs a step that adds records or moves them within and between files, and has links follow.
+func restructure(d *edit.Draft, files []string, step func()) {
+	before := anchorsByOwner(d, files)
+	step()
+	after := anchorsByOwner(d, files)
+	m := relocation{anchors: map[place]place{}}
+	for owner, was := range before {
+		if now, ok := after[owner]; ok && now != was {
+			m.anchors[was] = now
+		}
+	}
+	if len(m.anchors) > 0 {
+		relink(d, m, files...)
+	}
+}
+
+// anchorsByOwner names each anchor in a way that survives a move: by its record, and its turn there.
+func anchorsByOwner(d *edit.Draft, files []string) map[string]place {
+	places, turns := map[string]place{}, map[string]int{}
+	for _, file := range files {
+		if !d.Exists(file) {
+			continue
+		}
+		doc, page := d.Parse(file)
+		n := 0
+		for name, offset := range doc.Anchors() {
+			owner := file
+			i, inRecord := slices.BinarySearchFunc(page.Records, offset, func(r record.Record, offset int) int {
+				if r.Span.Has(offset) {
+					return 0
+				}
+				return r.Span.Start - offset
+			})
+			if inRecord {
+				owner = page.Records[i].Label + "\n" + page.Records[i].Title
+			}
+			if n++; n > len(doc.Headings) { // an HTML id keeps its name wherever it goes
+				owner = "#" + name
+			}
+			turns[owner]++
+			places[fmt.Sprint(owner, "\n", turns[owner])] = place{file, name}
+		}
+	}
+	return places
+}

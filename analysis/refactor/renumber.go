@@ -1,0 +1,217 @@
+package refactor
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// NextNumber returns the number after the highest that a series has used.
+func NextNumber(s index.Snapshot, series *index.Series) int {
+	highest := slices.Max(append(ForeignNumbers(s, series), 0))
+	for _, r := range s.Members(series) {
+		stated, _ := r.FieldNumber()
+		highest = max(highest, r.ID.Number, stated)
+	}
+	return highest + 1
+}
+
+// ForeignNumbers returns the numbers of a series that records in reStructuredText or AsciiDoc hold.
+func ForeignNumbers(s index.Snapshot, series *index.Series) (numbers []int) {
+	for _, file := range s.WithExtension(".rst", ".adoc") {
+		name, ok := record.ParseName(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+		if ok && (name.Prefix == "" || name.ID.Prefix == series.Prefix) && strings.HasPrefix(file, strings.TrimPrefix(series.Dir+"/", "./")) {
+			numbers = append(numbers, name.ID.Number)
+		}
+	}
+	return numbers
+}
+
+// digitsFor writes a number with the zero padding of a series.
+func digitsFor(s index.Snapshot, series *index.Series, form record.Form, n int) string {
+	members := s.Members(series)
+	for _, r := range slices.Backward(members) {
+		written := r.Label[len(strings.TrimRight(r.Label, "0123456789")):]
+		if r.Form == form && (strings.HasPrefix(written, "0") && written != "0" || len(written) < len(strconv.Itoa(n))) {
+			return style.Pad(n, written)
+		}
+	}
+	return strconv.Itoa(n)
+}
+
+// Renumber gives a record another number: in its file name, title and fields, and wherever it is named.
+// A bare mention that could mean another record is left, and noted.
+func Renumber(r *index.Record, n int) edit.Plan {
+	return func(d *edit.Draft) error {
+		switch taken := d.Numbered(r.Series, record.ID{Number: n}); {
+		case r.ID.Stem != "":
+			return fmt.Errorf("%s is named by its date and has no number; rename its file instead", r.Label)
+		case n < 0 || n > 9_999_999:
+			return fmt.Errorf("%d cannot be a record's number", n)
+		case n == r.ID.Number:
+			return fmt.Errorf("%s already has number %d; leave the number out to take the next free one, %d", r.Label, n, NextNumber(d.Snapshot, r.Series))
+		case len(taken) > 0:
+			return fmt.Errorf("number %d is taken by %s in %s; the next free one is %d", n, taken[0].Label, taken[0].File.Path, NextNumber(d.Snapshot, r.Series))
+		}
+		file := r.File.Path
+		wasSorted := len(Strays(r.File.Records)) == 0 && !RunsBackward(r.File.Records)
+		digits := digitsFor(d.Snapshot, r.Series, r.Form, n)
+		edits := (&renumbering{d: d, r: r, n: n, edits: map[string]map[source.Span]string{}}).collect(digits)
+		files := slices.Sorted(maps.Keys(edits))
+		// Any heading that mentions the record changes its anchor.
+		retitle(d, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !record.IsMarkdown(file) }), func() {
+			for _, file := range files {
+				d.Edit(file, editsOf(edits[file])...)
+			}
+		})
+
+		d.Focus(file)
+		if r.Form == record.WholeFile {
+			base := path.Base(file)
+			name, _ := record.ParseName(base)
+			to := path.Join(path.Dir(file), base[:name.Start]+digits+base[name.End:])
+			d.Focus(to)
+			return Move(file, to)(d)
+		}
+		if wasSorted {
+			return Sort(r.File)(d)
+		}
+		return nil
+	}
+}
+
+type renumbering struct {
+	d     *edit.Draft
+	r     *index.Record
+	n     int
+	edits map[string]map[source.Span]string
+}
+
+var number = regexp.MustCompile(`\d+`)
+
+// rewrite changes the record's number in a span, and keeps its padding.
+func (x *renumbering) rewrite(file string, span source.Span, digits string) {
+	text := span.In(x.d.Text(file))
+	for _, m := range number.FindAllStringIndex(text, -1) {
+		if old, _ := strconv.Atoi(text[m[0]:m[1]]); old != x.r.ID.Number {
+			continue
+		}
+		if x.edits[file] == nil {
+			x.edits[file] = map[source.Span]string{}
+		}
+		if digits == "" {
+			digits = style.Pad(x.n, text[m[0]:m[1]])
+		}
+		x.edits[file][source.Range(m[0], m[1]).Shift(span.Start)] = digits
+		return
+	}
+}
+
+// certain rewrites a bare reference if it can mean only the record, and notes one that could mean another.
+func (x *renumbering) certain(f *index.File, span source.Span, found []*index.Record) {
+	if !slices.Contains(found, x.r) {
+		return
+	}
+	if len(found) == 1 {
+		x.rewrite(f.Path, span, "")
+		return
+	}
+	text := x.d.Text(f.Path)
+	for done := range x.edits[f.Path] {
+		if span.Covers(done) {
+			return
+		}
+	}
+	x.d.Note("%s:%d: %s could mean more than one record, so it is left for you to decide",
+		f.Path, source.NewMapper(text, source.Bytes).Position(span.Start).Line+1, span.In(text))
+}
+
+var leadingNumber = regexp.MustCompile("^[*_`#]*(\\d+)(?:$|[*_`.:\\s])")
+
+func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
+	d, r := x.d, x.r
+	if r.Form != record.WholeFile {
+		x.rewrite(r.File.Path, r.IDSpan, digits)
+	}
+	for _, stated := range r.Numbers {
+		if x.edits[r.File.Path] == nil {
+			x.edits[r.File.Path] = map[source.Span]string{}
+		}
+		x.edits[r.File.Path][stated.Span] = style.Pad(x.n, stated.Span.In(d.Text(r.File.Path)))
+	}
+	for _, f := range d.Linkers(r.File.Path) {
+		for i := range f.Links {
+			if l := &f.Links[i]; l.File == r.File.Path && d.Target(l) == r {
+				x.linkText(f, l)
+			}
+		}
+		// In an index, the row's link says which record its id cell means.
+		for _, listing := range f.Listings {
+			for _, e := range listing.Entries {
+				if e.Link != nil && d.Target(e.Link) == r && len(listing.Header.Cells) > 0 {
+					if cell := markdown.SplitRow(d.Text(f.Path), e.Lines).Cells[0]; !cell.Meets(e.Link.Span) {
+						x.rewrite(f.Path, cell, "")
+					}
+				}
+			}
+		}
+	}
+	for _, edge := range d.ClaimsOn(r) {
+		if ref := edge.Target; ref.Link == nil && ref.Stem == "" {
+			found, _ := d.Resolve(edge.From, edge.Relation)
+			x.certain(edge.From.File, ref.Span, found)
+		}
+	}
+	for _, f := range d.Citers(r.ID.Number) {
+		for _, m := range f.Mentions {
+			if m.ID.Number == r.ID.Number && !f.Template {
+				found, _ := d.Mentioned(f, m)
+				x.certain(f, m.Span, found)
+			}
+		}
+	}
+	return x.edits
+}
+
+func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
+	text := x.d.Text(f.Path)
+	// The text of [D-4] is also the name of its definition.
+	if l.Kind != markdown.Inline && l.Kind != markdown.InHeader && (l.Span.End == l.TextSpan.End+1 || strings.HasSuffix(l.Span.In(text), "[]")) {
+		definition := source.Range(source.Line(text, l.Dest.Start).Start, l.Dest.Start)
+		if strings.Contains(strings.ToLower(definition.In(text)), strings.ToLower(l.Text)) {
+			defer func(edits int) {
+				if len(x.edits[f.Path]) > edits {
+					x.rewrite(f.Path, definition, "")
+				}
+			}(len(x.edits[f.Path]))
+		}
+	}
+	if m := leadingNumber.FindStringSubmatchIndex(l.Text); m != nil {
+		x.rewrite(f.Path, source.Range(m[2], m[3]).Shift(l.TextSpan.Start), "")
+	}
+	for _, m := range record.FindMentions(text, l.TextSpan) {
+		if m.ID.Number == x.r.ID.Number && (m.ID.Prefix == x.r.ID.Prefix || m.ID.Prefix == strings.ToUpper(string(x.r.Kind()))) {
+			x.rewrite(f.Path, m.Span, "")
+		}
+	}
+}
+
+// Restate corrects a number that a record's title or field gives wrongly.
+func Restate(r *index.Record, wrong record.Number) edit.Plan {
+	return func(d *edit.Draft) error {
+		file := r.File.Path
+		retitle(d, []string{file}, func() { d.Replace(file, wrong.Span, style.Pad(r.ID.Number, wrong.Span.In(d.Text(file)))) })
+		return nil
+	}
+}

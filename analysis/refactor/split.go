@@ -1,0 +1,190 @@
+package refactor
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// SplitKeys are the ways to split a file.
+var SplitKeys = []string{"kind", "year", "domain"}
+
+// Parts returns the file that each record would move to in a split by one of SplitKeys.
+// The first kind, or the latest year, stays where it is, as does a record with no year or domain.
+func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string {
+	keys := map[*index.Record]string{}
+	for _, r := range f.Records {
+		switch by {
+		case "kind":
+			keys[r] = map[record.Kind]string{record.Question: "questions", record.Rejected: "rejected", record.RFC: "rfcs"}[r.Kind()]
+		case "year":
+			if t, ok := r.Date.Time(cmp.Or(s.Habits(r.Series).Order, record.DayFirst)); ok {
+				keys[r] = strconv.Itoa(t.Year())
+			}
+		case "domain":
+			keys[r] = fileSlug(domainOf(r))
+		}
+	}
+	var all []string
+	for _, r := range f.Records {
+		all = append(all, keys[r])
+	}
+	slices.Sort(all)
+	if all = slices.Compact(all); len(all) < 2 {
+		return nil
+	}
+	stays := map[string]string{"kind": all[0], "year": all[len(all)-1]}[by]
+	parts := map[*index.Record]string{}
+	for r, key := range keys {
+		if key != "" && key != stays {
+			parts[r] = record.Stem(f.Path) + "-" + key + path.Ext(f.Path)
+		}
+	}
+	return parts
+}
+
+// domainOf returns a record's Domain field, or else the section that it is in.
+func domainOf(r *index.Record) string {
+	if f := r.Field(record.DomainKey); f != nil {
+		return f.Text
+	}
+	for _, h := range slices.Backward(r.File.Headings) {
+		if h.Span.Start < r.Span.Start && h.Level > 1 && r.File.RecordAt(h.TextSpan.Start) == nil {
+			return h.Text
+		}
+	}
+	return ""
+}
+
+// SplitBy splits a file by one of SplitKeys.
+func SplitBy(f *index.File, by string) edit.Plan {
+	return func(d *edit.Draft) error {
+		if !slices.Contains(SplitKeys, by) {
+			return fmt.Errorf("cannot split by %q; choose kind, year or domain", by)
+		}
+		parts := Parts(d.Snapshot, f, by)
+		if len(parts) == 0 {
+			return fmt.Errorf("the records of %s do not differ by %s; split another way, or name the records to move", f.Path, by)
+		}
+		return Split(f, parts)(d)
+	}
+}
+
+// Split moves records of a file to other files, new or not, and rewrites every link to and from them.
+func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
+	return func(d *edit.Draft) error {
+		targets := slices.Compact(slices.Sorted(maps.Values(parts)))
+		for r, to := range parts {
+			switch existing := d.Page(to); {
+			case r.File != f:
+				return fmt.Errorf("%s is in %s, not in %s", r.Label, r.File.Path, f.Path)
+			case r.Form == record.WholeFile:
+				return fmt.Errorf("%s is one record, so there is nothing to split; rename the file instead", f.Path)
+			case to == f.Path || !record.IsMarkdown(to):
+				return fmt.Errorf("cannot move records to %s; name another markdown file", to)
+			case existing != nil && (existing.Whole() != nil || existing.Log != f.Log || existing.Template):
+				return fmt.Errorf("%s already exists, and is not a file of this log's records; choose another name", to)
+			case existing == nil && d.LogAt(to) != f.Log && path.Dir(to) != path.Dir(f.Path):
+				return fmt.Errorf("%s is outside the log %s, where its records would not be found; choose a path inside", to, f.Log.Path)
+			}
+		}
+		if named := d.Config().LogAt(f.Path); named != nil && string(named.Path) == f.Path {
+			d.Note("the configuration names only %s as a log; name its folder instead", f.Path)
+		}
+		restructure(d, append([]string{f.Path}, targets...), func() {
+			doc, _ := d.Parse(f.Path)
+			for _, to := range targets {
+				moveInto(d, doc, slices.DeleteFunc(slices.Clone(f.Records), func(r *index.Record) bool { return parts[r] != to }), to)
+			}
+			var edits []source.Edit
+			for _, r := range f.Records {
+				if parts[r] != "" {
+					e := removal(doc, extent(doc, r.Record), r.Form)
+					if n := len(edits); n > 0 {
+						e.Span.Start = max(e.Span.Start, edits[n-1].Span.End)
+					}
+					edits = append(edits, e)
+				}
+			}
+			d.Edit(f.Path, edits...)
+			if rest := d.Text(f.Path); strings.Trim(rest, source.BOM+" \t\r\n") == "" {
+				d.Replace(f.Path, source.Range(source.Start(rest), len(rest)), "# "+titleOf(f.Path)+"\n")
+			}
+			appendDefinitions(d, doc, f.Path)
+		})
+		d.Focus(targets[0])
+		return nil
+	}
+}
+
+func titleOf(file string) string {
+	return style.Capital(strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToLower(record.Stem(path.Base(file)))))
+}
+
+func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to string) {
+	sorted := len(Strays(records)) == 0
+	if existing := d.File(to); existing != nil {
+		sorted = len(Strays(existing.Records)) == 0 && !RunsBackward(existing.Records)
+	} else {
+		d.Create(to, "# "+titleOf(to)+source.Newline(doc.Text))
+	}
+	var moved strings.Builder
+	var table source.Span
+	for _, r := range records {
+		gap := "\n\n"
+		if r.Form == record.Row {
+			if rows := doc.BlocksIn(r.Span)[0].Rows; rows[0].Span != table {
+				table = rows[0].Span
+				moved.WriteString(gap + source.Range(table.Start, source.Line(doc.Text, source.NextLine(doc.Text, table.End)).End).In(doc.Text))
+			}
+			gap = "\n"
+		}
+		moved.WriteString(gap + rebase(doc, extent(doc, r.Record), to))
+	}
+	target, page := d.Parse(to)
+	end := source.Line(target.Text, len(strings.TrimRight(target.Text, " \t\r\n"))).End
+	if n := len(page.Records); n > 0 && page.Records[n-1].Form == record.Section {
+		end = extent(target, &page.Records[n-1]).End
+	}
+	d.Insert(to, end, strings.ReplaceAll(moved.String(), "\r\n", "\n"))
+	appendDefinitions(d, doc, to)
+	if sorted {
+		sortFile(d, to)
+	}
+}
+
+var definitionLine = regexp.MustCompile(`(?m)^ {0,3}(\[[^\]\n]+\]):[^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*`)
+
+// appendDefinitions copies the link and footnote definitions of a document that a file uses and lacks.
+func appendDefinitions(d *edit.Draft, doc *markdown.Document, file string) {
+	text := d.Text(file)
+	lower := strings.ToLower(text)
+	var lines []string
+	for _, m := range definitionLine.FindAllStringSubmatchIndex(doc.Text, -1) {
+		label := strings.ToLower(doc.Text[m[2]:m[3]])
+		if doc.InCode(m[2]) || strings.Count(lower, label) == strings.Count(lower, label+"(")+strings.Count(lower, label+":") {
+			continue
+		}
+		line := strings.ReplaceAll(rebase(doc, source.Range(m[0], m[1]), file), "\r\n", "\n")
+		if !strings.Contains("\n"+lower, "\n"+label+":") {
+			lines = append(lines, line)
+		} else if !strings.Contains(text, line) && !strings.Contains(text, doc.Text[m[0]:m[1]]) {
+			d.Fail("%s defines %s differently; rename one of the two first", file, label)
+		}
+	}
+	if len(lines) > 0 {
+		d.Insert(file, source.Line(text, len(strings.TrimRight(text, " \t\r\n"))).End, "\n\n"+strings.Join(lines, "\n"))
+	}
+}

@@ -1,0 +1,125 @@
+package refactor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// Status gives a record a status, and does what follows from it. Accepting a record ends what it
+// supersedes and resolves. Closing an RFC drafts its ADR, in the name of owner, where the team keeps ADRs.
+func Status(r *index.Record, status, owner string) edit.Plan {
+	return func(d *edit.Draft) error {
+		word, meaning, err := statusWord(d, r, status)
+		if err != nil {
+			return err
+		}
+		successors := d.Successors(r)
+		switch {
+		case meaning == record.Superseded && len(successors) == 0:
+			return fmt.Errorf("nothing supersedes %s yet; name its successor with --by ID, or write one with: declog new TITLE --supersedes %[1]s", r.Label)
+		case meaning == record.Superseded:
+			return Relate(successors[0], record.Supersedes, r)(d)
+		case meaning.State() != record.Ended && len(successors) > 0:
+			return fmt.Errorf("%s is superseded by %s; take that relation out of both records first", r.Label, successors[0].Label)
+		}
+		setStatus(d, r, word)
+		if meaning == record.Accepted {
+			for _, edge := range d.Claims(r) {
+				if (edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves) && !states(d, edge.To, edge.Type.Inverse(), r) {
+					answer(d, edge.To, edge.Type.Inverse(), r, edge.Partial)
+				}
+			}
+		}
+		decided := slices.ContainsFunc(d.Edges(r), func(e index.Edge) bool { return e.Type == record.DecidedBy })
+		keepsADRs := d.Habits(r.Series).Strict || slices.ContainsFunc(d.Records(), func(r *index.Record) bool { return r.Kind() == record.ADR })
+		if r.Kind() == record.RFC && (meaning == record.Accepted || meaning == record.Declined) && !decided && keepsADRs {
+			return New(Spec{Title: r.Title, Kind: record.ADR, Status: string(meaning), Owner: owner, RFC: r})(d)
+		}
+		return nil
+	}
+}
+
+// statusWord returns how a record's log writes a status that the user named.
+func statusWord(d *edit.Draft, r *index.Record, status string) (string, record.Meaning, error) {
+	status = strings.TrimSpace(status)
+	read := d.Config().For(r.File.Path).Vocabulary.Status(status, source.Range(0, len(status)))
+	habits, allowed := d.Habits(r.Series), r.Kind().Meanings()
+	switch known := read.Meaning != "" && read.Word == status; {
+	case known && habits.Strict && slices.Contains(allowed, read.Meaning):
+		return style.CaseLike(string(read.Meaning), style.Word(d.Snapshot, r, read.Meaning)), read.Meaning, nil
+	case habits.Strict:
+	case known && strings.EqualFold(status, string(read.Meaning)):
+		return style.Word(d.Snapshot, r, read.Meaning), read.Meaning, nil
+	case known || slices.Contains(habits.Words, strings.ToLower(status)):
+		return style.CaseLike(status, style.Word(d.Snapshot, r, record.Accepted)), read.Meaning, nil
+	}
+	return "", "", fmt.Errorf("%q is not a status of this log; choose one of %s", status, strings.Trim(strings.ReplaceAll(fmt.Sprint(allowed), " ", ", "), "[]"))
+}
+
+func setStatus(d *edit.Draft, r *index.Record, word string) {
+	for _, f := range d.Current(r).Fields {
+		if f.Syntax == record.InTitle {
+			old := d.Config().For(r.File.Path).Vocabulary.Status(d.Text(r.File.Path), f.Value)
+			retitle(d, []string{r.File.Path}, func() { d.Replace(r.File.Path, old.Span, style.CaseLike(word, old.Word)) })
+		}
+	}
+	style.SetStatus(d, r, word, "")
+	list(d, r)
+}
+
+func states(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) bool {
+	return slices.ContainsFunc(d.Claims(r), func(e index.Edge) bool { return e.Type == relation && e.To == to })
+}
+
+// answer writes the side of a relation that changes a record's status, and has the indexes follow.
+func answer(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
+	style.Relate(d, r, relation, to, partial)
+	list(d, r)
+}
+
+// Relate writes whichever sides of a relation are missing.
+func Relate(from *index.Record, relation record.RelationType, to *index.Record) edit.Plan {
+	return func(d *edit.Draft) error {
+		switch {
+		case from == to || relation == record.Supersedes && slices.Contains(d.Chain(from), to):
+			return fmt.Errorf("%s cannot supersede or resolve %s, because the chain would return to its start", from.Label, to.Label)
+		case relation == record.Resolves && (to.Kind() != record.Question || from.Kind() == record.Question):
+			return fmt.Errorf("only a decision can resolve a question, and %s is a %s and %s a %s", from.Label, from.Kind(), to.Label, to.Kind())
+		}
+		if !states(d, from, relation, to) {
+			style.Relate(d, from, relation, to, false)
+		}
+		if !states(d, to, relation.Inverse(), from) {
+			answer(d, to, relation.Inverse(), from, false)
+		} else if ending := style.Ending(relation.Inverse()); ending != "" && to.State() != record.Ended {
+			return End(to, ending)(d)
+		}
+		return nil
+	}
+}
+
+// Answer writes one side of a relation, and has the indexes follow.
+func Answer(r *index.Record, relation record.RelationType, to *index.Record, partial bool) edit.Plan {
+	return func(d *edit.Draft) error {
+		style.Relate(d, r, relation, to, partial)
+		if style.Ending(relation) != "" {
+			list(d, r)
+		}
+		return nil
+	}
+}
+
+// End gives a record a status that ends it, and has the indexes follow.
+func End(r *index.Record, meaning record.Meaning) edit.Plan {
+	return func(d *edit.Draft) error {
+		setStatus(d, r, style.Word(d.Snapshot, r, meaning))
+		return nil
+	}
+}
