@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/rules"
@@ -54,6 +55,9 @@ func RuleNamed(name string) *Rule {
 
 // ParseSeverity returns the severity with a name.
 func ParseSeverity(name string) (Severity, bool) { return rules.ParseSeverity(name) }
+
+// Day returns the date of a moment in its own time zone, as Env.Today wants it.
+func Day(t time.Time) time.Time { return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC) }
 
 // Check returns the findings of files, in their order and then in text order.
 func Check(s index.Snapshot, env Env, files ...*index.File) []Finding {

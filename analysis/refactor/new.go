@@ -65,11 +65,11 @@ func New(spec Spec) edit.Plan {
 
 // Succeed drafts the record that supersedes another or, for a question, the decision that answers it.
 // Its title is the draft's Answer, or else is made from the old one.
-func Succeed(old *index.Record, owner string) edit.Plan {
+func Succeed(old *index.Record, owner func() string) edit.Plan {
 	return func(d *edit.Draft) error {
-		spec := Spec{Title: cmp.Or(d.Answer, "Replace: "+old.Title), Owner: owner, Supersedes: []*index.Record{old}}
+		spec := Spec{Title: cmp.Or(d.Answer, "Replace: "+old.Title), Owner: owner(), Supersedes: []*index.Record{old}}
 		if old.Kind() == record.Question {
-			spec = Spec{Title: cmp.Or(d.Answer, "Answer: "+old.Title), Owner: owner, Resolves: spec.Supersedes}
+			spec = Spec{Title: cmp.Or(d.Answer, "Answer: "+old.Title), Owner: owner(), Resolves: spec.Supersedes}
 		}
 		return New(spec)(d)
 	}

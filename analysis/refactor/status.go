@@ -14,7 +14,7 @@ import (
 
 // Status gives a record a status, and does what follows from it. Accepting a record ends what it
 // supersedes and resolves. Closing an RFC drafts its ADR, in the name of owner, where the team keeps ADRs.
-func Status(r *index.Record, status, owner string) edit.Plan {
+func Status(r *index.Record, status string, owner func() string) edit.Plan {
 	return func(d *edit.Draft) error {
 		word, meaning, err := statusWord(d, r, status)
 		if err != nil {
@@ -40,7 +40,7 @@ func Status(r *index.Record, status, owner string) edit.Plan {
 		decided := slices.ContainsFunc(d.Edges(r), func(e index.Edge) bool { return e.Type == record.DecidedBy })
 		keepsADRs := d.Habits(r.Series).Strict || slices.ContainsFunc(d.Records(), func(r *index.Record) bool { return r.Kind() == record.ADR })
 		if r.Kind() == record.RFC && (meaning == record.Accepted || meaning == record.Declined) && !decided && keepsADRs {
-			return New(Spec{Title: r.Title, Kind: record.ADR, Status: string(meaning), Owner: owner, RFC: r})(d)
+			return New(Spec{Title: r.Title, Kind: record.ADR, Status: string(meaning), Owner: owner(), RFC: r})(d)
 		}
 		return nil
 	}

@@ -24,5 +24,5 @@ func (p *pass) statusChoice(title string, r *index.Record, meaning record.Meanin
 	if !style.Writable(r, record.StatusKey) {
 		return nil
 	}
-	return []Fix{{Title: title, Broad: true, Plan: refactor.Status(r, string(meaning), p.Owner)}}
+	return []Fix{{Title: title, Broad: true, Plan: refactor.Status(r, string(meaning), p.User)}}
 }

@@ -61,9 +61,9 @@ func (p *pass) fillings(r *index.Record, key record.Key) (fixes []Fix) {
 			}
 		}
 	case record.OwnerKey:
-		owner := cmp.Or(p.Owner, "TBD")
-		fixes = append(fixes, Fix{Title: "Set the owner to " + owner, Prompt: "Owner", Plan: do(func(d *edit.Draft) {
-			style.SetField(d, r, key, cmp.Or(d.Answer, owner))
+		user := p.User
+		fixes = append(fixes, Fix{Title: "Name yourself as the owner", Prompt: "Owner, if not you", Plan: do(func(d *edit.Draft) {
+			style.SetField(d, r, key, cmp.Or(d.Answer, user(), "TBD"))
 		})})
 	default:
 		fixes = append(fixes, Fix{Title: fmt.Sprintf("Set %s to today", key), Prompt: "Date, if not today", Plan: do(func(d *edit.Draft) {

@@ -51,7 +51,7 @@ var rfcLink = &Rule{
 				f.Related = related(claims[i].From, "this record names it")
 				f.Fixes = p.otherSide(claims[i], fmt.Sprintf("Set \"decision\" of %s to %s", r.Label, claims[i].From.Label), true)
 			} else {
-				f.Fixes = []Fix{{Title: "Draft the ADR and link both", Broad: true, Plan: refactor.Status(r, string(r.Status.Meaning), p.Owner)}}
+				f.Fixes = []Fix{{Title: "Draft the ADR and link both", Broad: true, Plan: refactor.Status(r, string(r.Status.Meaning), p.User)}}
 			}
 			p.report(r.Status.Span, f)
 		}

@@ -13,10 +13,10 @@ import (
 var All = []*Rule{
 	anchorDrift, brokenLink, siteLink, wrongTarget,
 	unknownRecord, missingQBacklink, supersedeLink, supersedeCycle, rfcLink,
-	duplicateID, idMismatch, missingField, invalidField, indexDrift, unreadableFile,
+	duplicateID, idMismatch, missingField, invalidField, schemaRule, indexDrift, unreadableFile,
 	staleOpenQ, staleProposal, overdueRFC, pastReview,
 	eofNormalization, recordSort, fileOverThreshold, sunsetWithoutTicket, deadFileReference,
-	decisionDrift, citesSuperseded,
+	decisionDrift, citesSuperseded, policyLeak,
 	unusedIgnore,
 }
 
@@ -32,6 +32,14 @@ type Rule struct {
 
 	scope scope
 	run   func(*pass)
+}
+
+// Default returns the rule's severity where configuration gives none, or "off".
+func (r *Rule) Default() string {
+	if r.Optional {
+		return "off"
+	}
+	return r.Severity.String()
 }
 
 // scope is which files a rule looks at.
@@ -120,10 +128,18 @@ func (f *Finding) SafeFix() *Fix {
 
 // Env is what rules know of the world outside the files.
 type Env struct {
-	Today   time.Time // midnight UTC
-	Owner   string    // the user, for records that a fix drafts
-	History History   // nil without version control
-	Code    bool      // closed source files are checked for citations too
+	Today   time.Time     // midnight UTC
+	Owner   func() string // the user, for records that a fix drafts
+	History History       // nil without version control
+	Code    bool          // closed source files are checked for citations too
+}
+
+// User returns the user's name, or "" if it is not known.
+func (e Env) User() string {
+	if e.Owner == nil {
+		return ""
+	}
+	return e.Owner()
 }
 
 // History answers from version control.

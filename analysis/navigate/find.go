@@ -1,0 +1,127 @@
+// Package navigate treats records as symbols: what is under a cursor, where it is defined,
+// who refers to it, and what there is to say of it.
+package navigate
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// Find returns the one record that an id, a number, a stem, a PATH or a PATH:LINE names.
+func Find(s index.Snapshot, query string) (*index.Record, error) {
+	found := candidates(s, strings.TrimSpace(query))
+	switch len(found) {
+	case 0:
+		return nil, fmt.Errorf("no record is called %q; `declog list` shows those there are", query)
+	case 1:
+		return found[0], nil
+	}
+	var choices strings.Builder
+	for _, r := range found[:min(len(found), 20)] {
+		fmt.Fprintf(&choices, "\n  %s  %s %s", Address(s, r), r.Label, r.Title)
+	}
+	return nil, fmt.Errorf("%q is ambiguous: it names %d records; give the path of the one you mean:%s", query, len(found), choices.String())
+}
+
+// Address returns a name that Find takes for this record alone.
+func Address(s index.Snapshot, r *index.Record) string {
+	if r.Form == record.WholeFile {
+		return r.File.Path
+	}
+	text, _ := s.Text(r.File.Path)
+	return fmt.Sprintf("%s:%d", r.File.Path, source.NewMapper(text, source.Bytes).Position(r.Span.Start).Line+1)
+}
+
+func candidates(s index.Snapshot, query string) (found []*index.Record) {
+	if f := s.File(query); f != nil {
+		return f.Records
+	}
+	if colon := strings.LastIndexByte(query, ':'); colon > 0 && s.File(query[:colon]) != nil {
+		line, _ := strconv.Atoi(query[colon+1:])
+		text, _ := s.Text(query[:colon])
+		if r := s.File(query[:colon]).RecordAt(source.NewMapper(text, source.Bytes).Offset(source.Position{Line: line - 1})); r != nil && line > 0 {
+			return []*index.Record{r}
+		}
+		return nil
+	}
+	ref, ok := record.ParseRef(query)
+	if !ok {
+		return nil
+	}
+	var near []*index.Record
+	for _, log := range s.Logs() {
+		for _, series := range log.Series {
+			for _, r := range s.Numbered(series, ref.ID) {
+				switch {
+				case ref.Stem != "" && !strings.EqualFold(ref.Stem, record.Stem(path.Base(r.File.Path))):
+				case ref.ID.Prefix == "" || ref.ID.Prefix == series.Prefix:
+					found = append(found, r)
+				case strings.EqualFold(ref.ID.Prefix, string(series.Kind())):
+					near = append(near, r)
+				}
+			}
+		}
+	}
+	if found == nil {
+		return near
+	}
+	return found
+}
+
+// Search returns up to limit records whose id or title has every word of a query, the closest first.
+func Search(s index.Snapshot, query string, limit int) []*index.Record {
+	found := slices.Clone(candidates(s, strings.TrimSpace(query)))
+	exact, words := len(found), strings.Fields(strings.ToLower(query))
+	for _, log := range s.Logs() {
+		for _, series := range log.Series {
+			for _, r := range s.Members(series) {
+				if len(found) >= limit {
+					return found[:limit]
+				}
+				if Matches(r, words) && !slices.Contains(found[:exact], r) {
+					found = append(found, r)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// Matches reports whether a record's id or title has each of some words in lower case.
+func Matches(r *index.Record, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return !strings.Contains(strings.ToLower(r.Title), word) && (len(word) > len(r.Label) || !strings.Contains(strings.ToLower(r.Label), word))
+	})
+}
+
+// Status returns a record's status word, or all that it says if no word is known.
+func Status(r *index.Record) string {
+	if r.Status.Meaning == "" {
+		return r.Status.Text
+	}
+	return r.Status.Word
+}
+
+// Standing is Status, or the record's state in words if it gives none.
+func Standing(r *index.Record) string {
+	if r.Kind() == record.Rejected {
+		return cmp.Or(Status(r), "rejected")
+	}
+	return cmp.Or(Status(r), strings.ReplaceAll(string(r.State()), "-", " "))
+}
+
+// Date returns a record's date as YYYY-MM-DD, or "" if it has none that is certain.
+func Date(s index.Snapshot, r *index.Record) string {
+	if t, ok := r.Date.Time(s.Habits(r.Series).Order); ok {
+		return t.Format("2006-01-02")
+	}
+	return ""
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"declog/analysis"
+	"declog/analysis/edit"
+	"declog/cmd/internal/disk"
+	"declog/cmd/internal/report"
+)
+
+func fixCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "fix [PATH...]", Short: "Apply the fixes that the files determine",
+		Long: "Apply the fixes that the files determine, for the findings in PATH.\nWith --interactive, go through the other findings too.",
+	}
+	diff := cmd.Flags().Bool("diff", false, "print a patch, and write nothing")
+	interactive := cmd.Flags().BoolP("interactive", "i", false, "ask about each rule and each judgment finding")
+	cmd.MarkFlagsMutuallyExclusive("diff", "interactive")
+	rules := ruleFlag(cmd, "fix only this rule; may repeat")
+	fails := failFlag(cmd)
+	todayFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		p, err := openSound(cmd, paths...)
+		if err != nil {
+			return err
+		}
+		noteIfNoLog(cmd, p)
+		if *interactive {
+			left, err := runSweep(cmd, p, *rules)
+			return cmp.Or(err, fails(left))
+		}
+		sweep := analysis.FixAll(p.Workspace, p.Env, p.Selects, rules.has)
+		if *diff {
+			printDiff(cmd, sweep.Change)
+			return errors.Join(sweep.Errors...)
+		}
+		// Safe fixes stand alone, so one file that cannot be written holds up no other.
+		refused := sweep.Errors
+		sweep.Files = slices.DeleteFunc(sweep.Files, func(f edit.File) bool {
+			err := disk.Verify(p.Root, f)
+			refused = append(refused, err)
+			return err != nil
+		})
+		if err := disk.Apply(p.Root, sweep.Change); err != nil {
+			return err
+		}
+		printTouched(cmd, sweep.Change)
+		if err := errors.Join(refused...); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), sweepSummary(sweep))
+		return fails(sweep.Left)
+	}
+	return cmd
+}
+
+func sweepSummary(sweep analysis.Sweep) string {
+	fixed, left := 0, 0
+	for _, n := range sweep.Fixed {
+		fixed += n
+	}
+	for _, f := range sweep.Left {
+		if f.Severity < analysis.Hint {
+			left++
+		}
+	}
+	summary := fmt.Sprintf("Fixed %s in %s.", report.Count(fixed, "finding"), report.Count(len(sweep.Files), "file"))
+	if left > 0 {
+		summary += fmt.Sprintf(" %s left for a person: see `declog check`, or go through them with `declog fix --interactive`.", report.Count(left, "finding"))
+	}
+	return summary
+}

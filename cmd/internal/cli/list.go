@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"declog/cmd/internal/report"
+	"declog/index"
+	"declog/index/record"
+)
+
+func listCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "list [PATH...]", Short: "List the records"}
+	format := choiceFlag(cmd, "format", "output format", "text", "json")
+	kind := kindFlag(cmd, "list only records of this kind")
+	status := cmd.Flags().String("status", "", "list only records with this status, or in this state: in-force, open or ended")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		p, err := open(cmd, paths...)
+		if err != nil {
+			return err
+		}
+		noteIfNoLog(cmd, p)
+		list := report.NewList(p.Snapshot(), slices.DeleteFunc(p.Records(), func(r *index.Record) bool {
+			return kind.value != "" && string(r.Kind()) != kind.value || *status != "" && !hasStatus(r, *status)
+		}))
+		if format.value == "json" {
+			return cmp.Or(report.JSON(cmd.OutOrStdout(), list), p.ConfigError())
+		}
+		return cmp.Or(list.Text(cmd.OutOrStdout()), p.ConfigError())
+	}
+	return cmd
+}
+
+func kindFlag(cmd *cobra.Command, usage string) *choice {
+	kinds := []string{""}
+	for _, kind := range record.Kinds {
+		kinds = append(kinds, string(kind))
+	}
+	return choiceFlag(cmd, "kind", usage, kinds...)
+}
+
+func hasStatus(r *index.Record, status string) bool {
+	return slices.ContainsFunc([]string{r.Status.Word, string(r.Status.Meaning), string(r.State())}, func(own string) bool {
+		return strings.EqualFold(strings.ReplaceAll(own, "-", " "), strings.ReplaceAll(status, "-", " "))
+	})
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"declog/analysis/edit"
+	"declog/cmd/internal/disk"
+	"declog/cmd/internal/project"
+	"declog/cmd/internal/term"
+	"declog/index"
+	"declog/index/config"
+)
+
+// open indexes the workspace for a command, honouring its --today flag if it has one.
+// It leaves mistakes in the configuration for the command to return once it has done what it can.
+func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
+	// Most of what a command allocates is syntax trees that die at once, and it soon exits.
+	debug.SetGCPercent(400)
+	p, err := project.Open(cmd.Context(), paths...)
+	if err != nil {
+		return nil, err
+	}
+	if flag := cmd.Flags().Lookup("today"); flag != nil && flag.Changed {
+		p.Env.Today = flag.Value.(*day).Time
+	}
+	unread := p.Snapshot().UnreadableDirs()
+	for _, dir := range slices.Sorted(maps.Keys(unread)) {
+		if p.Selects(dir) {
+			note(cmd, "skipped a folder: %v", unread[dir])
+		}
+	}
+	return p, nil
+}
+
+// openSound is open for a command that must not act on a configuration with mistakes.
+func openSound(cmd *cobra.Command, paths ...string) (*project.Project, error) {
+	p, err := open(cmd, paths...)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.ConfigError()
+}
+
+// note writes a remark to standard error.
+func note(cmd *cobra.Command, format string, args ...any) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "declog:", term.PlainLines(fmt.Sprintf(format, args...)))
+}
+
+// noteIfNoLog says where declog looked, if it found nothing to check there.
+func noteIfNoLog(cmd *cobra.Command, p *project.Project) {
+	if !slices.ContainsFunc(p.Files(), func(f *index.File) bool { return f.Log != nil || f.Named }) {
+		where := p.Root
+		if len(p.Paths) > 0 && !slices.Contains(p.Paths, ".") {
+			if len(p.Snapshot().Logs()) > 0 {
+				return
+			}
+			where = fmt.Sprint(p.Paths, " under ", p.Root)
+		}
+		note(cmd, "found no decision log in %s. Name one in %s, as in \"logs: [docs/decisions]\", or start one with `declog new TITLE`.", where, config.Name)
+	}
+}
+
+// diffFlag adds the flags of a command that writes, and returns what runs its plan.
+func diffFlag(cmd *cobra.Command) func(*project.Project, edit.Plan) error {
+	diff := cmd.Flags().Bool("diff", false, "print a patch, and write nothing")
+	todayFlag(cmd)
+	return func(p *project.Project, plan edit.Plan) error {
+		change, err := p.Build(plan, "")
+		if err != nil {
+			return err
+		}
+		if *diff {
+			printDiff(cmd, change)
+		} else if err := disk.Apply(p.Root, change); err != nil {
+			return err
+		} else {
+			printTouched(cmd, change)
+		}
+		for _, remark := range change.Notes {
+			if *diff {
+				note(cmd, "%s", remark)
+			} else {
+				fmt.Fprintln(cmd.OutOrStdout(), "note:", term.Plain(remark))
+			}
+		}
+		return nil
+	}
+}
+
+// printDiff keeps a patch exact, except on a terminal.
+func printDiff(cmd *cobra.Command, change edit.Change) {
+	patch := change.Diff()
+	if term.IsTerminal(cmd.OutOrStdout()) {
+		patch = term.PaletteFor(cmd.OutOrStdout()).Diff(patch)
+	}
+	fmt.Fprint(cmd.OutOrStdout(), patch)
+}
+
+func printTouched(cmd *cobra.Command, change edit.Change) {
+	if len(change.Files) == 0 {
+		fmt.Fprintln(cmd.OutOrStdout(), "Nothing to change.")
+	}
+	for _, f := range change.Files {
+		line := "changed " + f.Path
+		if f.Created {
+			line = "created " + f.Path
+		} else if f.NewPath != f.Path {
+			line = "renamed " + f.Path + " to " + f.NewPath
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), term.Plain(line))
+	}
+}

@@ -1,0 +1,81 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"declog/analysis/navigate"
+	"declog/cmd/internal/term"
+	"declog/index"
+)
+
+// A List is records for a program to read.
+type List struct {
+	Version int      `json:"version"`
+	Records []Record `json:"records"`
+}
+
+// A Record is what a list says of one record.
+type Record struct {
+	ID        string     `json:"id"`
+	Kind      string     `json:"kind"`
+	Title     string     `json:"title"`
+	Status    string     `json:"status"`
+	State     string     `json:"state"`
+	Date      string     `json:"date"`
+	Owner     string     `json:"owner"`
+	Log       string     `json:"log"`
+	Path      string     `json:"path"`
+	Line      int        `json:"line"`
+	Relations []Relation `json:"relations"`
+}
+
+// A Relation is one that a record states.
+type Relation struct {
+	Type    string `json:"type"`
+	Target  string `json:"target"`
+	Partial bool   `json:"partial,omitempty"`
+}
+
+// NewList describes records.
+func NewList(s index.Snapshot, records []*index.Record) List {
+	list, locator := List{Version: version, Records: make([]Record, 0, len(records))}, NewLocator(s)
+	for _, r := range records {
+		out := Record{
+			ID: r.Label, Kind: string(r.Kind()), Title: r.Title, Status: navigate.Status(r), State: string(r.State()), Date: navigate.Date(s, r),
+			Owner: r.Owner, Log: r.File.Log.Path, Path: r.File.Path, Line: locator.Line(r.Location()), Relations: []Relation{},
+		}
+		for _, claim := range r.Relations {
+			if found, expected := s.Resolve(r, claim); len(found) > 0 {
+				out.Relations = append(out.Relations, Relation{string(claim.Type), found[0].Label, claim.Partial})
+			} else if expected {
+				out.Relations = append(out.Relations, Relation{string(claim.Type), claim.Target.Written, claim.Partial})
+			}
+		}
+		list.Records = append(list.Records, out)
+	}
+	return list
+}
+
+// Text writes the records in columns.
+func (l List) Text(w io.Writer) error {
+	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, r := range l.Records {
+		cells := []string{r.ID, clip(cmp.Or(r.Status, "-"), 24), cmp.Or(r.Date, "-"), clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
+		for i := range cells {
+			cells[i] = term.Plain(cells[i])
+		}
+		fmt.Fprintln(out, strings.Join(cells, "\t"))
+	}
+	return out.Flush()
+}
+
+func clip(text string, longest int) string {
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest-1]) + "…"
+	}
+	return text
+}
