@@ -20,7 +20,10 @@ type choice struct {
 
 // choiceFlag adds a flag whose default is the first valid word. Put "" first for none.
 func choiceFlag(cmd *cobra.Command, name, usage string, valid ...string) *choice {
-	c := &choice{valid[0], slices.DeleteFunc(valid, func(word string) bool { return word == "" })}
+	c := &choice{valid[0], valid}
+	if c.value == "" {
+		c.valid = valid[1:]
+	}
 	cmd.Flags().Var(c, name, usage)
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.valid, cobra.ShellCompDirectiveNoFileComp))
 	return c
