@@ -7,6 +7,7 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -26,6 +27,13 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	s := newState(old.options, config.Load(old.options.Root, old.options.Rules))
 	found := s.tree.Scan(record.IsMarkdown)
 	s.dirs, s.unread, s.code = found.Dirs, found.Unreadable, old.code
+	for _, dir := range s.dirs {
+		if schema := path.Join(dir, path.Base(config.WikiSchema)); path.Base(dir) == path.Dir(config.WikiSchema) {
+			if exists, _ := s.tree.Stat(schema); exists {
+				s.wikis = append(s.wikis, path.Dir(dir))
+			}
+		}
+	}
 	var done atomic.Int64
 	s.files = parseAll(ctx, found.Files, func(file string) *File {
 		if progress != nil {
@@ -137,7 +145,10 @@ func (w *Workspace) refresh(paths []string, release bool) {
 
 // isWanted reports whether a rule checks the whole text of a file that is not markdown.
 func (s *state) isWanted(file string) bool {
-	return slices.ContainsFunc(s.checking, func(r *Record) bool {
+	inWiki := func(wiki string) bool {
+		return file == path.Join(wiki, config.WikiSchema) || strings.HasSuffix(file, "/history/events.jsonl") && path.Dir(path.Dir(path.Dir(file))) == wiki
+	}
+	return slices.ContainsFunc(s.wikis, inWiki) || slices.ContainsFunc(s.checking, func(r *Record) bool {
 		return slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && r.Covers(c, file) })
 	})
 }
@@ -150,7 +161,7 @@ func (s *state) loadSources() {
 			delete(s.files, file)
 		}
 	}
-	if s.partial || len(s.checking) == 0 && (!s.code || len(s.series) == 0) {
+	if s.partial || len(s.checking)+len(s.wikis) == 0 && (!s.code || len(s.series) == 0) {
 		return
 	}
 	files := slices.DeleteFunc(slices.Clone(s.tree.All()), func(file string) bool {

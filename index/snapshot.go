@@ -45,6 +45,9 @@ func (s Snapshot) Partial() bool { return s.state.partial }
 // Dirs returns the folders that were scanned.
 func (s Snapshot) Dirs() []string { return s.state.dirs }
 
+// Wikis returns the folders that have a typed schema.
+func (s Snapshot) Wikis() []string { return s.state.wikis }
+
 // UnreadableDirs returns the folders that could not be listed.
 func (s Snapshot) UnreadableDirs() map[string]error { return s.state.unread }
 

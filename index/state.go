@@ -22,6 +22,7 @@ type state struct {
 	tree     *tree.Tree
 	overlays map[string]string // the text of open buffers
 	dirs     []string
+	wikis    []string         // folders with a typed schema
 	unread   map[string]error // folders
 	partial  bool             // most files are not yet read
 	code     bool             // source files are searched for citations

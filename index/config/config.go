@@ -19,6 +19,12 @@ import (
 // Name is the configuration file, at the root of a workspace.
 const Name = ".declog.yaml"
 
+// WikiSchema is the typed schema of a wiki, from the wiki's folder.
+const WikiSchema = "_schemas/typed-schema.yaml"
+
+// Guardrails says, at the root of a workspace, what belongs in the wiki.
+const Guardrails = ".wiki-guardrails.yml"
+
 // OverlayVariable names a private file whose keys win over those of Name.
 const OverlayVariable = "DECLOG_OVERLAY"
 
@@ -192,7 +198,7 @@ func (c *Config) LogAt(file string) (found *Log) {
 
 // Reads reports whether a change to a file changes the configuration.
 func (c *Config) Reads(file string) bool {
-	return file == Name || file == string(c.Tickets.Export) || slices.Contains(ForeignNames, path.Base(file)) ||
+	return file == Name || file == Guardrails || strings.HasSuffix("/"+file, "/"+WikiSchema) || file == string(c.Tickets.Export) || slices.Contains(ForeignNames, path.Base(file)) ||
 		c.abs(file) == c.abs(cmp.Or(os.Getenv(OverlayVariable), Name)) ||
 		slices.ContainsFunc(c.Logs, func(log Log) bool { return string(log.Schema) == file })
 }

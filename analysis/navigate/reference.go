@@ -1,0 +1,177 @@
+package navigate
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// A Reference is a place that names a record.
+type Reference struct {
+	source.Location
+	Record *index.Record
+	Link   *markdown.Link // nil for a bare id, number or stem
+}
+
+// ReferencesIn returns every reference that a file makes, in text order.
+func ReferencesIn(s index.Snapshot, f *index.File) []Reference {
+	return referencesIn(s, f, func(string) bool { return true }, func(int) bool { return true })
+}
+
+// referencesIn resolves only the links to the paths, and the mentions of the numbers, that are wanted.
+func referencesIn(s index.Snapshot, f *index.File, linksTo func(string) bool, numbered func(int) bool) (refs []Reference) {
+	if f.Template {
+		return nil
+	}
+	for i := range f.Links {
+		if l := &f.Links[i]; l.File != "" && l.Kind != markdown.Unused && linksTo(l.File) {
+			// A record's link to one of its own sections does not refer to it.
+			if r := s.Target(l); r != nil && (r.File != f || !r.Span.Covers(l.Span)) {
+				refs = append(refs, Reference{f.Location(l.Span), r, l})
+			}
+		}
+	}
+	stated := map[int]bool{}
+	for _, r := range f.Records {
+		for _, claim := range r.Relations {
+			if ref := claim.Target; ref.Link == nil && numbered(ref.ID.Number) {
+				found, _ := s.Resolve(r, claim)
+				for _, to := range found {
+					refs, stated[ref.Span.Start] = append(refs, Reference{f.Location(ref.Span), to, nil}), true
+				}
+			}
+		}
+	}
+	for _, m := range f.Mentions {
+		if numbered(m.ID.Number) && !stated[m.Span.Start] {
+			found, _ := s.Mentioned(f, m)
+			for _, to := range found {
+				refs = append(refs, Reference{f.Location(m.Span), to, nil})
+			}
+		}
+	}
+	slices.SortStableFunc(refs, func(a, b Reference) int { return a.Span.Start - b.Span.Start })
+	return refs
+}
+
+// References returns the references, across the workspace, to some records of one file.
+func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
+	if len(records) == 0 {
+		return nil
+	}
+	home := records[0].File.Path
+	files, wanted, numbers := s.Linkers(home), map[*index.Record]bool{}, map[int]bool{}
+	for _, r := range records {
+		wanted[r], numbers[r.ID.Number] = true, true
+		files = append(files, s.Citers(r.ID.Number)...)
+		for _, edge := range s.ClaimsOn(r) {
+			files = append(files, edge.From.File)
+		}
+	}
+	slices.SortFunc(files, func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) })
+	for _, f := range slices.Compact(files) {
+		found := referencesIn(s, f, func(file string) bool { return file == home }, func(n int) bool { return numbers[n] })
+		refs = append(refs, slices.DeleteFunc(found, func(ref Reference) bool { return !wanted[ref.Record] })...)
+	}
+	return refs
+}
+
+// LinksTo returns the links, across the workspace, to an anchor of a file. With no anchor, all links to the file count.
+func LinksTo(s index.Snapshot, file, anchor string) (found []source.Location) {
+	for _, f := range slices.Concat(s.Linkers(file), s.Linkers(path.Dir(file))) {
+		for _, l := range f.Links {
+			if anchor != "" && l.Fragment != anchor || l.File == "" || l.Kind == markdown.Unused {
+				continue
+			}
+			if l.File == file || l.File == path.Dir(file) && s.Page(l.File) != nil && s.Page(l.File).Path == file {
+				found = append(found, f.Location(l.Span))
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b source.Location) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start)
+	})
+	return slices.Compact(found)
+}
+
+// A Symbol is what is under a cursor.
+type Symbol struct {
+	Span source.Span
+	// Records are those that it may mean. More than one is a duplicate.
+	Records []*index.Record
+	Link    *markdown.Link
+	Heading *markdown.Heading
+	// Defines is set on a record's own heading or id.
+	Defines bool
+}
+
+// At returns what is under a cursor: a link, an id, a relation's target or a heading.
+func At(s index.Snapshot, f *index.File, offset int) (Symbol, bool) {
+	if l := f.LinkAt(offset); l != nil && l.File != "" {
+		symbol := Symbol{Span: l.Span, Link: l}
+		if !l.Span.Has(offset) {
+			symbol.Span = l.Dest
+		}
+		if r := s.Target(l); r != nil {
+			symbol.Records = []*index.Record{r}
+		} else if id, ok := record.FragmentID(l.Fragment); ok {
+			symbol.Records, _ = s.Lookup(cmp.Or(s.File(l.File), f), id)
+		}
+		return symbol, true
+	}
+	r := f.RecordAt(offset)
+	if r != nil {
+		for _, claim := range r.Relations {
+			if found, _ := s.Resolve(r, claim); claim.Target.Span.Touches(offset) && len(found) > 0 {
+				return Symbol{Span: claim.Target.Span, Records: found}, true
+			}
+		}
+	}
+	for _, m := range f.Mentions {
+		if m.Span.Touches(offset) {
+			if found, _ := s.Mentioned(f, m); len(found) > 0 {
+				return Symbol{Span: m.Span, Records: found}, true
+			}
+		}
+	}
+	var symbol Symbol
+	if i := slices.IndexFunc(f.Headings, func(h markdown.Heading) bool { return h.Span.Touches(offset) }); i >= 0 {
+		symbol.Span, symbol.Heading = f.Headings[i].TextSpan, &f.Headings[i]
+	}
+	if r != nil && (r.Name().Touches(offset) || r.Form != record.Row && r.Heading.Touches(offset)) {
+		symbol.Span, symbol.Records, symbol.Defines = cmp.Or(symbol.Span, r.Name()), []*index.Record{r}, true
+	}
+	return symbol, symbol.Heading != nil || symbol.Defines
+}
+
+// Definition returns where a symbol leads. A heading comes as its whole line.
+func Definition(s index.Snapshot, symbol Symbol) (found []source.Location) {
+	if l := symbol.Link; l != nil {
+		page := s.Page(l.File)
+		if exists, isDir := s.Stat(l.File); page == nil && exists && !isDir {
+			return []source.Location{{Path: l.File}}
+		}
+		if page != nil {
+			if offset, ok := page.Anchor(l.Fragment); ok && l.Fragment != "" {
+				i := slices.IndexFunc(page.Headings, func(h markdown.Heading) bool { return h.Span.Start == offset })
+				if i < 0 {
+					return []source.Location{page.Location(source.At(offset))}
+				}
+				return []source.Location{page.Location(page.Headings[i].Span)}
+			}
+			if len(symbol.Records) == 0 {
+				return []source.Location{{Path: page.Path}}
+			}
+		}
+	}
+	for _, r := range symbol.Records {
+		found = append(found, r.File.Location(r.Heading))
+	}
+	return found
+}
