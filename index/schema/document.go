@@ -1,0 +1,59 @@
+package schema
+
+import (
+	"cmp"
+	"path"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// A Document is the front matter of a markdown file.
+type Document struct {
+	// Name has a project and a type only if the path is that of a wiki's document.
+	Name
+
+	root    *node
+	problem *Problem // why there is no root
+}
+
+// ParseDocument reads the front matter of a file.
+func ParseDocument(file, text string) *Document {
+	d := &Document{}
+	if parsed, err := markdown.Parse(file, text); err != nil {
+		d.problem = new(Unreadable(err))
+	} else if d.root, d.problem = frontMatter(text, parsed.Header); d.root != nil {
+		d.ID, d.Project = d.root.field("id"), d.root.field("project")
+	}
+	if _, d.Type = Place(file); d.Type != "" {
+		d.Project = cmp.Or(d.Project, path.Base(path.Dir(path.Dir(file))))
+	}
+	return d
+}
+
+func frontMatter(text string, header markdown.Header) (*node, *Problem) {
+	opening := source.Line(text, source.Start(text))
+	switch {
+	case header.Span.Len() == 0:
+		return nil, &Problem{Span: opening, Message: "there is no front matter; start the file with key: value lines between two lines of ---"}
+	case header.Span.End == header.Body.End:
+		return nil, &Problem{Span: opening, Message: "the front matter is not closed; end it with a line of ---"}
+	}
+	root, problem := parseYAML(text, header.Body)
+	if problem != nil {
+		return nil, problem
+	}
+	root.span = fixed(opening)
+	return root, nil
+}
+
+// IDSpan returns where the document gives its id.
+func (d *Document) IDSpan() source.Span { return d.root.at("id").place() }
+
+// CheckDocument returns the problems of a document as one of a type, in text order.
+func (s *Schema) CheckDocument(t Type, d *Document) []Problem {
+	if d.problem != nil {
+		return []Problem{*d.problem}
+	}
+	return s.check(t, d.root)
+}
