@@ -1,0 +1,145 @@
+package wiki
+
+import (
+	"slices"
+
+	"declog/index/schema"
+)
+
+// A Report is the outcome of a validation. Other programs rely on its JSON, in which no list is null.
+type Report struct {
+	SchemaVersion any `json:"schema_version"`
+	Summary       struct {
+		Valid        int `json:"valid"`
+		Invalid      int `json:"invalid"`
+		DuplicateIDs int `json:"duplicate_ids"`
+		OrphanRefs   int `json:"orphan_refs"`
+	} `json:"summary"`
+	Validations struct {
+		Decisions []document `json:"decisions"`
+		Rules     []document `json:"rules"`
+		Events    []event    `json:"events"`
+	} `json:"validations"`
+	DuplicateIDs []duplicate `json:"duplicate_ids"`
+	OrphanRefs   []orphan    `json:"orphan_refs"`
+}
+
+type document struct {
+	Path    string       `json:"path"`
+	Valid   bool         `json:"valid"`
+	ID      *string      `json:"id"`
+	Project string       `json:"project"`
+	Errors  []fieldError `json:"errors"`
+
+	parsed *schema.Document
+}
+
+type event struct {
+	Path   string       `json:"path"`
+	Line   int          `json:"line"`
+	Valid  bool         `json:"valid"`
+	Kind   *string      `json:"kind"`
+	Errors []fieldError `json:"errors"`
+}
+
+type fieldError struct {
+	Field   string `json:"field"`
+	Message string `json:"message"`
+}
+
+type duplicate struct {
+	Project string   `json:"project"`
+	ID      string   `json:"id"`
+	Paths   []string `json:"paths"`
+}
+
+type orphan struct {
+	In     string `json:"in"`
+	Ref    string `json:"ref"`
+	Reason string `json:"reason"`
+}
+
+// Passed reports whether nothing is invalid, duplicate or orphaned.
+func (r *Report) Passed() bool {
+	return r.Summary.Invalid+r.Summary.DuplicateIDs+r.Summary.OrphanRefs == 0
+}
+
+func newReport(s *schema.Schema, files map[schema.Type][]string, read schema.Reader) *Report {
+	r := &Report{SchemaVersion: s.Version, DuplicateIDs: []duplicate{}, OrphanRefs: []orphan{}}
+	r.Validations.Decisions = r.checkDocuments(s, files[schema.Decision], read)
+	r.Validations.Rules = r.checkDocuments(s, files[schema.Rule], read)
+	r.Validations.Events = r.checkEvents(s, files[schema.Event], read)
+	r.checkNames(r.documents())
+	return r
+}
+
+func (r *Report) documents() []document {
+	return slices.Concat(r.Validations.Decisions, r.Validations.Rules)
+}
+
+func (r *Report) checkDocuments(s *schema.Schema, files []string, read schema.Reader) []document {
+	documents := make([]document, len(files))
+	for i, file := range files {
+		text, err := read(file)
+		d := schema.ParseDocument(file, text)
+		problems := s.CheckDocument(d.Type, d)
+		if err != nil {
+			problems = []schema.Problem{schema.Unreadable(err)}
+		}
+		documents[i] = document{file, len(problems) == 0, orNull(d.ID), d.Project, r.tally(problems), d}
+	}
+	return documents
+}
+
+func (r *Report) checkEvents(s *schema.Schema, files []string, read schema.Reader) []event {
+	events := []event{}
+	for _, file := range files {
+		text, err := read(file)
+		if err != nil {
+			events = append(events, event{Path: file, Line: 1, Errors: r.tally([]schema.Problem{schema.Unreadable(err)})})
+		}
+		for line := range s.CheckEvents(text) {
+			events = append(events, event{file, line.Number, len(line.Problems) == 0, orNull(line.Kind), r.tally(line.Problems)})
+		}
+	}
+	return events
+}
+
+func (r *Report) checkNames(documents []document) {
+	paths := map[schema.Name][]string{}
+	for _, d := range documents {
+		if d.ID != nil {
+			paths[d.parsed.Name] = append(paths[d.parsed.Name], d.Path)
+		}
+	}
+	for _, d := range documents {
+		if holders := paths[d.parsed.Name]; len(holders) > 1 && holders[0] == d.Path {
+			r.DuplicateIDs = append(r.DuplicateIDs, duplicate{d.Project, *d.ID, holders})
+		}
+		for _, o := range d.parsed.Orphans(func(name schema.Name) bool { return paths[name] != nil }) {
+			r.OrphanRefs = append(r.OrphanRefs, orphan{d.Path, o.Ref, o.Reason})
+		}
+	}
+	r.Summary.DuplicateIDs, r.Summary.OrphanRefs = len(r.DuplicateIDs), len(r.OrphanRefs)
+}
+
+// tally counts one document or event as valid or not, and returns its errors.
+func (r *Report) tally(problems []schema.Problem) []fieldError {
+	if len(problems) == 0 {
+		r.Summary.Valid++
+	} else {
+		r.Summary.Invalid++
+	}
+	errors := make([]fieldError, len(problems))
+	for i, problem := range problems {
+		errors[i] = fieldError{problem.Field, problem.Message}
+	}
+	return errors
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
