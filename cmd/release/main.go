@@ -1,0 +1,94 @@
+// Release builds declog's archives for every platform, with their checksums:
+//
+//	go run ./cmd/release [-version VERSION] [-out DIR] [OS/ARCH...]
+package main
+
+import (
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var platforms = []string{"darwin/amd64", "darwin/arm64", "linux/amd64", "linux/arm64", "windows/amd64", "windows/arm64"}
+
+// A version becomes part of file names and of the linker's flags.
+var validVersion = regexp.MustCompile(`^\w[\w.+-]*$`)
+
+func main() {
+	version := flag.String("version", "", "the version to stamp in; by default, what git describes")
+	out := flag.String("out", "dist", "the folder to write to")
+	flag.Parse()
+	chosen := flag.Args()
+	if len(chosen) == 0 {
+		chosen = platforms
+	}
+	if err := release(*version, *out, chosen); err != nil {
+		fmt.Fprintln(os.Stderr, "release:", err)
+		os.Exit(1)
+	}
+}
+
+func release(version, out string, chosen []string) (err error) {
+	for _, platform := range chosen {
+		if !slices.Contains(platforms, platform) {
+			return fmt.Errorf("%q is not one of %s", platform, strings.Join(platforms, ", "))
+		}
+	}
+	if version == "" {
+		if version, err = describe(); err != nil {
+			return fmt.Errorf("%w; name the version with -version", err)
+		}
+	}
+	if !validVersion.MatchString(version) {
+		return fmt.Errorf("%q is not a version such as v1.2.0", version)
+	}
+	common, err := companions()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(out, 0o777); err != nil {
+		return err
+	}
+
+	var checksums []byte
+	for _, platform := range chosen {
+		name, archive, err := pack(version, platform, common)
+		if err != nil {
+			return fmt.Errorf("%s: %w", platform, err)
+		}
+		if err := write(filepath.Join(out, name), archive); err != nil {
+			return err
+		}
+		checksums = fmt.Appendf(checksums, "%x  %s\n", sha256.Sum256(archive), name)
+	}
+	return write(filepath.Join(out, "checksums.txt"), checksums)
+}
+
+// pack builds the archive of one platform.
+func pack(version, platform string, common []file) (name string, archive []byte, err error) {
+	goos, goarch, _ := strings.Cut(platform, "/")
+	binary, extension, compress := "declog", ".tar.gz", tarGzip
+	if goos == "windows" {
+		binary, extension, compress = "declog.exe", ".zip", zipDeflate
+	}
+	program, err := build(version, goos, goarch)
+	if err != nil {
+		return "", nil, err
+	}
+	folder := strings.Join([]string{"declog", version, goos, goarch}, "_")
+	archive, err = compress(folder, append([]file{{binary, 0o755, program}}, common...))
+	return folder + extension, archive, err
+}
+
+func write(path string, content []byte) error {
+	if err := os.WriteFile(path, content, 0o666); err != nil {
+		return err
+	}
+	fmt.Println(path)
+	return nil
+}
