@@ -1,0 +1,65 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+)
+
+// Fork returns the commit that a ref names, and the last one that the work tree shares with it.
+// Its errors say what is missing. r may be nil.
+func (r *Repo) Fork(ctx context.Context, ref string) (tip, mergeBase string, err error) {
+	if r == nil {
+		return "", "", errors.New("this is not a git repository")
+	}
+	if tip, err = r.commit(ctx, ref); err != nil {
+		return "", "", err
+	}
+	if tip == "" {
+		return "", "", r.lacks(ctx, fmt.Sprintf("git knows no commit %q", ref), "check the name, or fetch it")
+	}
+	heads := []string{}
+	for _, name := range []string{"HEAD", "MERGE_HEAD"} { // during a merge, the work tree descends from both
+		head, err := r.commit(ctx, name)
+		if err != nil {
+			return "", "", err
+		}
+		if head != "" {
+			heads = append(heads, head)
+		}
+	}
+	if len(heads) == 0 {
+		return "", "", errors.New("this branch has no commit yet")
+	}
+	if mergeBase, err = r.query(ctx, append([]string{"merge-base", tip}, heads...)...); err == nil && mergeBase == "" {
+		err = r.lacks(ctx, fmt.Sprintf("HEAD has no merge base with %q", ref), "name a branch that shares its history")
+	}
+	return tip, mergeBase, err
+}
+
+// commit returns the id of the commit that a ref names, or "".
+func (r *Repo) commit(ctx context.Context, ref string) (string, error) {
+	if strings.HasPrefix(ref, "-") || strings.HasPrefix(ref, "^") { // an option, or an exclusion
+		return "", nil
+	}
+	return r.query(ctx, "rev-parse", "--verify", "--quiet", ref+"^{commit}")
+}
+
+// query runs a command that prints one line, or exits with 1 when there is no answer.
+func (r *Repo) query(ctx context.Context, args ...string) (string, error) {
+	out, err := r.Run(ctx, args...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return "", nil
+	}
+	return strings.TrimSpace(out), err
+}
+
+// lacks explains missing history, for which a shallow clone is the likeliest cause.
+func (r *Repo) lacks(ctx context.Context, what, advice string) error {
+	if shallow, _ := r.query(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		return fmt.Errorf("%s in this shallow clone; fetch the whole history of both branches, as with `git fetch --unshallow` or, in GitHub Actions, \"fetch-depth: 0\"", what)
+	}
+	return fmt.Errorf("%s; %s", what, advice)
+}
