@@ -2,37 +2,129 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"declog/analysis"
+	"declog/cmd/internal/baseline"
+	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
+	"declog/cmd/internal/since"
 )
 
 func checkCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "check [PATH...]", Short: "Report the faults in every log"}
-	format := choiceFlag(cmd, "format", "output format", "text", "json")
+	cmd := &cobra.Command{
+		Use: "check [PATH...]", Short: "Report the faults in every log",
+		Long: "Report the faults in every log, except those that " + baseline.Name + " holds.",
+	}
+	format := choiceFlag(cmd, "format", "output format", "text", "json", "sarif", "github")
 	rules := ruleFlag(cmd, "report only this rule; may repeat")
 	fails := failFlag(cmd)
 	todayFlag(cmd)
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "show hints, and every link into a missing folder")
-	code := cmd.Flags().Bool("code", false, "also search source files for citations of superseded records")
+	loadCode := codeFlag(cmd)
+	ref := cmd.Flags().String("since", "", "report only what is new since the merge base with `REF`, and numbers that REF has taken")
+	noBaseline := cmd.Flags().Bool("no-baseline", false, "report the findings in the baseline too")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		p, err := open(cmd, paths...)
 		if err != nil {
 			return err
 		}
+		loadCode(p)
+		noteIfNoLog(cmd, p)
+
+		// A filter that cannot be had hides nothing, and fails the command once the report is out.
+		var known *baseline.File
+		var branch *since.Branch
+		var baselineErr, sinceErr error
+		if !*noBaseline {
+			known, baselineErr = baseline.Load(p.Root)
+		}
+		if cmd.Flags().Changed("since") {
+			if branch, sinceErr = since.Open(cmd.Context(), p, *ref); sinceErr != nil {
+				sinceErr = fmt.Errorf("--since had no effect: %w", sinceErr)
+			}
+		}
+		findings, hidden := checkNew(p, *rules, known, branch)
+
+		result := report.Gated{Check: report.NewCheck(p.Snapshot(), p.Files(), findings), Hidden: hidden}
+		switch out, hints := cmd.OutOrStdout(), *verbose || len(*rules) > 0; format.value {
+		case "json":
+			err = report.JSON(out, result)
+		case "sarif":
+			err = cmp.Or(result.SARIF(out, p, cmd.Root().Version, hints), hidden.Write(cmd.ErrOrStderr()))
+		case "github":
+			err = result.GitHub(out, hints)
+		default:
+			if result.Summary.Files > 0 || len(findings) > 0 {
+				err = result.Text(out, hints)
+			}
+			err = cmp.Or(err, hidden.Write(out))
+		}
+		return cmp.Or(err, errors.Join(p.ConfigError(), baselineErr, sinceErr), fails(findings))
+	}
+	return cmd
+}
+
+// codeFlag adds --code, and returns what applies it to a project.
+func codeFlag(cmd *cobra.Command) func(*project.Project) {
+	code := cmd.Flags().Bool("code", false, "also search source files for citations of superseded records")
+	return func(p *project.Project) {
 		if p.Env.Code = *code; *code {
 			p.LoadCode(cmd.Context())
 		}
-		noteIfNoLog(cmd, p)
-		findings := p.Check(*rules...)
-		result := report.NewCheck(p.Snapshot(), p.Files(), findings)
-		if format.value == "json" {
-			err = report.JSON(cmd.OutOrStdout(), result)
-		} else if result.Summary.Files > 0 || len(findings) > 0 {
-			err = result.Text(cmd.OutOrStdout(), *verbose || len(*rules) > 0)
-		}
-		return cmp.Or(err, p.ConfigError(), fails(findings))
 	}
-	return cmd
+}
+
+// checkEverywhere checks the files that were not named too. A known finding may have moved
+// from one of them, or may still be there.
+func checkEverywhere(p *project.Project, rules ruleList) []analysis.Finding {
+	whole := *p
+	whole.Paths = nil
+	return whole.Check(rules...)
+}
+
+// checkNew returns the findings that neither a baseline nor a branch's merge base has. Either may be nil.
+func checkNew(p *project.Project, rules ruleList, known *baseline.File, branch *since.Branch) (fresh []analysis.Finding, hidden report.Hidden) {
+	hasBaseline := known != nil && known.Exists()
+	if !hasBaseline && branch == nil {
+		return p.Check(rules...), hidden
+	}
+	fresh = checkEverywhere(p, rules)
+	unselected := func(f analysis.Finding) bool { return !p.Selects(f.Path) || !rules.has(f) }
+
+	var old []analysis.Finding
+	if branch != nil {
+		old, fresh = branch.Split(fresh)
+		hidden.Since = &report.Since{Ref: branch.Ref, MergeBase: branch.MergeBase, Known: len(slices.DeleteFunc(slices.Clone(old), unselected))}
+	}
+	if hasBaseline {
+		// The old come first, so that their entries cannot excuse a new occurrence of the same id.
+		isKnown, inUse := baseline.Match(known.Entries, baseline.Entries(p.Snapshot(), slices.Concat(old, fresh)))
+		hidden.Baseline = &report.Baseline{Spent: []baseline.Entry{}}
+		var unknown []analysis.Finding
+		for i, f := range fresh {
+			if !isKnown[len(old)+i] {
+				unknown = append(unknown, f)
+			} else if !unselected(f) {
+				hidden.Baseline.Known++
+			}
+		}
+		fresh = unknown
+		for i, e := range known.Entries {
+			if !inUse[i] && e.CheckedBy(p, rules) {
+				hidden.Baseline.Spent = append(hidden.Baseline.Spent, e)
+			}
+		}
+	}
+	if branch != nil {
+		fresh = append(fresh, branch.Collisions...)
+		slices.SortStableFunc(fresh, func(a, b analysis.Finding) int {
+			return cmp.Or(cmp.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start)
+		})
+	}
+	return slices.DeleteFunc(fresh, unselected), hidden
 }

@@ -1,0 +1,45 @@
+package baseline
+
+import "slices"
+
+// likenesses are the ways in which two entries can be one finding, closest first.
+// Each keeps the fields that must agree, and none where it does not apply.
+var likenesses = []func(Entry) Entry{
+	func(e Entry) Entry {
+		return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path, Severity: e.Severity, Text: e.Text}
+	},
+	func(e Entry) Entry { return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path, Severity: e.Severity} },
+	func(e Entry) Entry { return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path} },
+	func(e Entry) Entry { return Entry{Rule: e.Rule, ID: e.ID, Log: e.home()} },
+	func(e Entry) Entry {
+		if e.Alias == "" {
+			return Entry{}
+		}
+		return Entry{Rule: e.Rule, Alias: e.Alias, Log: e.home()}
+	},
+}
+
+// Match lets each known entry stand for at most one that was found, the earlier among equals.
+// It returns which of found are known, and which of known are in use.
+// An entry that did not fail a check never stands for one that does.
+func Match(known, found []Entry) (isKnown, inUse []bool) {
+	isKnown, inUse = make([]bool, len(found)), make([]bool, len(known))
+	for _, likeness := range likenesses {
+		waiting := map[Entry][]int{}
+		for k, e := range known {
+			if key := likeness(e); !inUse[k] && key != (Entry{}) {
+				waiting[key] = append(waiting[key], k)
+			}
+		}
+		for f, e := range found {
+			if isKnown[f] {
+				continue
+			}
+			candidates := waiting[likeness(e)]
+			if i := slices.IndexFunc(candidates, func(k int) bool { return !inUse[k] && (known[k].fails() || !e.fails()) }); i >= 0 {
+				isKnown[f], inUse[candidates[i]] = true, true
+			}
+		}
+	}
+	return isKnown, inUse
+}
