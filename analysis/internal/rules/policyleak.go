@@ -1,3 +1,35 @@
 package rules
 
-var policyLeak = &Rule{Name: "policy-leak", Severity: Info, Category: Judgment, Optional: true, scope: anyPage, run: func(*pass) {}}
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"declog/analysis/leak"
+	"declog/index/config"
+)
+
+var policyLeak = &Rule{
+	Name: leak.RuleName, Severity: Info, Category: Judgment, Optional: true, scope: anyPage,
+	Summary: "Prose states a business rule, which belongs in the team's wiki.",
+	Doc: "It shows the findings of `declog audit leaks`, and runs only when `.declog.yaml` gives it a severity. " +
+		"[audits.md](audits.md) lists the signals and says how a project replaces them.\n\n" +
+		"A finding is a guess from wording. Move the passage to the wiki and link to it, or silence the finding, which silences it in the audit too.",
+	run: func(p *pass) {
+		// The audit reports a missing or mistaken file; here it is as good as an empty one.
+		guardrails, _ := p.Text(config.Guardrails)
+		boundary, _ := config.ParseBoundary(guardrails)
+		page, _ := leak.NewAuditor(p.Snapshot, boundary).Read(p.file)
+		for _, l := range page.Leaks {
+			if l.Signal == leak.OutsideAllowlist {
+				p.report(l.Span, Finding{ID: p.file.Path, Message: "this file is not in the repo_markdown_allowlist of " + config.Guardrails + "; move it to the wiki, or list it"})
+				continue
+			}
+			sentence := l.Sentence(page.Text)
+			digest := sha256.Sum256([]byte(sentence))
+			p.report(l.Excerpt(page.Text), Finding{
+				ID:      fmt.Sprintf("%s:%x", p.holder(l.Span.Start), digest[:4]),
+				Message: fmt.Sprintf("%s may be business content (%s, %s confidence); keep it in the wiki, and link to it", quote(sentence), l.Signal, l.Confidence),
+			})
+		}
+	},
+}

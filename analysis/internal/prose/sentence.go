@@ -1,0 +1,160 @@
+// Package prose reads a document as sentences of words, and finds phrases in them.
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// A Sentence is a sentence, a heading or a row of a table.
+type Sentence struct {
+	Span  source.Span
+	Words Words
+	Title bool    // a heading, or the header of a table
+	Item  bool    // in a list or a table
+	Under []Words // the titles above it, outermost first
+}
+
+// Sentences returns what a reader sees of a document, outside its code blocks.
+func Sentences(doc *markdown.Document) (all []Sentence) {
+	seen := visible(doc)
+	var titles []Words
+	var levels []int
+	add := func(span source.Span, s Sentence) Words {
+		if s.Span, s.Words = span.Trim(doc.Text), split(doc.Text, seen, span); len(s.Words) > 0 {
+			all = append(all, s)
+		}
+		return s.Words
+	}
+	for _, b := range doc.Blocks {
+		switch b.Kind {
+		case markdown.HeadingBlock:
+			h := doc.Headings[b.Heading]
+			outer, _ := slices.BinarySearch(levels, h.Level)
+			title := add(h.TextSpan, Sentence{Title: true, Under: titles[:outer]})
+			titles, levels = append(titles[:outer:outer], title), append(levels[:outer], h.Level)
+		case markdown.Table:
+			under := append(slices.Clip(titles), add(b.Rows[0].Span, Sentence{Title: true, Under: titles}))
+			for _, row := range b.Rows[1:] {
+				add(row.Span, Sentence{Item: true, Under: under})
+			}
+		case markdown.Paragraph:
+			for _, span := range cut(doc, seen, b.Lines) {
+				add(span, Sentence{Item: b.Depth > 0, Under: titles})
+			}
+		case markdown.HTML:
+			if !verbatimHTML().MatchString(b.Span.In(doc.Text)) {
+				for _, line := range Lines(doc.Text, b.Span) {
+					add(line, Sentence{Under: titles})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Lines returns the lines of a span that are not blank.
+func Lines(text string, span source.Span) (lines []source.Span) {
+	for at := span.Start; at < span.End; at = source.NextLine(text, at) {
+		if line := source.Line(text, at); line.Trim(text).Len() > 0 {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	markup       = lazy(`</?[a-zA-Z][^<>]*>|&[a-z]+;`)
+	verbatimHTML = lazy(`(?i)^\s*<(pre|script|style|code)\b`)
+)
+
+// codeByte stands for each byte of a code span.
+const codeByte = 0
+
+// visible returns the text with its markup blanked out. Offsets do not move.
+func visible(doc *markdown.Document) string {
+	seen := []byte(doc.Text)
+	fill := func(span source.Span, with byte) {
+		for i := span.Start; i < span.End; i++ {
+			seen[i] = with
+		}
+	}
+	for _, span := range doc.CodeSpans {
+		fill(span, codeByte)
+	}
+	for _, span := range doc.Comments {
+		fill(span, ' ')
+	}
+	for _, l := range doc.Links {
+		if l.Image {
+			fill(l.Span, ' ')
+		} else if l.TextSpan.Len() > 0 && l.Span.Covers(l.TextSpan) {
+			fill(source.Range(l.TextSpan.End, l.Span.End), ' ')
+		}
+	}
+	for _, tag := range markup().FindAllIndex(seen, -1) {
+		fill(source.Range(tag[0], tag[1]), ' ')
+	}
+	return string(seen)
+}
+
+// cut divides the lines of a paragraph into sentences.
+func cut(doc *markdown.Document, seen string, lines []source.Span) (spans []source.Span) {
+	start := -1
+	for n, line := range lines {
+		if start < 0 {
+			start = line.Start
+		}
+		next := ""
+		if n+1 < len(lines) {
+			next = lines[n+1].In(seen)
+		}
+		for i := line.Start + 1; i < line.End; i++ {
+			if seen[i] == ' ' && i > start && endsSentence(seen[start:i], seen[i+1:line.End]) {
+				spans, start = append(spans, source.Range(start, i)), i+1
+			}
+		}
+		// A line that opens in bold is a field of its own.
+		_, broken := slices.BinarySearch(doc.HardBreak, source.Line(doc.Text, line.End).End)
+		if n+1 == len(lines) || broken || strings.HasPrefix(next, "**") && strings.Contains(next, ":") || endsSentence(seen[start:line.End], next) {
+			spans, start = append(spans, source.Range(start, line.End)), -1
+		}
+	}
+	return spans
+}
+
+func endsSentence(before, after string) bool {
+	before = strings.TrimRight(before, `*_"')”`)
+	if before == "" || !strings.Contains(".!?", before[len(before)-1:]) {
+		return false
+	}
+	next, _ := utf8.DecodeRuneInString(after)
+	last := strings.ToLower(before[strings.LastIndexAny(before, " \r\n(")+1:])
+	return !unicode.IsLower(next) && !slices.Contains([]string{"e.g.", "i.e.", "vs.", "cf.", "approx.", "incl."}, last)
+}
+
+// Flat returns a passage on one line, without the quote marks that continue it.
+func Flat(passage string) string {
+	return strings.Join(strings.Fields(continuation().ReplaceAllString(passage, " ")), " ")
+}
+
+var continuation = lazy(`[\r\n][ \t>]*`)
+
+// Clip cuts a text to at most n bytes and an ellipsis.
+func Clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	return strings.ToValidUTF8(text[:n], "") + "…"
+}
