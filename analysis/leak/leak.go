@@ -109,7 +109,7 @@ func (a *Auditor) Read(f *index.File) (Page, error) {
 	page.Content = contentOf(doc, sentences, page.Leaks)
 	if !a.boundary.Allows(f.Path) {
 		first := source.Line(doc.Text, 0)
-		page.Leaks = slices.Insert(page.Leaks, 0, Leak{Signal: OutsideAllowlist, Confidence: High, Span: first, Match: first})
+		page.Leaks = slices.Insert(page.Leaks, 0, Leak{Signal: OutsideAllowlist, Confidence: High, Span: first, Match: source.At(first.Start)})
 	}
 	for i := range page.Leaks {
 		page.Leaks[i].Silenced = silenced(doc, page.Leaks[i].Excerpt(doc.Text).Start)
@@ -207,8 +207,8 @@ const maxExcerpt = 240
 
 // Excerpt returns the part of a leak's sentence that is on the line where its match ends.
 func (l Leak) Excerpt(text string) source.Span {
-	line := source.Line(text, l.Match.End)
-	span := source.Range(max(line.Start, l.Span.Start, l.Match.Start-maxExcerpt), min(line.End, l.Span.End, l.Match.End+maxExcerpt))
+	near := source.Range(max(l.Span.Start, l.Match.Start-maxExcerpt), min(l.Span.End, l.Match.End+maxExcerpt))
+	span := source.Line(near.In(text), l.Match.End-near.Start).Shift(near.Start)
 	for span.Start < span.End && !utf8.RuneStart(text[span.Start]) {
 		span.Start++
 	}

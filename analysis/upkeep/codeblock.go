@@ -55,7 +55,7 @@ func (s *sources) codeBlock(p *page, block source.Span) (all []statement) {
 			}
 		} else if len(all) == 0 && strings.HasSuffix(flat, "/") {
 			st.frames = true // the name of the checkout
-		} else if !st.restates(s.script(p, code)) {
+		} else if !st.restates(s.script(p, code)) && len(rest) < maxExcerpt {
 			rest[len(all)] = flat
 		}
 		all = append(all, st)
@@ -77,8 +77,9 @@ func (s *sources) excerptOf(p *page, lines []string) (best sourceFile) {
 		lines[i] = cmp.Or(code, line)
 	}
 	slices.SortFunc(lines, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	const probes = 5 // the longest lines are the likeliest to be in one file alone
 	most := len(lines) / 2
-	for _, line := range lines[:min(len(lines), maxQuotes)] {
+	for _, line := range lines[:min(len(lines), probes)] {
 		if len(line) <= minCopied {
 			break
 		}

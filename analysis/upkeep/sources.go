@@ -78,6 +78,9 @@ func tokens(text, also string) []string {
 // find returns the file that has every one of some texts and passes a test, if one does.
 // Of several, it takes one that the document names, else the nearest to the document.
 func (s *sources) find(p *page, texts []string, accept func(sourceFile) bool) (found sourceFile) {
+	if p.searches++; p.searches > maxSearches {
+		return found
+	}
 	s.load()
 	var rarest []int
 	for i, token := range tokens(strings.Join(texts, " "), "") {
@@ -98,8 +101,12 @@ func (s *sources) find(p *page, texts []string, accept func(sourceFile) bool) (f
 	return found
 }
 
-// maxCandidates bounds the search for words that half the workspace has.
-const maxCandidates = 200
+// Past these bounds a statement goes without a source, which errs towards keeping its document.
+const (
+	maxCandidates = 200  // files tried for words that half the workspace has
+	maxSearches   = 2000 // for one document
+	maxExcerpt    = 500  // lines of one code block
+)
 
 func nearness(p *page, file string) (rank int) {
 	if strings.Contains(p.doc.Text, path.Base(file)) {

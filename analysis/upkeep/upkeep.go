@@ -84,6 +84,7 @@ type page struct {
 	doc       *markdown.Document
 	lines     *source.Mapper
 	sentences []prose.Sentence
+	searches  int // of the sources, so far
 }
 
 func (p *page) line(span source.Span) int { return p.lines.Position(span.Start).Line + 1 }
@@ -101,7 +102,7 @@ func (a *Auditor) Audit(f *index.File) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	p := &page{f, doc, source.NewFileMapper(doc.Text, source.Bytes), prose.Sentences(doc)}
+	p := &page{File: f, doc: doc, lines: source.NewFileMapper(doc.Text, source.Bytes), sentences: prose.Sentences(doc)}
 	statements := a.statements(p)
 	d := Document{Path: f.Path, Audience: a.audience(f), Owns: owned(p, statements), Restates: restated(p, statements), Notes: a.copies(p)}
 	d.Cost = cost(d)

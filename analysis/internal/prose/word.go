@@ -62,7 +62,7 @@ func split(text, seen string, span source.Span) (words Words) {
 		case r == codeByte:
 			w.Span.End = span.End - len(strings.TrimLeft(seen[at:], string(rune(codeByte))))
 			w.Stem, w.Class = Flat(strings.Trim(w.Span.In(text), "`")), Code
-		case opensChunk && isAddress(chunk(seen[at:])):
+		case opensChunk && r != '(' && isAddress(chunk(seen[at:])):
 			w.Span.End = at + len(chunk(seen[at:]))
 			w.Stem, w.Class = w.Span.In(text), Code
 		case r == '?':
@@ -80,7 +80,12 @@ func split(text, seen string, span source.Span) (words Words) {
 	return markMoney(words, strings.Contains(span.In(seen), "|"))
 }
 
+// maxChunk is the length of the longest address.
+const maxChunk = 512
+
+// chunk returns the start of a text, up to a space.
 func chunk(text string) string {
+	text = text[:min(len(text), maxChunk)]
 	if end := strings.IndexAny(text, " \t\r\n|\x00"); end >= 0 {
 		text = text[:end]
 	}
