@@ -41,10 +41,10 @@ var factKinds = []struct {
 }{
 	{"decision", phrases("we ~ chose|decided|picked|rejected|agreed|settled|opted|prefer|tried|dropped|abandoned, was|were ~ chosen|rejected|decided|agreed, " +
 		"in favour|favor of, on purpose, deliberately|intentionally, by design, trade off, tradeoff, instead of, rather than")},
-	{"reason", phrases("because|rationale|otherwise|workaround|therefore|hence, so that|we, due to, to avoid|prevent|protect, the reason, is why, since it|we|they|the|this, " +
+	{"reason", phrases("because|rationale|workaround|therefore|hence, so that|we, due to, to avoid|prevent|protect, the reason, is why, since it|we|they, since the|this ~ is|are|has|have|cannot|can't|need, " +
 		"for ~ reason, or else")},
 	{"constraint", phrases("must|never|mustn't|shall|forbidden|prohibited, do|should not, don't|shouldn't, always use|run|keep|call, not allowed|permitted|safe, " +
-		"has|have to, make sure, beware|gotcha|caveat|pitfall, only ~ may, at most|least")},
+		"has|have to, make sure, beware|gotcha|caveat|pitfall, only ~ may, at most|least <number>")},
 	{"outside fact", phrases("vendor|supplier|regulator|regulation|lawyer|auditor|outage|incident|postmortem, third party, our contract|customer|provider, legal team|requirement, " +
 		"upstream ~ bug|issue|limit, rate limit|limited ~ <number>, owned|maintained by, ask|contact the ~ team, as of <number>, in production")},
 }

@@ -13,7 +13,7 @@ import (
 // The bytes of one source file, and of all, that documents are compared with.
 const maxSource, maxSources = 256 << 10, 64 << 20
 
-// sources are the files that a document might restate: all text but markdown.
+// sources are the files that a document might restate: all text but markdown and tests.
 type sources struct {
 	snapshot index.Snapshot
 	files    []sourceFile
@@ -36,6 +36,12 @@ func isConfig(file string) bool {
 	return slices.Contains(configExtensions, path.Ext(base)) || slices.Contains(configNames, base) || base[0] == '.'
 }
 
+// isTest rules out tests, which share a document's examples without being their source.
+func isTest(file string) bool {
+	parts := strings.FieldsFunc(strings.ToLower(path.Base(file)), func(r rune) bool { return r == '.' || r == '_' })
+	return !isConfig(file) && (slices.Contains(parts, "test") || slices.Contains(parts, "spec"))
+}
+
 func (s *sources) load() {
 	if s.holding != nil {
 		return
@@ -43,7 +49,7 @@ func (s *sources) load() {
 	s.holding = map[string][]int{}
 	left := maxSources
 	for _, file := range s.snapshot.Paths() {
-		if record.IsMarkdown(file) || slices.ContainsFunc(derivedEndings, func(ending string) bool { return strings.HasSuffix(file, ending) }) {
+		if record.IsMarkdown(file) || isTest(file) || slices.ContainsFunc(derivedEndings, func(ending string) bool { return strings.HasSuffix(file, ending) }) {
 			continue
 		}
 		text, err := s.snapshot.Text(file)
@@ -111,9 +117,6 @@ const (
 func nearness(p *page, file string) (rank int) {
 	if strings.Contains(p.doc.Text, path.Base(file)) {
 		rank += 100
-	}
-	if strings.Contains(strings.ToLower(file), "test") {
-		rank -= 50
 	}
 	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
 		if strings.HasPrefix(p.Path, dir+"/") {

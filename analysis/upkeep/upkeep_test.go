@@ -65,6 +65,8 @@ func TestVerdicts(t *testing.T) {
 		{"costly to derive", []string{"api.md", "- `run_one`\n- `run_two`\n- `run_three`\n- `run_four`\n- `run_five`\n- `run_six`\n"}, KeepAsCache, ""},
 		{"an example is no excerpt", []string{"use.md", "```\nfunc run_one() {}\nfunc run_two() {}\nfunc run_three() {}\n```\n"}, Undecided, ""},
 		{"a table of contents", []string{"toc.md", "- [a](a.md)\n- [b](b.md)\n- [c](c.md)\n", "a.md", "", "b.md", "", "c.md", ""}, Undecided, ""},
+		{"a test is no source", []string{"api.md", "- `only_a`\n- `only_b`\n- `only_c`\n", "src/one_test.go", "only_a only_b only_c"}, Undecided, ""},
+		{"time is no reason", []string{"log.md", "It lists what changed since the branch began. Otherwise it is silent.\n"}, Undecided, ""},
 		{"too short to tell", []string{"map.md", "- `src/one.go`\n"}, Undecided, ""},
 		{"empty", []string{"AGENTS.md", ""}, Undecided, ""},
 		{"empty on purpose", []string{"AGENTS.md", "<!-- Intentionally left empty. -->\n"}, KeepOwnsFacts, ""},
