@@ -19,6 +19,14 @@ type Sweep struct {
 	Errors []error
 }
 
+// Count returns how many findings were fixed.
+func (sweep *Sweep) Count() (n int) {
+	for _, fixed := range sweep.Fixed {
+		n += fixed
+	}
+	return n
+}
+
 // maxRounds ends a sweep whose fixes undo one another.
 const maxRounds = 100
 
@@ -29,7 +37,7 @@ func FixAll(w *index.Workspace, env Env, inFile func(path string) bool, chosen f
 	w.Try(func(s index.Snapshot, put func(map[string]string)) {
 		before, after := map[string]string{}, map[string]string{}
 		for range maxRounds {
-			files := slices.DeleteFunc(s.Files(), func(f *index.File) bool { return !inFile(f.Path) })
+			files := s.Select(inFile)
 			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(f) })
 			merged := sweep.round(s, env)
 			if len(merged) == 0 {

@@ -19,6 +19,14 @@ type Log struct {
 	garbled int // files whose records are not known
 }
 
+// Size returns how many records the log has.
+func (l *Log) Size() (n int) {
+	for _, series := range l.Series {
+		n += series.tally[trait{kind: exists}]
+	}
+	return n
+}
+
 // A Series is the records of a log that share a prefix and a run of numbers.
 type Series struct {
 	Log    *Log

@@ -25,7 +25,7 @@ func (w *Workspace) Scan(ctx context.Context, progress func(done, total int)) er
 func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) error {
 	old := w.current()
 	s := newState(old.options, config.Load(old.options.Root, old.options.Rules))
-	found := s.tree.Scan(record.IsMarkdown)
+	found := s.tree.Scan(record.IsMarkdown, s.options.Visit)
 	s.dirs, s.unread, s.code = found.Dirs, found.Unreadable, old.code
 	for _, dir := range s.dirs {
 		if schema := path.Join(dir, path.Base(config.WikiSchema)); path.Base(dir) == path.Dir(config.WikiSchema) {
@@ -73,6 +73,7 @@ func parseAll(ctx context.Context, files []string, parse func(string) *File) map
 		workers.Go(func() {
 			for i := next.Add(1) - 1; int(i) < len(files) && ctx.Err() == nil; i = next.Add(1) - 1 {
 				parsed[i] = parse(files[i])
+				runtime.Gosched() // a keystroke waits for one file, not for a time slice
 			}
 		})
 	}
@@ -84,7 +85,7 @@ func parseAll(ctx context.Context, files []string, parse func(string) *File) map
 	return batch
 }
 
-// Refresh takes in files and folders that were created, changed or deleted on disk.
+// Refresh takes in files and folders that were created, changed or deleted on disk. "." stands for any.
 func (w *Workspace) Refresh(ctx context.Context, paths []string) error {
 	w.disk.Lock()
 	defer w.disk.Unlock()
@@ -99,7 +100,7 @@ func (w *Workspace) Refresh(ctx context.Context, paths []string) error {
 // reconfigures reports whether a change to a path can alter how other files are found or read.
 // A new folder may bring ignore files with it.
 func (s *state) reconfigures(file string) bool {
-	if s.config.Reads(file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
+	if file == "." || s.config.Reads(file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
 		return !s.tree.Skips(path.Dir(file), true)
 	}
 	info, err := os.Lstat(s.tree.Abs(file))

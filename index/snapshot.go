@@ -70,6 +70,17 @@ func (s Snapshot) LogAt(file string) *Log {
 // Files returns the indexed files, by path.
 func (s Snapshot) Files() []*File { return slices.SortedFunc(maps.Values(s.state.files), byPath) }
 
+// Select returns the indexed files whose path is wanted, by path.
+func (s Snapshot) Select(wanted func(path string) bool) (files []*File) {
+	for file, f := range s.state.files {
+		if wanted(file) {
+			files = append(files, f)
+		}
+	}
+	slices.SortFunc(files, byPath)
+	return files
+}
+
 func byPath(a, b *File) int { return strings.Compare(a.Path, b.Path) }
 
 // File returns an indexed file, or nil.

@@ -16,10 +16,11 @@ import (
 
 // Options say what a workspace holds.
 type Options struct {
-	Root    string   // absolute
-	Named   []string // paths from the root that are read even if they would be skipped
-	Shallow bool     // subfolders are left out
-	Rules   []string // the rule names that configuration may use
+	Root    string           // absolute
+	Named   []string         // paths from the root that are read even if they would be skipped
+	Shallow bool             // subfolders are left out
+	Visit   func(dir string) // if not nil, hears of each folder before a scan reads it
+	Rules   []string         // the rule names that configuration may use
 }
 
 // A Workspace is the files under a root, with open buffers laid over them. It is safe for

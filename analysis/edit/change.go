@@ -17,8 +17,9 @@ type Change struct {
 	Files []File // by path
 	// Notes tell the user what was left for a person to decide.
 	Notes []string
-	// Focus is the file to show afterwards, if there is one.
-	Focus string
+	// Focus is the file to show afterwards, if there is one, and FocusOffset the place in its new text.
+	Focus       string
+	FocusOffset int
 }
 
 // A File is the change to one file. All edits of a change come before its renames.

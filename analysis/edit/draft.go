@@ -29,7 +29,7 @@ type Draft struct {
 
 	files map[string]*draftFile
 	notes []string
-	focus string
+	focus source.Location
 }
 
 type draftFile struct {
@@ -58,7 +58,7 @@ func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change 
 	if err := plan(d); err != nil {
 		return Change{}, err
 	}
-	change = Change{Notes: d.notes, Focus: d.focus}
+	change = Change{Notes: d.notes, Focus: d.focus.Path, FocusOffset: d.focus.Span.Start}
 	for _, name := range slices.Sorted(maps.Keys(d.files)) {
 		f := d.files[name]
 		if f.Created {
@@ -83,8 +83,10 @@ func (d *Draft) Note(format string, args ...any) {
 	}
 }
 
-// Focus names the file to show afterwards.
-func (d *Draft) Focus(file string) { d.focus = file }
+// Focus names the place to show afterwards.
+func (d *Draft) Focus(file string, offset int) {
+	d.focus = source.Location{Path: file, Span: source.At(offset)}
+}
 
 func (d *Draft) open(file string) *draftFile {
 	if d.files[file] == nil {

@@ -94,7 +94,6 @@ func writeIndex(d *edit.Draft, series *index.Series) {
 		}
 		d.Insert(file, end, section)
 	}
-	d.Focus(file)
 }
 
 // gapAfter returns the line end that keeps the line after an offset out of a table that ends there.

@@ -58,7 +58,7 @@ func New(spec Spec) edit.Plan {
 		}
 		w.relate(r)
 		list(d, r)
-		d.Focus(r.File.Path)
+		d.Focus(r.File.Path, d.Current(r).Heading.Start)
 		return nil
 	}
 }

@@ -76,12 +76,10 @@ func Renumber(r *index.Record, n int) edit.Plan {
 			}
 		})
 
-		d.Focus(file)
 		if r.Form == record.WholeFile {
 			base := path.Base(file)
 			name, _ := record.ParseName(base)
 			to := path.Join(path.Dir(file), base[:name.Start]+digits+base[name.End:])
-			d.Focus(to)
 			return Move(file, to)(d)
 		}
 		if wasSorted {
@@ -214,4 +212,9 @@ func Restate(r *index.Record, wrong record.Number) edit.Plan {
 		retitle(d, []string{file}, func() { d.Replace(file, wrong.Span, style.Pad(r.ID.Number, wrong.Span.In(d.Text(file)))) })
 		return nil
 	}
+}
+
+// RenumberNext is Renumber with the next free number.
+func RenumberNext(r *index.Record) edit.Plan {
+	return func(d *edit.Draft) error { return Renumber(r, NextNumber(d.Snapshot, r.Series))(d) }
 }

@@ -124,7 +124,7 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 			}
 			appendDefinitions(d, doc, f.Path)
 		})
-		d.Focus(targets[0])
+		d.Focus(targets[0], 0)
 		return nil
 	}
 }

@@ -10,11 +10,12 @@ import (
 
 // An Outline is what the index keeps of a document. It holds no reference to the text.
 type Outline struct {
-	Headings []Heading
-	Links    []Link // in text order
-	Ignores  []Ignore
-	Lines    int
-	Untidy   *source.Span // the first stray white space, if any
+	Headings  []Heading
+	Links     []Link // in text order
+	Ignores   []Ignore
+	Lines     int
+	BodyStart int          // after any front matter
+	Untidy    *source.Span // the first stray white space, if any
 
 	htmlIDs []anchor
 	bySlug  map[string]int // nil where a search of Headings is as quick

@@ -36,6 +36,7 @@ func Parse(path, text string) (doc *Document, err error) {
 	}
 	b.Header = parseHeader(text)
 	b.base = max(b.Header.Span.End, source.Start(text))
+	b.BodyStart = b.base
 	b.body = util.StringToReadOnlyBytes(text[b.base:])
 	b.headerLinks()
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"declog/analysis/edit"
 	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/record"
@@ -32,9 +31,7 @@ var duplicateID = &Rule{
 			if newer := p.newer(r, other); other.ID.SameNumber(r.ID) && r.ID.Stem == "" {
 				f.Fixes = []Fix{{
 					Title: fmt.Sprintf("Renumber the newer %s, %s", newer.Label, quote(newer.Title)), Broad: true,
-					Plan: func(d *edit.Draft) error {
-						return refactor.Renumber(newer, refactor.NextNumber(d.Snapshot, r.Series))(d)
-					},
+					Plan: refactor.RenumberNext(newer),
 				}}
 			}
 			p.report(r.Name(), f)

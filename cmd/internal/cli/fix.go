@@ -61,16 +61,13 @@ func fixCommand() *cobra.Command {
 }
 
 func sweepSummary(sweep analysis.Sweep) string {
-	fixed, left := 0, 0
-	for _, n := range sweep.Fixed {
-		fixed += n
-	}
+	left := 0
 	for _, f := range sweep.Left {
 		if f.Severity < analysis.Hint {
 			left++
 		}
 	}
-	summary := fmt.Sprintf("Fixed %s in %s.", report.Count(fixed, "finding"), report.Count(len(sweep.Files), "file"))
+	summary := fmt.Sprintf("Fixed %s in %s.", report.Count(sweep.Count(), "finding"), report.Count(len(sweep.Files), "file"))
 	if left > 0 {
 		summary += fmt.Sprintf(" %s left for a person: see `declog check`, or go through them with `declog fix --interactive`.", report.Count(left, "finding"))
 	}

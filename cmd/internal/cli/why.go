@@ -1,5 +1,62 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
 
-func whyCommand() *cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"declog/analysis/navigate"
+	"declog/cmd/internal/report"
+	"declog/cmd/internal/term"
+	"declog/index"
+)
+
+func whyCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "why PATH...", Short: "List the records in force that govern a path", Args: needs(1, -1)}
+	format := choiceFlag(cmd, "format", "output format", "text", "json")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		p, err := open(cmd)
+		if err != nil {
+			return err
+		}
+		noteIfNoLog(cmd, p)
+		p.LoadCode(cmd.Context())
+		type governing struct {
+			report.Record
+			Reasons []string `json:"reasons"`
+		}
+		type governed struct {
+			Path    string      `json:"path"`
+			Records []governing `json:"records"`
+		}
+		var answers []governed
+		for _, typed := range paths {
+			answer := governed{Path: p.Rel(typed), Records: []governing{}}
+			if !filepath.IsLocal(answer.Path) {
+				return fmt.Errorf("%s is outside the workspace %s", typed, p.Root)
+			}
+			for _, reason := range navigate.Why(p.Snapshot(), answer.Path) {
+				answer.Records = append(answer.Records, governing{report.NewList(p.Snapshot(), []*index.Record{reason.Record}).Records[0], reason.How})
+			}
+			answers = append(answers, answer)
+		}
+		out := cmd.OutOrStdout()
+		if format.value == "json" {
+			return cmp.Or(report.JSON(out, map[string]any{"version": 1, "paths": answers}), p.ConfigError())
+		}
+		for _, answer := range answers {
+			fmt.Fprintln(out, term.PaletteFor(out).Paint(term.Bold, term.Plain(answer.Path)))
+			if len(answer.Records) == 0 {
+				fmt.Fprintln(out, "  No record in force governs it.")
+			}
+			for _, r := range answer.Records {
+				fmt.Fprintf(out, "  %s\n    %s\n", term.Plain(fmt.Sprintf("%s: %s (%s:%d)", r.ID, r.Title, r.Path, r.Line)), term.Plain(strings.Join(r.Reasons, "; ")))
+			}
+		}
+		return p.ConfigError()
+	}
+	return cmd
+}

@@ -126,9 +126,7 @@ func (p *Project) Selects(file string) bool {
 }
 
 // Files returns the indexed files that the user named.
-func (p *Project) Files() []*index.File {
-	return slices.DeleteFunc(p.Snapshot().Files(), func(f *index.File) bool { return !p.Selects(f.Path) })
-}
+func (p *Project) Files() []*index.File { return p.Snapshot().Select(p.Selects) }
 
 // Records returns the records in the files that the user named, by log, series and number.
 func (p *Project) Records() []*index.Record {

@@ -22,13 +22,14 @@ type walker struct {
 	*Tree
 	Walk
 	wants func(name string) bool
-	first bool // ignore files and other tools' settings are not yet read
+	visit func(dir string) // may be nil
+	first bool             // ignore files and other tools' settings are not yet read
 }
 
 // Scan walks the whole tree for the files whose name it wants, and reads ignore files and
 // other tools' settings on its way. Call it once, before any other method.
-func (t *Tree) Scan(wants func(name string) bool) Walk {
-	w := walker{Tree: t, wants: wants, first: true}
+func (t *Tree) Scan(wants func(name string) bool, visit func(dir string)) Walk {
+	w := walker{Tree: t, wants: wants, visit: visit, first: true}
 	w.walk(".")
 	return w.Walk
 }
@@ -47,6 +48,9 @@ func (t *Tree) Approach(file string) {
 }
 
 func (w *walker) walk(dir string) {
+	if w.visit != nil {
+		w.visit(dir)
+	}
 	entries, err := os.ReadDir(w.Abs(dir))
 	if err != nil && !os.IsNotExist(err) {
 		if w.Unreadable == nil {

@@ -1,0 +1,139 @@
+package navigate
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+var markup = regexp.MustCompile("[\\\\`*\\[\\]<>|~$]|\\b_|_\\b|&#?\\w+;")
+
+// Escape makes a user's text stay text, on one line, in markdown.
+func Escape(text string) string {
+	return markup.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
+}
+
+// Phrase returns how to say a relation, such as "Superseded by".
+func Phrase(edge index.Edge) string {
+	phrase := record.English.Phrase(edge.Type)
+	if edge.Partial {
+		return phrase + " (in part)"
+	}
+	return phrase
+}
+
+// Facts returns a record's status, date and owner, as far as it has them.
+func Facts(s index.Snapshot, r *index.Record) []string {
+	return slices.DeleteFunc([]string{Standing(r), Date(s, r), r.Owner}, func(fact string) bool { return fact == "" })
+}
+
+// Describe returns a record in brief, as markdown. link gives the destination that leads to a record.
+func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string) string {
+	name := func(r *index.Record) string {
+		return fmt.Sprintf("[%s](<%s>) %s", Escape(r.Label), link(r), Escape(r.Title))
+	}
+	parts := []string{fmt.Sprintf("**%s: %s**", Escape(r.Label), Escape(r.Title)), Escape(strings.Join(Facts(s, r), " · "))}
+	if r.Title == "" {
+		parts[0] = "**" + Escape(r.Label) + "**"
+	}
+	if summary := Summary(s, r); summary != "" && summary != r.Title {
+		parts = append(parts, "> "+Escape(summary))
+	}
+	var lines []string
+	chain := s.Chain(r)
+	for _, edge := range s.Edges(r) {
+		if len(lines) < maxRelations && (len(chain) == 0 || edge.To != chain[0] || edge.Type != record.SupersededBy) {
+			line := fmt.Sprintf("- %s %s", Phrase(edge), name(edge.To))
+			if later := s.Chain(edge.To); len(later) > 0 && (edge.Type == record.AmendedBy || edge.Type == record.ResolvedBy || edge.Type == record.SupersededBy) {
+				line += " → " + name(later[len(later)-1])
+			}
+			lines = append(lines, line)
+		}
+	}
+	if len(chain) > 0 {
+		var steps []string
+		for _, step := range chain[max(0, len(chain)-maxRelations):] {
+			steps = append(steps, name(step))
+		}
+		standing := "in force today"
+		if last := chain[len(chain)-1]; last.State() != record.InForce {
+			standing = Escape(Standing(last))
+		}
+		lines = append(lines, fmt.Sprintf("- Superseded by %s (%s)", strings.Join(steps, " → "), standing))
+	}
+	if lines != nil {
+		parts = append(parts, strings.Join(lines, "\n"))
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+const (
+	maxRelations = 12
+	maxSummary   = 360
+)
+
+var (
+	inlineLink = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)`)
+	marks      = regexp.MustCompile("(?s)<!--.*?-->|\\*\\*|`+|(?m)^\\s*(?:>|#+ )")
+)
+
+// Summary returns the first lines of a record's decision as plain text.
+func Summary(s index.Snapshot, r *index.Record) string {
+	text, err := s.Text(r.File.Path)
+	if err != nil {
+		return ""
+	}
+	written := source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text)
+	plain := strings.Join(strings.Fields(marks.ReplaceAllString(inlineLink.ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
+	if runes := []rune(plain); len(runes) > maxSummary {
+		plain = string(runes[:maxSummary])
+		plain = plain[:max(strings.LastIndexByte(plain, ' '), len(plain)/2)]
+		return strings.ToValidUTF8(plain, "") + " …"
+	}
+	return plain
+}
+
+// A Hint is a remark on a reference to a record that has ended.
+type Hint struct {
+	Offset int
+	Label  string // such as "superseded → D-14"
+	Record *index.Record
+}
+
+// Hints returns the hints for a span of a file.
+func Hints(s index.Snapshot, f *index.File, span source.Span) (hints []Hint) {
+	for _, ref := range ReferencesIn(s, f) {
+		r := ref.Record
+		if !span.Meets(ref.Span) {
+			continue
+		}
+		next := s.Chain(r)
+		if r.State() != record.Ended && len(next) == 0 {
+			continue
+		}
+		hint := Hint{ref.Span.End, strings.ToLower(Standing(r)), r}
+		if len(next) > 0 && r.State() != record.Ended {
+			hint.Label = string(record.Superseded)
+		}
+		for _, edge := range s.Edges(r) {
+			if edge.Type == record.ResolvedBy && len(next) == 0 {
+				next = append([]*index.Record{edge.To}, s.Chain(edge.To)...)
+			}
+		}
+		if len(next) > 0 {
+			hint.Record = next[len(next)-1]
+			hint.Label += " → " + hint.Record.Label
+		}
+		// "Supersedes: D-7" needs no reminder that this very record took its place.
+		if own := f.RecordAt(ref.Span.Start); own != hint.Record ||
+			!slices.ContainsFunc(own.Relations, func(claim record.Relation) bool { return claim.Target.Span.Meets(ref.Span) }) && own != r {
+			hints = append(hints, hint)
+		}
+	}
+	return hints
+}

@@ -1,0 +1,94 @@
+package analysis
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/analysis/refactor"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// Offers returns the changes that make sense at a span of a file, whether or not anything is wrong there.
+func Offers(s index.Snapshot, env Env, f *index.File, span source.Span) (offers []Fix) {
+	if f.Source || f.Template || f.Unreadable != "" {
+		return nil
+	}
+	rewrite := func(title string, span source.Span, text string) {
+		offers = append(offers, Fix{Title: title, Plan: func(d *edit.Draft) error {
+			d.Replace(f.Path, span, text)
+			return nil
+		}})
+	}
+	for _, m := range f.Mentions {
+		if !m.Span.Meets(span) || m.InCode || m.Span.Start < f.BodyStart {
+			continue
+		}
+		found, _ := s.Mentioned(f, m)
+		for _, r := range found {
+			if text, err := s.Text(f.Path); err == nil {
+				at := m.Span
+				if at.Start > 0 && at.End < len(text) && text[at.Start-1] == '[' && text[at.End] == ']' {
+					at = source.Range(at.Start-1, at.End+1)
+				}
+				rewrite(fmt.Sprintf("Turn %s into a link to %q", m.Span.In(text), r.Title), at, "["+m.Span.In(text)+"]("+style.Destination(f.Path, r.File.Path, r.Slug, nil)+")")
+			}
+		}
+	}
+	r := f.RecordAt(span.Start)
+	if r == nil {
+		if len(f.Headings) > 0 && f.Headings[0].Span.Meets(span) {
+			offers = append(offers, splits(s, f)...)
+		}
+		return offers
+	}
+	for _, named := range r.Paths {
+		if !named.Span.Meets(span) {
+			continue
+		}
+		if files := s.Named(path.Base(named.Text)); len(files) == 1 && files[0] != path.Join(".", named.Text) && files[0] != path.Join(path.Dir(f.Path), named.Text) {
+			rewrite("Write the full path, "+files[0], named.Span, files[0])
+		}
+	}
+	if r.Heading.Meets(span) || slices.ContainsFunc(r.Fields, func(f record.Field) bool { return f.Key == record.StatusKey && f.Lines.Meets(span) }) {
+		offers = slices.Concat(offers, changes(s, env, r), splits(s, f))
+	}
+	return offers
+}
+
+// changes returns what can be done to a record as it stands.
+func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
+	status := func(verb string, meaning record.Meaning) {
+		if style.Writable(r, record.StatusKey) && (!s.Habits(r.Series).Strict || slices.Contains(r.Kind().Meanings(), meaning)) {
+			offers = append(offers, Fix{Title: verb + " " + r.Label, Broad: true, Plan: refactor.Status(r, string(meaning), env.User)})
+		}
+	}
+	switch open := r.State() == record.Open; {
+	case open && r.Kind() == record.Question:
+		offers = append(offers, Fix{Title: "Answer " + r.Label + " with a new decision", Prompt: "The decision's title", Broad: true, Plan: refactor.Succeed(r, env.User)})
+		status("Withdraw", record.Withdrawn)
+	case open:
+		status("Accept", record.Accepted)
+		status("Reject", record.Declined)
+		status("Withdraw", record.Withdrawn)
+	case r.Binds() && len(s.Successors(r)) == 0:
+		offers = append(offers, Fix{Title: "Supersede " + r.Label + " with a new record", Prompt: "The new record's title", Broad: true, Plan: refactor.Succeed(r, env.User)})
+	}
+	if r.ID.Stem == "" {
+		offers = append(offers, Fix{Title: "Renumber " + r.Label + " to the next free number", Broad: true, Plan: refactor.RenumberNext(r)})
+	}
+	return offers
+}
+
+func splits(s index.Snapshot, f *index.File) (offers []Fix) {
+	for _, by := range refactor.SplitKeys {
+		if len(f.Records) > 1 && len(refactor.Parts(s, f, by)) > 0 {
+			offers = append(offers, Fix{Title: "Split this file by " + by, Broad: true, Plan: refactor.SplitBy(f, by)})
+		}
+	}
+	return offers
+}

@@ -1,0 +1,193 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"declog/analysis"
+	"declog/analysis/edit"
+	"declog/analysis/navigate"
+	"declog/analysis/refactor"
+	"declog/analysis/review"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+	"declog/lsp/internal/wire"
+)
+
+// An argument is what any command may be given. docs/protocol.md says which takes what.
+type argument struct {
+	Ticket     ticket `json:",inline"`
+	Record     string `json:"record"`
+	Kind       string `json:"kind"`
+	Log        string `json:"log"`
+	Status     string `json:"status"`
+	Supersedes string `json:"supersedes"`
+	Resolves   string `json:"resolves"`
+}
+
+var commands = map[string]func(*server, argument) wire.Answer{
+	"declog.records": (*server).listRecords,
+	"declog.graph":   (*server).drawGraph,
+	"declog.review":  (*server).review,
+	"declog.new":     (*server).newRecord,
+	"declog.fixAll":  (*server).fixWorkspace,
+	"declog.apply":   (*server).applyAction,
+}
+
+func (s *server) executeCommand(params *protocol.ExecuteCommandParams) wire.Answer {
+	run, ok := commands[params.Command]
+	if !ok {
+		return wire.Reply(nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "no such command: %s", params.Command))
+	}
+	var arg argument
+	if len(params.Arguments) > 0 && string(params.Arguments[0]) != "[]" { // Lua cannot tell an empty object from an empty list
+		if err := protocol.Unmarshal(params.Arguments[0], &arg); err != nil {
+			return wire.Reply(nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s: %v", params.Command, err))
+		}
+	}
+	return run(s, arg)
+}
+
+// inFolder returns the answer to a command on the workspace that holds a URI or, given none, on the one with a log.
+func (s *server) inFolder(u uri.URI, answer func(context.Context, *folder) (any, error)) wire.Answer {
+	folders := s.allFolders()
+	t, release := s.aim(u, exact)
+	if release(); t.folder != nil {
+		folders = []*folder{t.folder}
+	}
+	waits := make([][]chan struct{}, len(folders))
+	for i, f := range folders {
+		waits[i] = append(f.pending("", true), f.ready)
+	}
+	return func(ctx context.Context) (any, error) {
+		var withLog []*folder
+		for i, f := range folders {
+			if err := f.await(ctx, waits[i]...); err != nil {
+				return nil, err
+			}
+			f.workspace.View(func(s index.Snapshot) {
+				if len(s.Logs()) > 0 || len(folders) == 1 {
+					withLog = append(withLog, f)
+				}
+			})
+		}
+		if len(withLog) != 1 {
+			return nil, errors.New("open a file in the folder that you mean, and try again")
+		}
+		return answer(ctx, withLog[0])
+	}
+}
+
+func (f *folder) inView(read func(*view) (any, error)) (result any, err error) {
+	f.workspace.View(func(s index.Snapshot) { result, err = read(f.newView(s)) })
+	return result, err
+}
+
+func (s *server) review(arg argument) wire.Answer {
+	return s.inFolder(arg.Ticket.URI, func(_ context.Context, f *folder) (any, error) {
+		return f.inView(func(v *view) (any, error) {
+			return review.Report(v.Snapshot, f.env(), v.Select(f.serves), review.DefaultSpotChecks), nil
+		})
+	})
+}
+
+// serves reports whether a command on the workspace covers a path.
+func (f *folder) serves(file string) bool { return f.scopes == nil || f.holds(file) }
+
+func (s *server) newRecord(arg argument) wire.Answer {
+	return s.inFolder(arg.Ticket.URI, func(ctx context.Context, f *folder) (any, error) {
+		var change edit.Change
+		_, err := f.inView(func(v *view) (_ any, err error) {
+			spec := refactor.Spec{Title: arg.Ticket.Title, Kind: record.Kind(arg.Kind), Log: arg.Log, Status: arg.Status, Owner: f.env().User()}
+			if spec.Supersedes, err = v.find(arg.Supersedes); err != nil {
+				return nil, err
+			}
+			if spec.Resolves, err = v.find(arg.Resolves); err != nil {
+				return nil, err
+			}
+			change, err = v.build(refactor.New(spec), "")
+			return nil, err
+		})
+		if err != nil {
+			return nil, err
+		}
+		return s.apply(ctx, f, "New record", change)
+	})
+}
+
+// find returns the record with a name, or none if no name is given.
+func (v *view) find(name string) ([]*index.Record, error) {
+	if name == "" {
+		return nil, nil
+	}
+	r, err := navigate.Find(v.Snapshot, name)
+	return []*index.Record{r}, err
+}
+
+func (s *server) fixWorkspace(arg argument) wire.Answer {
+	return s.inFolder(arg.Ticket.URI, func(ctx context.Context, f *folder) (any, error) {
+		rule := analysis.RuleNamed(arg.Ticket.Rule)
+		if rule == nil && arg.Ticket.Rule != "" {
+			return nil, fmt.Errorf("there is no rule %q", arg.Ticket.Rule)
+		}
+		sweep := analysis.FixAll(f.workspace, f.env(), f.serves, func(finding analysis.Finding) bool { return rule == nil || finding.Rule == rule })
+		for _, err := range sweep.Errors {
+			sweep.Notes = append(sweep.Notes, err.Error())
+		}
+		result, err := s.apply(ctx, f, "Fix decision log", sweep.Change)
+		if err == nil {
+			result["fixed"] = sweep.Count()
+		}
+		return result, err
+	})
+}
+
+func (s *server) applyAction(arg argument) wire.Answer {
+	t, release := s.aim(arg.Ticket.URI, exact)
+	return func(ctx context.Context) (any, error) {
+		change, err := func() (edit.Change, error) {
+			defer release() // the edit will come back as a change to this file
+			return t.redeem(ctx, arg.Ticket)
+		}()
+		if err != nil {
+			return nil, err
+		}
+		return s.apply(ctx, t.folder, arg.Ticket.Title, change)
+	}
+}
+
+// apply has the client make a change, and shows the user what there is to see of it.
+func (s *server) apply(ctx context.Context, f *folder, label string, change edit.Change) (object, error) {
+	files := []uri.URI{}
+	for _, file := range change.Files {
+		files = append(files, f.uri(file.NewPath))
+	}
+	if len(files) > 0 {
+		workspaceEdit, err := f.workspaceEdit(change)
+		if err != nil {
+			return nil, err
+		}
+		var result protocol.ApplyWorkspaceEditResult
+		if err := s.conn.Call(ctx, protocol.MethodWorkspaceApplyEdit, &protocol.ApplyWorkspaceEditParams{Label: &label, Edit: *workspaceEdit}, &result); err != nil {
+			return nil, err
+		}
+		if !result.Applied {
+			return nil, fmt.Errorf("the editor did not apply the change: %s", *cmp.Or(result.FailureReason, new("it gave no reason")))
+		}
+	}
+	s.showNotes(change)
+	if i := slices.IndexFunc(change.Files, func(file edit.File) bool { return file.NewPath == change.Focus }); i >= 0 && s.client.can("window", "showDocument", "support") {
+		at := rangeOf(f.mapper(change.Files[i].After(), false), source.At(change.FocusOffset))
+		// The change is made, whether or not the editor shows it.
+		_ = s.conn.Call(ctx, protocol.MethodWindowShowDocument, &protocol.ShowDocumentParams{URI: f.uri(change.Focus), TakeFocus: new(true), Selection: &at}, nil)
+	}
+	return object{"files": files}, nil
+}

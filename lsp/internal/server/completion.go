@@ -1,0 +1,33 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+
+	"go.lsp.dev/protocol"
+
+	"declog/analysis/complete"
+	"declog/index"
+	"declog/lsp/internal/wire"
+)
+
+var completionKinds = map[complete.Kind]protocol.CompletionItemKind{
+	complete.Record: protocol.CompletionItemKindReference, complete.Status: protocol.CompletionItemKindEnumMember,
+	complete.Key: protocol.CompletionItemKindProperty, complete.Anchor: protocol.CompletionItemKindReference,
+	complete.File: protocol.CompletionItemKindFile, complete.Folder: protocol.CompletionItemKindFolder,
+}
+
+func (s *server) completion(params *protocol.CompletionParams) wire.Answer {
+	return s.inFile(params.TextDocument.URI, whole, func(v *view, f *index.File) (any, error) {
+		found := complete.At(v.Snapshot, f, v.offset(f, params.Position))
+		list := &protocol.CompletionList{IsIncomplete: found.Cut, Items: []protocol.CompletionItem{}}
+		for i, item := range found.Items {
+			list.Items = append(list.Items, protocol.CompletionItem{
+				Label: item.Label, Kind: completionKinds[item.Kind], Detail: protocol.NewOptional(item.Detail),
+				FilterText: protocol.NewOptional(cmp.Or(item.Filter, item.Label)), SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
+				TextEdit: &protocol.TextEdit{Range: v.span(f.Path, found.Span), NewText: item.Text},
+			})
+		}
+		return list, nil
+	})
+}

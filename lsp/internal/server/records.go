@@ -1,0 +1,90 @@
+package server
+
+import (
+	"context"
+	"fmt"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"declog/analysis"
+	"declog/analysis/graph"
+	"declog/analysis/navigate"
+	"declog/index"
+	"declog/index/record"
+	"declog/lsp/internal/wire"
+)
+
+// A recordView is a record as a client's own views show it.
+type recordView struct {
+	Address  string                `json:"address"`
+	ID       string                `json:"id"`
+	Kind     record.Kind           `json:"kind"`
+	Title    string                `json:"title"`
+	Status   string                `json:"status"`
+	State    record.State          `json:"state"`
+	Date     string                `json:"date"`
+	Owner    string                `json:"owner"`
+	URI      uri.URI               `json:"uri"`
+	Range    protocol.Range        `json:"range"`
+	Problems []protocol.Diagnostic `json:"problems"`
+}
+
+func (v *view) record(r *index.Record) recordView {
+	out := recordView{
+		Address: r.File.Path, ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), State: r.State(),
+		Date: navigate.Date(v.Snapshot, r), Owner: r.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
+	}
+	if r.Form == record.WholeFile {
+		delete(v.mappers, r.File.Path) // or a large log's whole text would be held at once
+	} else {
+		out.Address = fmt.Sprintf("%s:%d", r.File.Path, out.Range.Start.Line+1)
+	}
+	return out
+}
+
+func (s *server) listRecords(argument) wire.Answer {
+	logs := []object{}
+	return s.inFolders(func(v *view) {
+		problems := map[*index.Record][]protocol.Diagnostic{}
+		for _, finding := range analysis.Check(v.Snapshot, v.folder.env(), v.Select(v.folder.serves)...) {
+			if r := v.File(finding.Path).RecordAt(finding.Span.Start); r != nil && finding.Severity != analysis.Hint {
+				problems[r] = append(problems[r], v.diagnostic(finding))
+			}
+		}
+		for _, log := range v.folder.logs(v.Snapshot) {
+			records := []recordView{}
+			for _, series := range log.Series {
+				for _, r := range v.Members(series) {
+					shown := v.record(r)
+					shown.Problems = append(shown.Problems, problems[r]...)
+					records = append(records, shown)
+				}
+			}
+			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "records": records})
+		}
+	}, func() any { return object{"logs": logs} })
+}
+
+func (s *server) drawGraph(arg argument) wire.Answer {
+	return s.inFolder(arg.Ticket.URI, func(_ context.Context, f *folder) (any, error) {
+		return f.inView(func(v *view) (_ any, err error) {
+			var around *index.Record
+			if arg.Record != "" {
+				if around, err = navigate.Find(v.Snapshot, arg.Record); err != nil {
+					return nil, err
+				}
+			}
+			g := graph.Of(v.Snapshot, around)
+			nodes, edges, addresses := []recordView{}, []object{}, map[*index.Record]string{}
+			for _, r := range g.Nodes {
+				nodes = append(nodes, v.record(r))
+				addresses[r] = nodes[len(nodes)-1].Address
+			}
+			for _, e := range g.Edges {
+				edges = append(edges, object{"from": addresses[e.From], "to": addresses[e.To], "type": e.Type, "partial": e.Partial})
+			}
+			return object{"nodes": nodes, "edges": edges}, nil
+		})
+	})
+}
