@@ -57,6 +57,8 @@ func TestSchemaFindingsFollowEdits(t *testing.T) {
 		file, text string
 		want       []string
 	}{
+		{third, page("id: ADR-0002"), []string{second + ":duplicate:ADR-0002", third + ":duplicate:ADR-0002"}},
+		{third, page("id: ADR-0003"), nil},
 		{first, page("id: ADR-0001\nproject: q"), []string{second + ":references:ADR-0001"}},
 		{third, page("id: ADR-0001"), nil},
 		{"p/decisions/ADR-0004.md", page("id: ADR-0002"), []string{second + ":duplicate:ADR-0002", "p/decisions/ADR-0004.md:duplicate:ADR-0002"}},

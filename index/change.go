@@ -37,6 +37,7 @@ const (
 	aboutClaims                // the relations that name something
 	aboutMembers               // the ids, titles and statuses of a log
 	aboutSections              // the headings of a log that are outside its records
+	aboutWikiName              // the documents of a wiki that have a project and an id
 	aboutHabits
 	aboutDisk // which paths exist, and the files that are not indexed
 )
@@ -71,6 +72,9 @@ func (f *File) facts(sum map[Key]uint64, sign uint64) {
 	}
 	note(keyOf(aboutText, f.Path, "", 0), f.hash)
 	note(keyOf(aboutFile, f.Path, "", 0), maphash.Comparable(seed, standing{f.layout.Log, f.Garbled}))
+	if name := f.wikiName; name != nil {
+		note(keyOf(aboutWikiName, name.Project, name.ID, 0), maphash.String(seed, f.Path))
+	}
 	digests := make(map[*Record]uint64, len(f.Records))
 	for _, r := range f.Records {
 		digest := r.digest()

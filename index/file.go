@@ -40,6 +40,7 @@ type File struct {
 	candidates []record.Record
 	layout     layout.File
 	hash       uint64
+	wikiName   *wikiName
 }
 
 // A Record is a record in its place in a log.
@@ -137,7 +138,7 @@ func (s *state) parse(file, text string) *File {
 	page := s.config.For(file).Vocabulary.Parse(file, doc)
 	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
 	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
-	f.layout.Groups = groupsOf(f.candidates)
+	f.layout.Groups, f.wikiName = groupsOf(f.candidates), s.nameInWiki(file, text)
 	return f
 }
 

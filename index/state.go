@@ -40,6 +40,8 @@ type state struct {
 	linkers  map[string][]*File   // by the path linked to
 	citers   map[int][]*File      // by the number mentioned
 
+	byWikiName map[wikiName][]*File
+
 	mu    sync.Mutex
 	loose map[string]*File // link targets that are skipped, parsed on demand
 }
@@ -48,7 +50,7 @@ func newState(options Options, c *config.Config) *state {
 	return &state{
 		options: options, config: c, tree: tree.New(options.Root, c, options.Named, options.Shallow),
 		overlays: map[string]string{}, files: map[string]*File{}, loose: map[string]*File{},
-		linkers: map[string][]*File{}, citers: map[int][]*File{},
+		linkers: map[string][]*File{}, citers: map[int][]*File{}, byWikiName: map[wikiName][]*File{},
 	}
 }
 
@@ -167,6 +169,9 @@ func stemOf(file string) string { return strings.ToLower(record.Stem(path.Base(f
 
 // link enters a file in the reverse maps. Its entries there are adjacent, so a repeat is the last.
 func (s *state) link(f *File) {
+	if f.wikiName != nil {
+		s.byWikiName[*f.wikiName] = append(s.byWikiName[*f.wikiName], f)
+	}
 	for i := range f.Links {
 		if to := f.Links[i].File; to != "" {
 			s.linkers[to] = appendOnce(s.linkers[to], f)
@@ -185,6 +190,9 @@ func appendOnce(files []*File, f *File) []*File {
 }
 
 func (s *state) unlink(f *File) {
+	if f.wikiName != nil {
+		removeFrom(s.byWikiName, *f.wikiName, f)
+	}
 	for i := range f.Links {
 		removeFrom(s.linkers, f.Links[i].File, f)
 	}

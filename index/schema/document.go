@@ -20,9 +20,7 @@ type Document struct {
 // ParseDocument reads the front matter of a file.
 func ParseDocument(file, text string) *Document {
 	d := &Document{}
-	if parsed, err := markdown.Parse(file, text); err != nil {
-		d.problem = new(Unreadable(err))
-	} else if d.root, d.problem = frontMatter(text, parsed.Header); d.root != nil {
+	if d.root, d.problem = frontMatter(text, markdown.ParseHeader(text)); d.root != nil {
 		d.ID, d.Project = d.root.field("id"), d.root.field("project")
 	}
 	if _, d.Type = Place(file); d.Type != "" {

@@ -71,11 +71,7 @@ func (d *Document) Orphans(exists func(Name) bool) (orphans []Orphan) {
 			if ref.text == "" || elsewhere || field == "references" && !decisionID.MatchString(ref.text) {
 				continue
 			}
-			likely, other := Decision, Rule
-			if strings.HasPrefix(ref.text, "RULE") {
-				likely, other = Rule, Decision
-			}
-			if exists(Name{d.Project, likely, ref.text}) || exists(Name{d.Project, other, ref.text}) {
+			if exists(Name{d.Project, Decision, ref.text}) || exists(Name{d.Project, Rule, ref.text}) {
 				continue
 			}
 			reason := fmt.Sprintf("%s names %s, which is not in project %s", field, ref.text, d.Project)
