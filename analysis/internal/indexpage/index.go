@@ -58,7 +58,14 @@ func Of(s index.Snapshot, series *index.Series) (found []Index) {
 
 // gather sorts the entries of listings by series.
 func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found []Index) {
+	longest := 0
+	for _, listing := range listings {
+		longest = max(longest, len(listing.Entries))
+	}
 	for i := range listings {
+		if isAside(f, &listings[i], longest) {
+			continue
+		}
 		var series *index.Series
 		var entries []Entry
 		for j := range listings[i].Entries {
@@ -86,6 +93,18 @@ func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found [
 		}
 	}
 	return found
+}
+
+// isAside reports whether a listing is no part of an index: a table whose rows are the records
+// themselves, or a pointer or two in a long document that has its index elsewhere.
+func isAside(f *index.File, l *record.Listing, longest int) bool {
+	if len(l.Entries) == 0 || l.Marked || l.Group.Meaning != "" {
+		return false
+	}
+	definesRow := slices.ContainsFunc(f.Records, func(r *index.Record) bool {
+		return r.Form == record.Row && l.Entries[0].Link == nil && r.ID == l.Entries[0].ID
+	})
+	return definesRow || len(l.Entries) < 3 && longest >= 3 && !isFrontPage(f.Path)
 }
 
 // resolve returns the record that an entry stands for, if it stands for one, existing or not.

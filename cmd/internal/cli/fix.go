@@ -12,6 +12,8 @@ import (
 	"declog/analysis/edit"
 	"declog/cmd/internal/disk"
 	"declog/cmd/internal/report"
+	"declog/cmd/internal/sweep"
+	"declog/cmd/internal/term"
 )
 
 func fixCommand() *cobra.Command {
@@ -26,48 +28,51 @@ func fixCommand() *cobra.Command {
 	fails := failFlag(cmd)
 	todayFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if *interactive && (!term.IsTerminal(cmd.InOrStdin()) || !term.IsTerminal(cmd.OutOrStdout())) {
+			return errors.New("--interactive needs a terminal; without one, use `declog fix` for the safe fixes and `declog review` for the rest")
+		}
 		p, err := openSound(cmd, paths...)
 		if err != nil {
 			return err
 		}
 		noteIfNoLog(cmd, p)
 		if *interactive {
-			left, err := runSweep(cmd, p, *rules)
+			left, err := sweep.Run(cmd.Context(), p, *rules, cmd.InOrStdin(), cmd.OutOrStdout())
 			return cmp.Or(err, fails(left))
 		}
-		sweep := analysis.FixAll(p.Workspace, p.Env, p.Selects, rules.has)
+		fixes := analysis.FixAll(p.Workspace, p.Env, p.Selects, rules.has)
 		if *diff {
-			printDiff(cmd, sweep.Change)
-			return errors.Join(sweep.Errors...)
+			printDiff(cmd, fixes.Change)
+			return errors.Join(fixes.Errors...)
 		}
 		// Safe fixes stand alone, so one file that cannot be written holds up no other.
-		refused := sweep.Errors
-		sweep.Files = slices.DeleteFunc(sweep.Files, func(f edit.File) bool {
+		refused := fixes.Errors
+		fixes.Files = slices.DeleteFunc(fixes.Files, func(f edit.File) bool {
 			err := disk.Verify(p.Root, f)
 			refused = append(refused, err)
 			return err != nil
 		})
-		if err := disk.Apply(p.Root, sweep.Change); err != nil {
+		if err := disk.Apply(p.Root, fixes.Change); err != nil {
 			return err
 		}
-		printTouched(cmd, sweep.Change)
+		printTouched(cmd, fixes.Change)
 		if err := errors.Join(refused...); err != nil {
 			return err
 		}
-		fmt.Fprintln(cmd.OutOrStdout(), sweepSummary(sweep))
-		return fails(sweep.Left)
+		fmt.Fprintln(cmd.OutOrStdout(), fixSummary(fixes))
+		return fails(fixes.Left)
 	}
 	return cmd
 }
 
-func sweepSummary(sweep analysis.Sweep) string {
+func fixSummary(fixes analysis.Sweep) string {
 	left := 0
-	for _, f := range sweep.Left {
+	for _, f := range fixes.Left {
 		if f.Severity < analysis.Hint {
 			left++
 		}
 	}
-	summary := fmt.Sprintf("Fixed %s in %s.", report.Count(sweep.Count(), "finding"), report.Count(len(sweep.Files), "file"))
+	summary := fmt.Sprintf("Fixed %s in %s.", report.Count(fixes.Count(), "finding"), report.Count(len(fixes.Files), "file"))
 	if left > 0 {
 		summary += fmt.Sprintf(" %s left for a person: see `declog check`, or go through them with `declog fix --interactive`.", report.Count(left, "finding"))
 	}

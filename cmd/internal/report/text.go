@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"strconv"
@@ -18,7 +17,7 @@ const foldFrom = 3
 
 // Text writes a check as a compiler would. Hints show only if verbose is set.
 func (c Check) Text(w io.Writer, verbose bool) error {
-	out, palette := bufio.NewWriter(w), term.PaletteFor(w)
+	out, palette := new(strings.Builder), term.PaletteFor(w)
 	folders, folded := map[string]int{}, map[string]bool{}
 	for _, f := range c.Findings {
 		folders[f.Source.Folder]++
@@ -36,7 +35,8 @@ func (c Check) Text(w io.Writer, verbose bool) error {
 		out.WriteString("\n")
 	}
 	out.WriteString(c.closing(palette, verbose) + "\n")
-	return out.Flush()
+	_, err := io.WriteString(w, out.String())
+	return err
 }
 
 // Entry returns a finding with its line, its related places and its fixes.

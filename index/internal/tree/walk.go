@@ -134,7 +134,7 @@ func (t *Tree) skips(file string, isDir bool) bool {
 	}
 	name := path.Base(file)
 	inLog := func() bool { return layout.NamesLog(path.Dir(file)) || t.config.LogAt(path.Dir(file)) != nil }
-	if name[0] == '_' && inLog() || slices.Contains(buildNames, name) && !inLog() {
+	if name[0] == '_' && name != path.Dir(config.WikiSchema) && inLog() || slices.Contains(buildNames, name) && !inLog() {
 		return true
 	}
 	return t.shallow || name == ".." || slices.Contains(skippedNames, name) || t.config.Excludes(file) || t.ignores.Match(file+"/")
