@@ -24,7 +24,7 @@ import (
 
 // An argument is what any command may be given. docs/protocol.md says which takes what.
 type argument struct {
-	Ticket     ticket `json:",inline"`
+	ticket
 	Record     string `json:"record"`
 	Kind       string `json:"kind"`
 	Log        string `json:"log"`
@@ -92,7 +92,7 @@ func (f *folder) inView(read func(*view) (any, error)) (result any, err error) {
 }
 
 func (s *server) review(arg argument) wire.Answer {
-	return s.inFolder(arg.Ticket.URI, func(_ context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(_ context.Context, f *folder) (any, error) {
 		return f.inView(func(v *view) (any, error) {
 			return review.Report(v.Snapshot, f.env(), v.Select(f.serves), review.DefaultSpotChecks), nil
 		})
@@ -103,10 +103,10 @@ func (s *server) review(arg argument) wire.Answer {
 func (f *folder) serves(file string) bool { return f.scopes == nil || f.holds(file) }
 
 func (s *server) newRecord(arg argument) wire.Answer {
-	return s.inFolder(arg.Ticket.URI, func(ctx context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(ctx context.Context, f *folder) (any, error) {
 		var change edit.Change
 		_, err := f.inView(func(v *view) (_ any, err error) {
-			spec := refactor.Spec{Title: arg.Ticket.Title, Kind: record.Kind(arg.Kind), Log: arg.Log, Status: arg.Status, Owner: f.env().User()}
+			spec := refactor.Spec{Title: arg.Title, Kind: record.Kind(arg.Kind), Log: arg.Log, Status: arg.Status, Owner: f.env().User()}
 			if spec.Supersedes, err = v.find(arg.Supersedes); err != nil {
 				return nil, err
 			}
@@ -133,10 +133,10 @@ func (v *view) find(name string) ([]*index.Record, error) {
 }
 
 func (s *server) fixWorkspace(arg argument) wire.Answer {
-	return s.inFolder(arg.Ticket.URI, func(ctx context.Context, f *folder) (any, error) {
-		rule := analysis.RuleNamed(arg.Ticket.Rule)
-		if rule == nil && arg.Ticket.Rule != "" {
-			return nil, fmt.Errorf("there is no rule %q", arg.Ticket.Rule)
+	return s.inFolder(arg.URI, func(ctx context.Context, f *folder) (any, error) {
+		rule := analysis.RuleNamed(arg.Rule)
+		if rule == nil && arg.Rule != "" {
+			return nil, fmt.Errorf("there is no rule %q", arg.Rule)
 		}
 		sweep := analysis.FixAll(f.workspace, f.env(), f.serves, func(finding analysis.Finding) bool { return rule == nil || finding.Rule == rule })
 		for _, err := range sweep.Errors {
@@ -151,16 +151,16 @@ func (s *server) fixWorkspace(arg argument) wire.Answer {
 }
 
 func (s *server) applyAction(arg argument) wire.Answer {
-	t, release := s.aim(arg.Ticket.URI, exact)
+	t, release := s.aim(arg.URI, exact)
 	return func(ctx context.Context) (any, error) {
 		change, err := func() (edit.Change, error) {
 			defer release() // the edit will come back as a change to this file
-			return t.redeem(ctx, arg.Ticket)
+			return t.redeem(ctx, arg.ticket)
 		}()
 		if err != nil {
 			return nil, err
 		}
-		return s.apply(ctx, t.folder, arg.Ticket.Title, change)
+		return s.apply(ctx, t.folder, arg.Title, change)
 	}
 }
 

@@ -67,7 +67,7 @@ func (s *server) listRecords(argument) wire.Answer {
 }
 
 func (s *server) drawGraph(arg argument) wire.Answer {
-	return s.inFolder(arg.Ticket.URI, func(_ context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(_ context.Context, f *folder) (any, error) {
 		return f.inView(func(v *view) (_ any, err error) {
 			var around *index.Record
 			if arg.Record != "" {
