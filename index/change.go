@@ -129,6 +129,9 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 	for file, f := range batch {
 		old := s.files[file]
 		if old == nil && f == nil || old != nil && f != nil && old.hash == f.hash && old.Unreadable == f.Unreadable {
+			if f != nil && f.Source { // it may have been opened or closed, which decides whether citations count
+				changes.Files[file] = true
+			}
 			delete(batch, file)
 			continue
 		}

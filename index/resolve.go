@@ -189,9 +189,28 @@ func (s Snapshot) resolveLink(from *Record, link *markdown.Link) []*Record {
 		return nil
 	}
 	if id.Prefix == "" {
-		return s.Numbered(from.Series, id)
+		return s.Numbered(s.seriesAt(link.File, from.Series), id)
 	}
 	found, _ := s.Lookup(from.File, id)
+	return found
+}
+
+// seriesAt returns the series that a file with a bare number would join: near, unless the file's
+// folder is another's.
+func (s Snapshot) seriesAt(file string, near *Series) *Series {
+	log := s.LogAt(file)
+	if log == nil {
+		return near
+	}
+	found, kind := near, record.KindOf(record.PrefixFromPath(file))
+	for _, series := range log.Series {
+		if !layout.Holds(series.Dir, file) {
+			continue
+		}
+		if !layout.Holds(found.Dir, file) || len(series.Dir) > len(found.Dir) || series.Dir == found.Dir && series.Kind() == kind {
+			found = series
+		}
+	}
 	return found
 }
 

@@ -11,11 +11,10 @@ import (
 // fieldSection reads a section that is a field, such as "## Status". blocks starts at its
 // heading. It returns the key that the heading spells.
 func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
-	text, h := p.doc.Text, &p.doc.Headings[blocks[0].Heading]
+	h := &p.doc.Headings[blocks[0].Heading]
 	key := p.Key(h.Text)
 	if key == OtherKey {
-		// "## Status: Accepted" is a field, and "## Status of the migration" is not.
-		if name, value, ok := splitField(text, h.TextSpan); ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Span == value {
+		if name, value, ok := p.statusHeading(h); ok {
 			p.addField(r, Field{Key: StatusKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
 		}
 		return key
@@ -50,6 +49,17 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		p.addField(r, f)
 	}
 	return key
+}
+
+// statusHeading splits a heading that is a field: "Status: Accepted", or "Status: Superseded by ADR-2",
+// but not "Status: where we stand".
+func (p *parser) statusHeading(h *markdown.Heading) (name, value source.Span, ok bool) {
+	text := p.doc.Text
+	if name, value, ok = splitField(text, h.TextSpan); !ok || p.Key(name.In(text)) != StatusKey {
+		return name, value, false
+	}
+	status := p.Status(text, value)
+	return name, value, status.Span == value || status.Meaning == Superseded
 }
 
 func (p *parser) opensWithStatus(body []markdown.Block) bool {

@@ -24,6 +24,7 @@ type Entry struct {
 	Lines  source.Span
 	Link   *markdown.Link // nil in a row that has only an id
 	ID     ID
+	Label  string // ID as written
 	IDSpan source.Span
 	Status Status
 	Cell   source.Span // of Status
@@ -110,7 +111,7 @@ func (p *parser) tableEntries(l *Listing, table markdown.Block) {
 		label := strings.Trim(row.Cells[0].In(text), "*_`")
 		ref, hasID := ParseRef(label)
 		if hasID = hasID && ref.ID.Prefix != "" && ref.Stem == ""; hasID {
-			e.ID, e.IDSpan = ref.ID, locateID(text, row.Cells[0], ref.ID)
+			e.ID, e.Label, e.IDSpan = ref.ID, ref.Written, locateID(text, row.Cells[0], ref.ID)
 			if e.Link != nil {
 				if linked, _ := LinkedID(e.Link); !linked.SameNumber(e.ID) {
 					e.Link = nil // it leads to a successor or the like

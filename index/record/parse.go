@@ -45,7 +45,9 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	}
 	page.Records = slices.Clone(page.Records)
 	for i := range page.Records {
-		if r := &page.Records[i]; r.Binds() {
+		r := &page.Records[i]
+		r.limitSuccessors()
+		if r.Binds() {
 			p.findPromises(r)
 			p.findPaths(r)
 		}

@@ -156,6 +156,18 @@ func (r *Record) relate(claim Relation, refs []Ref) {
 	}
 }
 
+// limitSuccessors has a status of "superseded in part" qualify the successors that other fields name.
+func (r *Record) limitSuccessors() {
+	if r.Status.Meaning != Superseded || !r.Status.Partial {
+		return
+	}
+	for i := range r.Relations {
+		if claim := &r.Relations[i]; claim.Type == SupersededBy {
+			claim.Partial = true
+		}
+	}
+}
+
 var (
 	partOf      = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
 	partOfRef   = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)

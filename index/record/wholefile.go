@@ -46,10 +46,17 @@ func (p *parser) wholeFile(name Name) Record {
 
 // titleHeading returns the first heading, unless that is "Meta", "Status" or another section.
 func (p *parser) titleHeading() *markdown.Heading {
-	if len(p.doc.Headings) == 0 {
+	headings := p.doc.Headings
+	// A header of one line, closed by "---", is a heading to markdown.
+	if len(headings) > 0 {
+		if _, _, isField := p.statusHeading(&headings[0]); isField {
+			headings = headings[1:]
+		}
+	}
+	if len(headings) == 0 {
 		return nil
 	}
-	h := &p.doc.Headings[0]
+	h := &headings[0]
 	if key := p.Key(h.Text); key != OtherKey && key != ADRKey && key != Key(FromRFC) && !strings.ContainsAny(h.Text, "0123456789") {
 		return nil
 	}

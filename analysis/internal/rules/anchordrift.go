@@ -78,6 +78,11 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 			candidates, certain = near, true
 		}
 	}
+	if len(candidates) == 1 {
+		if named := p.namedInstead(l, candidates[0].file.Path, candidates[0].slug); named != nil {
+			candidates = append(candidates, heading{named.File, named.Slug})
+		}
+	}
 	safe := certain && len(candidates) == 1
 	if len(candidates) == 0 {
 		candidates = nearestHeadings(l.Fragment, page, headings)

@@ -18,7 +18,7 @@ var brokenLink = &Rule{
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
 		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched.\n\n" +
 		"The fix is safe when exactly one file matches after adding `.md`, correcting letter case, zero padding or `../` depth, " +
-		"or following the record id in the name. A file of the same name elsewhere, and the name that git says it was moved to, are choices.",
+		"or following the record id in the name, unless the link's text names another record. A file of the same name elsewhere, and the name that git says it was moved to, are choices.",
 	run: func(p *pass) {
 		for l := range p.links() {
 			if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) {
@@ -53,7 +53,11 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link) {
 			break
 		}
 	}
-	safe := len(matches) == 1 && p.keepsFragment(l, matches[0])
+	var named *index.Record
+	if len(matches) == 1 {
+		named = p.namedInstead(l, matches[0], l.Fragment)
+	}
+	safe := len(matches) == 1 && named == nil && p.keepsFragment(l, matches[0])
 	if len(matches) == 0 {
 		matches = slices.Clone(p.Named(path.Base(l.File)))
 		if len(matches) > maxChoices {
@@ -68,6 +72,9 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link) {
 	}
 	for _, match := range matches[:min(len(matches), maxChoices)] {
 		f.Fixes = append(f.Fixes, p.pointAt(l, match, l.Fragment, safe))
+	}
+	if named != nil {
+		f.Fixes = append(f.Fixes, p.pointAt(l, named.File.Path, named.Slug, false))
 	}
 	if safe {
 		f.Message += "; " + strings.Replace(f.Fixes[0].Title, "Link", "link", 1)

@@ -24,7 +24,11 @@ var duplicateID = &Rule{
 				where = "this file"
 			}
 			f := Finding{ID: r.Label + ":" + p.file.Path}
-			f.Message = fmt.Sprintf("%s has the same number as %s %s in %s; renumber the newer", r.Label, other.Label, quote(other.Title), where)
+			remedy := "renumber the newer"
+			if !other.ID.SameNumber(r.ID) {
+				remedy = "correct the field that disagrees with its file's name"
+			}
+			f.Message = fmt.Sprintf("%s has the same number as %s %s in %s; %s", r.Label, other.Label, quote(other.Title), where, remedy)
 			for _, rival := range rivals {
 				f.Related = append(f.Related, related(rival, "the other "+rival.Label)...)
 			}

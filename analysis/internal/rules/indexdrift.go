@@ -51,7 +51,7 @@ var indexDrift = &Rule{
 }
 
 func (p *pass) reportStray(e indexpage.Entry) {
-	name := fmt.Sprintf("%s-%d", e.ID.Prefix, e.ID.Number)
+	name := e.Label
 	if e.Link != nil {
 		name = e.Link.Target
 	}

@@ -50,7 +50,7 @@ func (p *pass) reportField(r *index.Record, f record.Field, message string, fixe
 
 func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 	status, allowed := r.Status, r.Kind().Meanings()
-	var fault string
+	fault, span := "", status.Span
 	switch {
 	case status.Text == "" || !has(r, record.StatusKey):
 		return
@@ -58,7 +58,7 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 		if !slices.Contains(habits.Required, record.StatusKey) {
 			return
 		}
-		fault = "the status is still the placeholder " + quote(status.Text)
+		fault, span = "the status is still the placeholder "+quote(status.Text), r.Field(record.StatusKey).Value
 	case habits.Strict:
 		if slices.Contains(allowed, status.Meaning) && (strings.EqualFold(status.Word, string(status.Meaning)) || status.Partial || p.isConfigured(status)) {
 			return
@@ -69,9 +69,13 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 	default:
 		fault = quote(status.Text) + " does not start with a known status"
 	}
-	p.report(status.Span, Finding{
+	var words []string
+	for _, meaning := range allowed {
+		words = append(words, string(meaning))
+	}
+	p.report(span, Finding{
 		ID:      r.Label + ":status",
-		Message: fault + "; use one of " + strings.ReplaceAll(strings.Trim(fmt.Sprint(allowed), "[]"), " ", ", "),
+		Message: fault + "; use one of " + strings.Join(words, ", "),
 		Fixes:   p.fillings(r, record.StatusKey),
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
 )
@@ -15,24 +16,15 @@ var wrongTarget = &Rule{
 	Doc:     "The choices are to point the link at the record that it names, or to name the record that it leads to.",
 	run: func(p *pass) {
 		for l := range p.links() {
-			id, ok := record.ParseID(l.Label())
-			if !ok {
-				continue
-			}
-			to := p.Target(l)
-			if to == nil || to.ID.SameNumber(id) && record.KindOf(id.Prefix) == to.Kind() {
-				continue
-			}
-			named, _ := p.Lookup(to.File, id)
-			// "[D-3](0007-plan.md#d-3)" leads to a part of a record, which is not a record itself.
-			if part, ok := record.FragmentID(l.Fragment); len(named) == 0 || slices.Contains(named, to) || ok && part == id {
+			named, to := p.mislabelled(l)
+			if named == nil {
 				continue
 			}
 			f := Finding{
 				ID:      p.linkID(l),
 				Message: fmt.Sprintf("this link says %s but leads to %s; correct the one that is wrong", quote(l.Label()), to.Label),
-				Related: slices.Concat(related(to, "it leads here"), related(named[0], "it names this record")),
-				Fixes:   []Fix{p.pointAt(l, named[0].File.Path, named[0].Slug, false)},
+				Related: slices.Concat(related(to, "it leads here"), related(named, "it names this record")),
+				Fixes:   []Fix{p.pointAt(l, named.File.Path, named.Slug, false)},
 			}
 			if l.Kind == markdown.Inline {
 				f.Fixes = append(f.Fixes, Fix{Title: "Change the text to " + to.Label, Plan: p.replace(l.TextSpan, strings.Replace(l.Text, l.Label(), to.Label, 1))})
@@ -40,4 +32,33 @@ var wrongTarget = &Rule{
 			p.report(l.Dest, f)
 		}
 	},
+}
+
+// mislabelled returns the record that a link's text names and the one that it leads to, if they differ.
+func (p *pass) mislabelled(l *markdown.Link) (named, to *index.Record) {
+	id, ok := record.ParseID(l.Label())
+	if !ok {
+		return nil, nil
+	}
+	if to = p.Target(l); to == nil || to.ID.SameNumber(id) && record.KindOf(id.Prefix) == to.Kind() {
+		return nil, nil
+	}
+	// "[D-3](0007-plan.md#d-3)" leads to a part of a record, which is not a record itself.
+	if part, ok := record.FragmentID(l.Fragment); ok && part == id {
+		return nil, nil
+	}
+	found, _ := p.Lookup(to.File, id)
+	if len(found) == 0 || slices.Contains(found, to) {
+		return nil, nil
+	}
+	return found[0], to
+}
+
+// namedInstead returns the record that a link's text names, if aiming the link at a file and an
+// anchor would lead to another. The files then do not determine the fix.
+func (p *pass) namedInstead(l *markdown.Link, file, anchor string) *index.Record {
+	aimed := *l
+	aimed.File, aimed.Fragment = file, anchor
+	named, _ := p.mislabelled(&aimed)
+	return named
 }

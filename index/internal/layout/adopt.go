@@ -84,7 +84,7 @@ func (dir *folder) adoptWholes(files []*File) {
 	}
 	most := func(n int) bool { return n > 0 && 2*n >= len(files) }
 	usual := commonest(explicit)
-	if explicit[usual] == 0 || 4*explicit[usual] < len(files) || !record.IsUsualPrefix(usual) && !most(explicit[usual]) {
+	if !dir.lendsPrefix(usual, explicit[usual], len(files)) {
 		usual = commonest(prefixes)
 	}
 	var isLog bool
@@ -109,6 +109,21 @@ func (dir *folder) adoptWholes(files []*File) {
 			f.Series[0].Prefix = g.Prefix
 		}
 	}
+}
+
+// lendsPrefix reports whether a prefix that n of a folder's files write is also that of the
+// files with bare numbers. One RFC in a folder named adr does not make RFCs of its neighbours.
+func (dir *folder) lendsPrefix(prefix string, n, files int) bool {
+	kind := record.KindOf(prefix)
+	switch {
+	case n == 0:
+		return false
+	case dir.hint == strong && dir.path != "." && (kind == record.ADR || kind == record.RFC) && kind != record.KindOf(record.PrefixFromPath(dir.files[0].Path)):
+		return 2*n > files
+	case record.IsUsualPrefix(prefix):
+		return 4*n >= files
+	}
+	return 2*n >= files
 }
 
 func commonest(counts map[string]int) string {
