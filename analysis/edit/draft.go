@@ -154,8 +154,8 @@ func (d *Draft) Edit(file string, edits ...source.Edit) {
 			edits[i].New = strings.ReplaceAll(strings.ReplaceAll(edits[i].New, "\r\n", "\n"), "\n", newline)
 		}
 	}
-	if known := d.Page(file); known != nil && known.Unreadable != "" || d.File(file) != nil && d.File(file).Unreadable != "" {
-		d.Fail("cannot change %s: %s", file, cmp.Or(known, d.File(file)).Unreadable)
+	if known := cmp.Or(d.File(file), d.Page(file)); known != nil && known.Unreadable != "" {
+		d.Fail("cannot change %s: %s", file, known.Unreadable)
 	}
 	text, err := source.Apply(f.text, edits)
 	if err != nil {

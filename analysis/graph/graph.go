@@ -61,7 +61,8 @@ var looks = map[record.State]look{
 var states = []record.State{record.InForce, record.Open, record.Ended, record.Unknown}
 
 func caption(r *index.Record) string {
-	return strings.TrimSuffix(strings.Join(strings.FieldsFunc(r.Label+": "+r.Title, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " "), ":")
+	words := strings.FieldsFunc(r.Label+": "+r.Title, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) })
+	return strings.TrimSuffix(strings.Join(words, " "), ":")
 }
 
 func verb(e index.Edge) string {

@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/indexpage"
+	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
 	"declog/index/source"
@@ -21,7 +22,9 @@ func Index(logs []*index.Log) edit.Plan {
 		for _, log := range logs {
 			for _, series := range log.Series {
 				found := indexpage.Of(d.Snapshot, series)
-				if stale = append(stale, found...); found == nil && !slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form == record.Row }) {
+				stale = append(stale, found...)
+				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form == record.Row })
+				if len(found) == 0 && !isTable {
 					bare = append(bare, series)
 				}
 			}
@@ -61,7 +64,7 @@ var indexHeadings = map[record.Kind]string{
 
 func writeIndex(d *edit.Draft, series *index.Series) {
 	kind := string(series.Kind())
-	if series.Kind() != record.ADR && series.Kind() != record.RFC {
+	if !keepsFiles(series.Kind()) {
 		kind = "decision"
 	}
 	marker := "<!-- " + kind + "-index -->"
@@ -82,9 +85,11 @@ func writeIndex(d *edit.Draft, series *index.Series) {
 	// An empty marker, or one over a table with no rows, says where the index goes.
 	empty := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(marker) + `(\s*\|[^\n]*\n\s*\|[-|: ]+\|)?[ \t]*(?:\r?\n\s*[^|\s]|\s*$)`)
 	if m := empty.FindStringSubmatchIndex(doc.Text); m != nil && !doc.InCode(m[0]) {
-		d.Replace(file, source.Range(m[0]+len(marker), max(m[0]+len(marker), m[3])), "\n\n"+table+gapAfter(doc.Text, max(m[0]+len(marker), m[3])))
+		start := m[0] + len(marker)
+		end := max(start, m[3])
+		d.Replace(file, source.Range(start, end), "\n\n"+table+gapAfter(doc.Text, end))
 	} else {
-		end := source.Line(doc.Text, len(strings.TrimRight(doc.Text, " \t\r\n"))).End
+		end := style.End(doc.Text)
 		section := "\n\n## Index of " + indexHeadings[series.Kind()] + "\n\n" + marker + "\n\n" + table
 		if end == source.Start(doc.Text) {
 			section = section[2:]

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
-	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -35,7 +33,7 @@ func New(spec Spec) edit.Plan {
 			return errors.New("a record needs a title")
 		}
 		if spec.Kind != "" && !slices.Contains(record.Kinds, spec.Kind) {
-			return fmt.Errorf("%q is not a kind of record; choose one of %s", spec.Kind, strings.Trim(strings.ReplaceAll(fmt.Sprint(record.Kinds), " ", ", "), "[]"))
+			return fmt.Errorf("%q is not a kind of record; choose one of %s", spec.Kind, choices(record.Kinds))
 		}
 		for _, old := range spec.Supersedes {
 			if chain := d.Chain(old); len(chain) > 0 {
@@ -75,6 +73,16 @@ func Succeed(old *index.Record, owner func() string) edit.Plan {
 	}
 }
 
+// choices lists what a user may pick from, for a message.
+func choices[T ~string](values []T) string {
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = string(value)
+	}
+	return strings.Join(names, ", ")
+}
+
+// A writer writes one new record.
 type writer struct {
 	d      *edit.Draft
 	spec   Spec
@@ -83,13 +91,18 @@ type writer struct {
 }
 
 func (w writer) write() *index.Record {
-	switch kind := w.series.Kind(); {
-	case len(w.recent) > 0 && w.recent[0].Form == record.WholeFile, len(w.recent) == 0 && (kind == record.ADR || kind == record.RFC):
-		return w.writeFile()
-	default:
-		return w.writeSection()
+	whole := keepsFiles(w.series.Kind())
+	if len(w.recent) > 0 {
+		whole = w.recent[0].Form == record.WholeFile
 	}
+	if whole {
+		return w.writeFile()
+	}
+	return w.writeSection()
 }
+
+// keepsFiles reports whether records of a kind are usually a file each.
+func keepsFiles(kind record.Kind) bool { return kind == record.ADR || kind == record.RFC }
 
 // adopt returns the record that was just written, as the index will see it.
 func (w writer) adopt(file string, number int) *index.Record {
@@ -131,13 +144,18 @@ func (w writer) fill(r *index.Record) error {
 	}
 	if status != "" && style.Writable(r, record.StatusKey) {
 		word, meaning, err := statusWord(d, r, status)
-		if err != nil || meaning == record.Superseded {
-			return cmp.Or(err, errors.New("a new record cannot start as superseded"))
+		if err != nil {
+			return err
+		}
+		if meaning == record.Superseded {
+			return errors.New("a new record cannot start as superseded")
 		}
 		style.SetField(d, r, record.StatusKey, word)
 	}
 	if wanted(record.OwnerKey) && w.spec.Owner != "" {
 		style.SetField(d, r, record.OwnerKey, w.spec.Owner)
+	} else if slices.Contains(required, record.OwnerKey) {
+		d.Note("%s has no owner yet; write one in", r.Label)
 	}
 	return nil
 }
@@ -181,38 +199,12 @@ func recent(d *edit.Draft, series *index.Series, spec Spec) (found []*index.Reco
 	for _, near := range []bool{true, false} {
 		for _, r := range slices.Backward(d.Members(series)) {
 			isNear := r.File.Path == spec.Log || path.Dir(r.File.Path) == cmp.Or(spec.Log, series.Dir)
-			if isNear == near && len(found) < recentRecords && r.Evidence != record.Empty && r.File.Unreadable == "" && (found == nil || r.Form == found[0].Form) {
+			legible := r.Evidence != record.Empty && r.File.Unreadable == ""
+			alike := found == nil || r.Form == found[0].Form
+			if isNear == near && legible && alike && len(found) < recentRecords {
 				found = append(found, r)
 			}
 		}
 	}
 	return found
-}
-
-var hyphens = regexp.MustCompile(`[-_]+`)
-
-const maxSlug = 80
-
-// fileSlug returns a title as part of a file name.
-func fileSlug(title string) string {
-	slug := strings.Trim(hyphens.ReplaceAllString(markdown.Slug(strings.NewReplacer("/", " ", ".", " ").Replace(title)), "-"), "-")
-	if len(slug) > maxSlug {
-		slug = strings.ToValidUTF8(slug[:maxSlug], "")
-		if i := strings.LastIndexByte(slug, '-'); i > 0 {
-			slug = slug[:i]
-		}
-	}
-	return slug
-}
-
-var markup = regexp.MustCompile("`[^`]+`|[\\\\\\[\\]<*`{~]|\\b_|_\\b|&#?\\w+;|#+$")
-
-// headingText makes a title stay text in a heading. Code spans are kept, since people mean them.
-func headingText(title string) string {
-	return markup.ReplaceAllStringFunc(title, func(m string) string {
-		if len(m) > 2 && m[0] == '`' {
-			return m
-		}
-		return `\` + m
-	})
 }

@@ -11,7 +11,6 @@ import (
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // writeSection adds a record to a file of several, as a section or as a row.
@@ -37,7 +36,7 @@ func (w writer) writeSection() *index.Record {
 		case len(run) > 0:
 			d.Insert(file, extent(doc, run[len(run)-1]).End, separator(doc, run)+w.section(number))
 		default:
-			d.Insert(file, source.Line(doc.Text, len(strings.TrimRight(doc.Text, " \t\r\n"))).End, "\n\n"+w.section(number))
+			d.Insert(file, style.End(doc.Text), "\n\n"+w.section(number))
 		}
 	})
 	return w.adopt(file, number)
@@ -67,7 +66,7 @@ func (w writer) homeFile() string {
 	if record.IsMarkdown(w.series.Dir) {
 		return w.series.Dir
 	}
-	return path.Join(w.series.Dir, map[record.Kind]string{record.Question: "questions.md", record.Rejected: "rejected.md", record.Decision: "decisions.md"}[w.series.Kind()])
+	return path.Join(w.series.Dir, firstFiles[w.series.Kind()])
 }
 
 func (w writer) label(like *record.Record, number int) string {
@@ -75,11 +74,13 @@ func (w writer) label(like *record.Record, number int) string {
 }
 
 var (
+	firstFiles  = map[record.Kind]string{record.Decision: "decisions.md", record.Question: "questions.md", record.Rejected: "rejected.md"}
 	firstFields = map[record.Kind]string{
 		record.Decision: "- **Date:**\n- **Decision:**\n- **Rationale:**",
 		record.Question: "- **Status:**\n- **Date:**\n- **Question:**",
 		record.Rejected: "- **Rejected:**\n- **Reason:**",
 	}
+	// fieldStart matches "- **Name:**" and its like, or a heading within a record.
 	fieldStart = regexp.MustCompile(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}:[*_]{0,2}(?:\s|$)|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
 )
 
@@ -97,37 +98,52 @@ func (w writer) section(number int) string {
 		return level + " " + w.series.Prefix + "-1: " + title + "\n\n" + firstFields[w.series.Kind()]
 	}
 	like, text := w.recent[0], w.d.Original(w.recent[0].File.Path)
-	rest := text[like.IDSpan.End:like.Heading.End]
 	lead := strings.TrimRight(text[like.Heading.Start:like.IDSpan.Start], "~*")
 	if !strings.HasPrefix(lead, "#") {
 		lead = "## "
 	}
-	section := lead + w.label(like.Record, number) + cmp.Or(rest[:len(rest)-len(strings.TrimLeft(rest, " :.-–—]"))], ": ") + title
+	joint := style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—]")
+	return lead + w.label(like.Record, number) + cmp.Or(joint, ": ") + title + w.emptyFields(text[like.Heading.End:like.Span.End])
+}
 
-	body := text[like.Heading.End:like.Span.End]
+// emptyFields returns the usual fields of a record's body without their values, spaced as they are there.
+func (w writer) emptyFields(body string) (fields string) {
 	var seen []string
 	for _, m := range fieldStart.FindAllStringSubmatchIndex(body, -1) {
-		name := body[max(m[2], m[4]):max(m[3], m[5])]
-		key := w.d.Config().For(like.File.Path).Vocabulary.Key(name)
-		uses := 0
-		for _, r := range w.recent {
-			if strings.Contains(r.Span.In(w.d.Original(r.File.Path)), name) {
-				uses++
-			}
-		}
-		isRelation := record.RelationType(key).Inverse() != "" && key != record.Key(record.DecidedBy)
-		isClaim := key == record.AppliesToKey || key == record.ForbidsKey || key == record.RequiresKey
-		ended := key == record.StatusKey && like.Kind() != record.Question && !slices.Contains(w.d.Habits(w.series).Required, key)
-		if 2*uses <= len(w.recent) || isRelation || isClaim || ended || slices.Contains(seen, name) {
+		name, field := body[max(m[2], m[4]):max(m[3], m[5])], strings.TrimSpace(body[m[0]:m[1]])
+		if slices.Contains(seen, name) || !w.isUsual(name) {
 			continue
 		}
+		above := strings.TrimRight(body[:m[0]], " \t\r\n")
+		spaced := strings.Count(body[len(above):m[0]], "\n") > 1
+		continuesList := seen != nil && field[1] == ' '
 		gap := "\n"
-		if above := strings.TrimRight(body[:m[0]], " \t\r\n"); strings.Count(body[len(above):m[0]], "\n") > 1 && (seen == nil || !strings.ContainsAny(body[m[0]:m[0]+2], " ") || body[m[0]] == '#') {
+		if spaced && !continuesList {
 			gap = "\n\n"
 		}
-		section, seen = section+gap+strings.TrimSpace(body[m[0]:m[1]]), append(seen, name)
+		fields, seen = fields+gap+field, append(seen, name)
 	}
-	return section
+	return fields
+}
+
+// isUsual reports whether a new record should have a field: most recent ones do, and it says nothing of them alone.
+func (w writer) isUsual(name string) bool {
+	like := w.recent[0]
+	switch key := w.d.Config().For(like.File.Path).Vocabulary.Key(name); {
+	case isRelation(key) && key != record.Key(record.DecidedBy):
+		return false
+	case key == record.AppliesToKey, key == record.ForbidsKey, key == record.RequiresKey:
+		return false
+	case key == record.StatusKey && like.Kind() != record.Question && like.State() == record.Ended:
+		return slices.Contains(w.d.Habits(w.series).Required, key)
+	}
+	uses := 0
+	for _, r := range w.recent {
+		if strings.Contains(r.Span.In(w.d.Original(r.File.Path)), name) {
+			uses++
+		}
+	}
+	return 2*uses > len(w.recent)
 }
 
 func (w writer) row(doc *markdown.Document, like *record.Record, number int) string {
@@ -138,6 +154,7 @@ func (w writer) row(doc *markdown.Document, like *record.Record, number int) str
 	if f := like.Field(record.TitleKey); f != nil {
 		title = f.Value
 	}
-	cells[min(max(slices.Index(row.Cells, title), 1), len(cells)-1)] = strings.ReplaceAll(headingText(w.spec.Title), "|", `\|`)
+	column := min(max(slices.Index(row.Cells, title), 1), len(cells)-1)
+	cells[column] = strings.ReplaceAll(headingText(w.spec.Title), "|", `\|`)
 	return style.RowLike(doc.Text, row, cells)
 }

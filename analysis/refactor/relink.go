@@ -2,7 +2,6 @@
 package refactor
 
 import (
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"declog/analysis/edit"
 	"declog/index/markdown"
-	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -52,8 +50,9 @@ func relink(d *edit.Draft, m relocation, also ...string) {
 		}
 	}
 	if len(m.paths) > 0 {
+		targetMoves := func(l markdown.Link) bool { return l.File != "" && m.path(l.File) != l.File }
 		for _, f := range d.Files() {
-			if len(f.Links) > 0 && m.path(f.Path) != f.Path || slices.ContainsFunc(f.Links, func(l markdown.Link) bool { return l.File != "" && m.path(l.File) != l.File }) {
+			if len(f.Links) > 0 && m.path(f.Path) != f.Path || slices.ContainsFunc(f.Links, targetMoves) {
 				files[f.Path] = true
 			}
 		}
@@ -114,12 +113,12 @@ func retarget(l *markdown.Link, from string, to place) (edits []source.Edit) {
 	return edits
 }
 
-// rebase returns a span of a document with its links written for another file.
-func rebase(doc *markdown.Document, span source.Span, to string) string {
+// rebase returns a span of a document with its links written for another file, and for a relocation of files.
+func rebase(doc *markdown.Document, span source.Span, to string, m relocation) string {
 	var edits []source.Edit
 	for i := range doc.Links {
 		if l := &doc.Links[i]; l.File != "" && l.Kind != markdown.Repeat && span.Covers(l.Dest) {
-			for _, e := range retarget(l, to, place{l.File, l.Fragment}) {
+			for _, e := range retarget(l, to, place{m.path(l.File), l.Fragment}) {
 				edits = append(edits, source.Edit{Span: e.Span.Shift(-span.Start), New: e.New})
 			}
 		}
@@ -129,75 +128,4 @@ func rebase(doc *markdown.Document, span source.Span, to string) string {
 		panic(err) // destinations do not overlap
 	}
 	return text
-}
-
-// retitle runs a step that changes the text of headings but not their order, and has links follow.
-func retitle(d *edit.Draft, files []string, step func()) {
-	before := map[string][]markdown.Heading{}
-	for _, file := range files {
-		doc, _ := d.Parse(file)
-		before[file] = doc.Headings
-	}
-	step()
-	m := relocation{anchors: map[place]place{}}
-	for file, headings := range before {
-		after, _ := d.Parse(file)
-		if len(headings) != len(after.Headings) {
-			d.Fail("the new text would no longer be one heading")
-		}
-		for i, h := range headings {
-			if slug := after.Headings[i].Slug; slug != h.Slug {
-				m.anchors[place{file, h.Slug}] = place{file, slug}
-			}
-		}
-	}
-	if len(m.anchors) > 0 {
-		relink(d, m, files...)
-	}
-}
-
-// restructure runs a step that adds records or moves them within and between files, and has links follow.
-func restructure(d *edit.Draft, files []string, step func()) {
-	before := anchorsByOwner(d, files)
-	step()
-	after := anchorsByOwner(d, files)
-	m := relocation{anchors: map[place]place{}}
-	for owner, was := range before {
-		if now, ok := after[owner]; ok && now != was {
-			m.anchors[was] = now
-		}
-	}
-	if len(m.anchors) > 0 {
-		relink(d, m, files...)
-	}
-}
-
-// anchorsByOwner names each anchor in a way that survives a move: by its record, and its turn there.
-func anchorsByOwner(d *edit.Draft, files []string) map[string]place {
-	places, turns := map[string]place{}, map[string]int{}
-	for _, file := range files {
-		if !d.Exists(file) {
-			continue
-		}
-		doc, page := d.Parse(file)
-		n := 0
-		for name, offset := range doc.Anchors() {
-			owner := file
-			i, inRecord := slices.BinarySearchFunc(page.Records, offset, func(r record.Record, offset int) int {
-				if r.Span.Has(offset) {
-					return 0
-				}
-				return r.Span.Start - offset
-			})
-			if inRecord {
-				owner = page.Records[i].Label + "\n" + page.Records[i].Title
-			}
-			if n++; n > len(doc.Headings) { // an HTML id keeps its name wherever it goes
-				owner = "#" + name
-			}
-			turns[owner]++
-			places[fmt.Sprint(owner, "\n", turns[owner])] = place{file, name}
-		}
-	}
-	return places
 }

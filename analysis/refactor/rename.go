@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // RenameHeading gives a heading new text. A record's heading keeps its id if the text has none.
@@ -62,62 +60,4 @@ func Move(from, to string) edit.Plan {
 		d.Rename(from, to)
 		return Follow(map[string]string{from: to})(d)
 	}
-}
-
-// restem rewrites a record's file name where it is not a link's destination: in relations, in link text and in prose.
-func restem(d *edit.Draft, r *index.Record, to string) {
-	old, name := record.Stem(path.Base(r.File.Path)), record.Stem(path.Base(to))
-	if old == name {
-		return
-	}
-	files := map[string]bool{}
-	for _, edge := range d.ClaimsOn(r) {
-		files[edge.From.File.Path] = true
-	}
-	for _, f := range d.Linkers(r.File.Path) {
-		files[f.Path] = true
-	}
-	namesIt := func(p record.Phrase) bool {
-		return strings.HasSuffix("/"+r.File.Path, "/"+strings.TrimLeft(p.Text, "./")) && len(d.Named(path.Base(p.Text))) <= 1
-	}
-	for _, other := range d.Records() {
-		if slices.ContainsFunc(other.Paths, namesIt) {
-			files[other.File.Path] = true
-		}
-	}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		doc, _ := d.Parse(file)
-		edits := map[source.Span]string{}
-		replaceIn := func(span source.Span) {
-			if at := strings.LastIndex(strings.ToLower(span.In(doc.Text)), strings.ToLower(old)); at >= 0 && at+len(old) <= span.Len() {
-				edits[source.Range(at, at+len(old)).Shift(span.Start)] = name
-			}
-		}
-		for _, l := range doc.Links {
-			if l.File == r.File.Path && l.Kind == markdown.Inline && (old != r.Label || record.IsMarkdown(l.Label())) && len(old) > 4 {
-				replaceIn(l.TextSpan)
-			}
-		}
-		for _, from := range d.File(file).Records {
-			now := d.Current(from)
-			for _, claim := range now.Relations {
-				if found, _ := d.Resolve(from, claim); claim.Target.Stem != "" && slices.Equal(found, []*index.Record{r}) {
-					replaceIn(claim.Target.Span)
-				}
-			}
-			for _, p := range now.Paths {
-				if namesIt(p) {
-					replaceIn(p.Span)
-				}
-			}
-		}
-		d.Edit(file, editsOf(edits)...)
-	}
-}
-
-func editsOf(replacements map[source.Span]string) (edits []source.Edit) {
-	for span, text := range replacements {
-		edits = append(edits, source.Edit{Span: span, New: text})
-	}
-	return edits
 }

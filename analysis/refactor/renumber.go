@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -10,45 +11,13 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/indexpage"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
-
-// NextNumber returns the number after the highest that a series has used.
-func NextNumber(s index.Snapshot, series *index.Series) int {
-	highest := slices.Max(append(ForeignNumbers(s, series), 0))
-	for _, r := range s.Members(series) {
-		stated, _ := r.FieldNumber()
-		highest = max(highest, r.ID.Number, stated)
-	}
-	return highest + 1
-}
-
-// ForeignNumbers returns the numbers of a series that records in reStructuredText or AsciiDoc hold.
-func ForeignNumbers(s index.Snapshot, series *index.Series) (numbers []int) {
-	for _, file := range s.WithExtension(".rst", ".adoc") {
-		name, ok := record.ParseName(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-		if ok && (name.Prefix == "" || name.ID.Prefix == series.Prefix) && strings.HasPrefix(file, strings.TrimPrefix(series.Dir+"/", "./")) {
-			numbers = append(numbers, name.ID.Number)
-		}
-	}
-	return numbers
-}
-
-// digitsFor writes a number with the zero padding of a series.
-func digitsFor(s index.Snapshot, series *index.Series, form record.Form, n int) string {
-	members := s.Members(series)
-	for _, r := range slices.Backward(members) {
-		written := r.Label[len(strings.TrimRight(r.Label, "0123456789")):]
-		if r.Form == form && (strings.HasPrefix(written, "0") && written != "0" || len(written) < len(strconv.Itoa(n))) {
-			return style.Pad(n, written)
-		}
-	}
-	return strconv.Itoa(n)
-}
 
 // Renumber gives a record another number: in its file name, title and fields, and wherever it is named.
 // A bare mention that could mean another record is left, and noted.
@@ -65,7 +34,6 @@ func Renumber(r *index.Record, n int) edit.Plan {
 			return fmt.Errorf("number %d is taken by %s in %s; the next free one is %d", n, taken[0].Label, taken[0].File.Path, NextNumber(d.Snapshot, r.Series))
 		}
 		file := r.File.Path
-		wasSorted := len(Strays(r.File.Records)) == 0 && !RunsBackward(r.File.Records)
 		digits := digitsFor(d.Snapshot, r.Series, r.Form, n)
 		edits := (&renumbering{d: d, r: r, n: n, edits: map[string]map[source.Span]string{}}).collect(digits)
 		files := slices.Sorted(maps.Keys(edits))
@@ -75,15 +43,17 @@ func Renumber(r *index.Record, n int) edit.Plan {
 				d.Edit(file, editsOf(edits[file])...)
 			}
 		})
-
+		for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
+			ix.Reorder(d, r, n)
+		}
 		if r.Form == record.WholeFile {
 			base := path.Base(file)
 			name, _ := record.ParseName(base)
 			to := path.Join(path.Dir(file), base[:name.Start]+digits+base[name.End:])
 			return Move(file, to)(d)
 		}
-		if wasSorted {
-			return Sort(r.File)(d)
+		if by := orderOf(r.File.Records); by != nil {
+			restructure(d, []string{file}, func() { sortFile(d, file, by) })
 		}
 		return nil
 	}
@@ -105,15 +75,16 @@ func (x *renumbering) rewrite(file string, span source.Span, digits string) {
 		if old, _ := strconv.Atoi(text[m[0]:m[1]]); old != x.r.ID.Number {
 			continue
 		}
-		if x.edits[file] == nil {
-			x.edits[file] = map[source.Span]string{}
-		}
-		if digits == "" {
-			digits = style.Pad(x.n, text[m[0]:m[1]])
-		}
-		x.edits[file][source.Range(m[0], m[1]).Shift(span.Start)] = digits
+		x.set(file, source.Range(m[0], m[1]).Shift(span.Start), cmp.Or(digits, style.Pad(x.n, text[m[0]:m[1]])))
 		return
 	}
+}
+
+func (x *renumbering) set(file string, span source.Span, digits string) {
+	if x.edits[file] == nil {
+		x.edits[file] = map[source.Span]string{}
+	}
+	x.edits[file][span] = digits
 }
 
 // certain rewrites a bare reference if it can mean only the record, and notes one that could mean another.
@@ -143,10 +114,7 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 		x.rewrite(r.File.Path, r.IDSpan, digits)
 	}
 	for _, stated := range r.Numbers {
-		if x.edits[r.File.Path] == nil {
-			x.edits[r.File.Path] = map[source.Span]string{}
-		}
-		x.edits[r.File.Path][stated.Span] = style.Pad(x.n, stated.Span.In(d.Text(r.File.Path)))
+		x.set(r.File.Path, stated.Span, style.Pad(x.n, stated.Span.In(d.Text(r.File.Path))))
 	}
 	for _, f := range d.Linkers(r.File.Path) {
 		for i := range f.Links {
@@ -179,22 +147,20 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 			}
 		}
 	}
+	// Zeros make a bare number a record's under any key, as in related: ["0005"].
+	if padded := style.Digits(r.Label); r.Form == record.WholeFile && strings.HasPrefix(padded, "0") {
+		for _, other := range d.Members(r.Series) {
+			for _, span := range headerValues(d, other.File, padded) {
+				x.certain(other.File, span, d.Numbered(r.Series, r.ID))
+			}
+		}
+	}
 	return x.edits
 }
 
 func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
 	text := x.d.Text(f.Path)
-	// The text of [D-4] is also the name of its definition.
-	if l.Kind != markdown.Inline && l.Kind != markdown.InHeader && (l.Span.End == l.TextSpan.End+1 || strings.HasSuffix(l.Span.In(text), "[]")) {
-		definition := source.Range(source.Line(text, l.Dest.Start).Start, l.Dest.Start)
-		if strings.Contains(strings.ToLower(definition.In(text)), strings.ToLower(l.Text)) {
-			defer func(edits int) {
-				if len(x.edits[f.Path]) > edits {
-					x.rewrite(f.Path, definition, "")
-				}
-			}(len(x.edits[f.Path]))
-		}
-	}
+	before := len(x.edits[f.Path])
 	if m := leadingNumber.FindStringSubmatchIndex(l.Text); m != nil {
 		x.rewrite(f.Path, source.Range(m[2], m[3]).Shift(l.TextSpan.Start), "")
 	}
@@ -203,6 +169,16 @@ func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
 			x.rewrite(f.Path, m.Span, "")
 		}
 	}
+	// The text of [D-4] is also the name of its definition.
+	if len(x.edits[f.Path]) > before && isShortcut(text, l) {
+		x.rewrite(f.Path, source.Range(source.Line(text, l.Dest.Start).Start, l.Dest.Start), "")
+	}
+}
+
+// isShortcut reports whether a link is written [text] or [text][].
+func isShortcut(text string, l *markdown.Link) bool {
+	isReference := l.Kind == markdown.Reference || l.Kind == markdown.Repeat
+	return isReference && (l.Span.End == l.TextSpan.End+1 || strings.HasSuffix(l.Span.In(text), "[]"))
 }
 
 // Restate corrects a number that a record's title or field gives wrongly.

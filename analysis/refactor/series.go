@@ -74,18 +74,19 @@ func narrow(candidates []*index.Series, spec Spec) []*index.Series {
 	}
 }
 
+var prefixes = map[record.Kind]string{record.Decision: "D", record.Question: "Q", record.Rejected: "R", record.ADR: "ADR", record.RFC: "RFC"}
+
 func startSeries(d *edit.Draft, spec Spec, logs []*index.Log) *index.Series {
 	kind := cmp.Or(spec.Kind, record.ADR)
 	if spec.Kind == "" && len(spec.Resolves) > 0 {
 		kind = record.Decision
 	}
-	series := &index.Series{Log: &index.Log{Path: cmp.Or(spec.Log, defaultLog)}}
-	series.Prefix = map[record.Kind]string{record.Decision: "D", record.Question: "Q", record.Rejected: "R", record.ADR: "ADR", record.RFC: "RFC"}[kind]
+	series := &index.Series{Prefix: prefixes[kind], Log: &index.Log{Path: cmp.Or(spec.Log, defaultLog)}}
 	if len(logs) > 0 {
 		series.Log = logs[0]
 	}
 	series.Dir = cmp.Or(spec.Log, series.Log.Path)
-	if whole := kind == record.ADR || kind == record.RFC; whole && record.IsMarkdown(series.Dir) {
+	if keepsFiles(kind) && record.IsMarkdown(series.Dir) {
 		series.Dir = path.Join(path.Dir(series.Dir), string(kind))
 	}
 	if spec.RFC != nil && spec.Log == "" && record.PrefixFromPath(spec.RFC.File.Path) == "RFC" {

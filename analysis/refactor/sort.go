@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -35,16 +34,31 @@ func plain(records []*index.Record) []*record.Record {
 
 func byNumber(a, b *record.Record) int { return a.ID.Number - b.ID.Number }
 
+func newestFirst(a, b *record.Record) int { return byNumber(b, a) }
+
+// An order is byNumber or newestFirst.
+type order func(a, b *record.Record) int
+
+// orderOf returns the order that a file keeps, or nil if it keeps none.
+func orderOf(records []*index.Record) order {
+	switch {
+	case RunsBackward(records):
+		return newestFirst
+	case len(Strays(records)) == 0:
+		return byNumber
+	}
+	return nil
+}
+
 func descends(run []*record.Record) bool {
-	return len(run) >= 3 && run[0].ID.Number > run[len(run)-1].ID.Number &&
-		slices.IsSortedFunc(run, func(a, b *record.Record) int { return byNumber(b, a) })
+	return len(run) >= 3 && run[0].ID.Number > run[len(run)-1].ID.Number && slices.IsSortedFunc(run, newestFirst)
 }
 
 // RunsBackward reports whether a file has three or more records, and each kind runs newest first.
 func RunsBackward(records []*index.Record) bool {
-	return len(records) >= 3 && !slices.ContainsFunc(runs(plain(records)), func(run []*record.Record) bool {
-		return !slices.IsSortedFunc(run, func(a, b *record.Record) int { return byNumber(b, a) })
-	}) && len(runs(plain(records))) < len(records)
+	all := runs(plain(records))
+	ascends := func(run []*record.Record) bool { return !slices.IsSortedFunc(run, newestFirst) }
+	return len(records) >= 3 && len(all) < len(records) && !slices.ContainsFunc(all, ascends)
 }
 
 // Strays returns the fewest records that must move for each kind in a file to ascend.
@@ -53,20 +67,20 @@ func Strays(records []*index.Record) (found []*record.Record) {
 		return nil
 	}
 	for _, run := range runs(plain(records)) {
-		found = append(found, strays(run)...)
+		found = append(found, strays(run, byNumber)...)
 	}
 	return found
 }
 
-// strays returns what is left out of a longest ascending subsequence.
-func strays(run []*record.Record) []*record.Record {
-	if slices.IsSortedFunc(run, byNumber) || descends(run) {
+// strays returns what is left out of a longest subsequence that is in order.
+func strays(run []*record.Record, by order) []*record.Record {
+	if slices.IsSortedFunc(run, by) || descends(run) {
 		return nil
 	}
 	var tails []int
 	previous := make([]int, len(run))
 	for i, r := range run {
-		length := sort.Search(len(tails), func(n int) bool { return run[tails[n]].ID.Number > r.ID.Number })
+		length := sort.Search(len(tails), func(n int) bool { return by(run[tails[n]], r) > 0 })
 		if previous[i] = -1; length > 0 {
 			previous[i] = tails[length-1]
 		}
@@ -86,12 +100,12 @@ func strays(run []*record.Record) []*record.Record {
 // each record that is in order, under the heading it has.
 func Sort(f *index.File) edit.Plan {
 	return func(d *edit.Draft) error {
-		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path) })
+		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path, byNumber) })
 		return nil
 	}
 }
 
-func sortFile(d *edit.Draft, file string) {
+func sortFile(d *edit.Draft, file string, by order) {
 	doc, page := d.Parse(file)
 	var records []*record.Record
 	for i := range page.Records {
@@ -100,32 +114,35 @@ func sortFile(d *edit.Draft, file string) {
 		}
 	}
 	var edits []source.Edit
+	var emptied []source.Span
 	for _, run := range runs(records) {
-		edits = append(edits, sortRun(doc, run)...)
+		filled, left := sortRun(doc, run, by)
+		edits, emptied = append(edits, filled...), append(emptied, left...)
 	}
-	d.Edit(file, edits...)
+	d.Edit(file, append(edits, removals(doc, emptied)...)...)
 }
 
-func sortRun(doc *markdown.Document, run []*record.Record) (edits []source.Edit) {
+// sortRun returns the edits that put records into one another's slots, and the slots that are left over.
+func sortRun(doc *markdown.Document, run []*record.Record, by order) (edits []source.Edit, emptied []source.Span) {
 	stray := map[*record.Record]bool{}
-	for _, r := range strays(run) {
+	for _, r := range strays(run, by) {
 		stray[r] = true
 	}
 	if len(stray) == 0 {
-		return nil
+		return nil, nil
 	}
 	// A group is the slots under one heading, or in one table.
 	var slots [][]source.Span
 	groupOf := map[*record.Record]int{}
 	for i, r := range run {
-		if i == 0 || r.Slug != run[i-1].Slug && r.Form == record.Row ||
-			slices.ContainsFunc(doc.BlocksIn(source.Range(run[i-1].Span.End, r.Span.Start)), func(b markdown.Block) bool { return opensGroup(doc, b, r) }) {
+		if i == 0 || startsGroup(doc, run[i-1], r) {
 			slots = append(slots, nil)
 		}
 		groupOf[r] = len(slots) - 1
 		slots[len(slots)-1] = append(slots[len(slots)-1], extent(doc, r))
 	}
-	sorted := slices.SortedStableFunc(slices.Values(run), byNumber)
+	sorted := slices.SortedStableFunc(slices.Values(run), by)
+	// A stray keeps its group as far as the records before and after it allow.
 	ceilings := make([]int, len(sorted))
 	for i, ceiling := len(sorted)-1, len(slots)-1; i >= 0; i-- {
 		if !stray[sorted[i]] {
@@ -142,7 +159,7 @@ func sortRun(doc *markdown.Document, run []*record.Record) (edits []source.Edit)
 		for i, slot := range group {
 			switch {
 			case i >= len(texts[g]):
-				edits = append(edits, removal(doc, slot, run[0].Form))
+				emptied = append(emptied, slot)
 			case i == len(group)-1:
 				edits = append(edits, source.Edit{Span: slot, New: strings.Join(texts[g][i:], separator(doc, run))})
 			case texts[g][i] != slot.In(doc.Text):
@@ -150,71 +167,19 @@ func sortRun(doc *markdown.Document, run []*record.Record) (edits []source.Edit)
 			}
 		}
 	}
-	return edits
+	return edits, emptied
 }
 
-func opensGroup(doc *markdown.Document, b markdown.Block, next *record.Record) bool {
-	if b.Kind != markdown.HeadingBlock {
-		return next.Form == record.Row && b.Kind != markdown.Table
-	}
-	w, isID := record.ReadID(doc.Headings[b.Heading].Text)
-	return !isID || !record.IsUsualPrefix(w.ID.Prefix)
-}
-
-var fileLevelLine = regexp.MustCompile(`^(?:\s*\[[^\]]+\]:|<!--\s*declog-ignore-file\b)`)
-
-// extent returns the text that moves with a record. A closing rule, a footer after it, and
-// link definitions at its end belong to the file.
-func extent(doc *markdown.Document, r *record.Record) source.Span {
-	span := r.Span
+// startsGroup reports whether a heading that is no record's, or the end of a table, parts two records.
+func startsGroup(doc *markdown.Document, previous, r *record.Record) bool {
 	if r.Form == record.Row {
-		return span
+		return doc.BlocksIn(previous.Span)[0].Span != doc.BlocksIn(r.Span)[0].Span
 	}
-	blocks := doc.BlocksIn(span)
-	for i := len(blocks) - 1; i > 0 && blocks[i].Depth == 0; i-- {
-		if b := blocks[i]; b.Kind == markdown.Rule && !b.Quoted {
-			span.End = b.Span.Start
-		} else if b.Kind != markdown.Paragraph && b.Kind != markdown.HTML || i < len(blocks)-3 || span.End != r.Span.End ||
-			slices.ContainsFunc(r.Fields, func(f record.Field) bool { return f.Key != record.OtherKey && b.Span.Meets(f.Value) }) {
-			break
+	return slices.ContainsFunc(doc.BlocksIn(source.Range(previous.Span.End, r.Span.Start)), func(b markdown.Block) bool {
+		if b.Kind != markdown.HeadingBlock {
+			return false
 		}
-	}
-	for {
-		last := source.Line(doc.Text, span.Trim(doc.Text).End)
-		if last.Start <= span.Start || doc.InCode(last.Start) || !fileLevelLine.MatchString(last.In(doc.Text)) {
-			return source.Range(span.Start, last.End)
-		}
-		span.End = last.Start
-	}
-}
-
-// separator returns what a file puts between records: a blank line, or a rule as well.
-func separator(doc *markdown.Document, run []*record.Record) string {
-	if run[0].Form == record.Row {
-		return "\n"
-	}
-	for i := len(run) - 1; i > 0; i-- {
-		gap := doc.Text[extent(doc, run[i-1]).End:run[i].Span.Start]
-		if strings.Trim(gap, "-*_ \t\r\n") == "" {
-			return gap
-		}
-	}
-	return "\n\n"
-}
-
-// removal returns the edit that takes a record's extent out, with the blank lines before it.
-func removal(doc *markdown.Document, slot source.Span, form record.Form) source.Edit {
-	text := doc.Text
-	start := source.Line(text, len(strings.TrimRight(text[:slot.Start], " \t\r\n"))).End
-	above := doc.BlocksIn(source.Range(max(start-1, 0), start))
-	if form == record.Section && len(above) > 0 && above[0].Kind == markdown.Rule {
-		rest := source.Range(slot.End, len(text)).Trim(text)
-		if next := doc.BlocksIn(rest); len(next) == 0 || next[0].Kind == markdown.Rule { // or two rules would meet
-			start = source.Line(text, len(strings.TrimRight(text[:above[0].Span.Start], " \t\r\n"))).End
-		}
-	}
-	if start >= slot.Start || strings.Trim(text[:start], source.BOM+" \t\r\n") == "" {
-		return source.Edit{Span: slot}
-	}
-	return source.Edit{Span: source.Range(start, slot.End)}
+		w, isID := record.ReadID(doc.Headings[b.Heading].Text)
+		return !isID || !record.IsUsualPrefix(w.ID.Prefix)
+	})
 }

@@ -21,6 +21,8 @@ import (
 // SplitKeys are the ways to split a file.
 var SplitKeys = []string{"kind", "year", "domain"}
 
+var kindSuffixes = map[record.Kind]string{record.Question: "questions", record.Rejected: "rejected", record.RFC: "rfcs"}
+
 // Parts returns the file that each record would move to in a split by one of SplitKeys.
 // The first kind, or the latest year, stays where it is, as does a record with no year or domain.
 func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string {
@@ -28,7 +30,7 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 	for _, r := range f.Records {
 		switch by {
 		case "kind":
-			keys[r] = map[record.Kind]string{record.Question: "questions", record.Rejected: "rejected", record.RFC: "rfcs"}[r.Kind()]
+			keys[r] = kindSuffixes[r.Kind()]
 		case "year":
 			if t, ok := r.Date.Time(cmp.Or(s.Habits(r.Series).Order, record.DayFirst)); ok {
 				keys[r] = strconv.Itoa(t.Year())
@@ -37,11 +39,10 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 			keys[r] = fileSlug(domainOf(r))
 		}
 	}
-	var all []string
-	for _, r := range f.Records {
-		all = append(all, keys[r])
+	all := slices.Sorted(maps.Values(keys))
+	if len(keys) < len(f.Records) {
+		all = slices.Insert(all, 0, "")
 	}
-	slices.Sort(all)
 	if all = slices.Compact(all); len(all) < 2 {
 		return nil
 	}
@@ -108,17 +109,11 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 			for _, to := range targets {
 				moveInto(d, doc, slices.DeleteFunc(slices.Clone(f.Records), func(r *index.Record) bool { return parts[r] != to }), to)
 			}
-			var edits []source.Edit
-			for _, r := range f.Records {
-				if parts[r] != "" {
-					e := removal(doc, extent(doc, r.Record), r.Form)
-					if n := len(edits); n > 0 {
-						e.Span.Start = max(e.Span.Start, edits[n-1].Span.End)
-					}
-					edits = append(edits, e)
-				}
+			var moved []source.Span
+			for r := range parts {
+				moved = append(moved, extent(doc, r.Record))
 			}
-			d.Edit(f.Path, edits...)
+			d.Edit(f.Path, removals(doc, moved)...)
 			if rest := d.Text(f.Path); strings.Trim(rest, source.BOM+" \t\r\n") == "" {
 				d.Replace(f.Path, source.Range(source.Start(rest), len(rest)), "# "+titleOf(f.Path)+"\n")
 			}
@@ -129,14 +124,10 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 	}
 }
 
-func titleOf(file string) string {
-	return style.Capital(strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToLower(record.Stem(path.Base(file)))))
-}
-
 func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to string) {
-	sorted := len(Strays(records)) == 0
+	by := orderOf(records[0].File.Records)
 	if existing := d.File(to); existing != nil {
-		sorted = len(Strays(existing.Records)) == 0 && !RunsBackward(existing.Records)
+		by = orderOf(existing.Records)
 	} else {
 		d.Create(to, "# "+titleOf(to)+source.Newline(doc.Text))
 	}
@@ -147,21 +138,21 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 		if r.Form == record.Row {
 			if rows := doc.BlocksIn(r.Span)[0].Rows; rows[0].Span != table {
 				table = rows[0].Span
-				moved.WriteString(gap + source.Range(table.Start, source.Line(doc.Text, source.NextLine(doc.Text, table.End)).End).In(doc.Text))
+				moved.WriteString(gap + tableHead(doc.Text, table).In(doc.Text))
 			}
 			gap = "\n"
 		}
-		moved.WriteString(gap + rebase(doc, extent(doc, r.Record), to))
+		moved.WriteString(gap + rebase(doc, extent(doc, r.Record), to, relocation{}))
 	}
 	target, page := d.Parse(to)
-	end := source.Line(target.Text, len(strings.TrimRight(target.Text, " \t\r\n"))).End
+	end := style.End(target.Text)
 	if n := len(page.Records); n > 0 && page.Records[n-1].Form == record.Section {
 		end = extent(target, &page.Records[n-1]).End
 	}
 	d.Insert(to, end, strings.ReplaceAll(moved.String(), "\r\n", "\n"))
 	appendDefinitions(d, doc, to)
-	if sorted {
-		sortFile(d, to)
+	if by != nil {
+		sortFile(d, to, by)
 	}
 }
 
@@ -174,10 +165,11 @@ func appendDefinitions(d *edit.Draft, doc *markdown.Document, file string) {
 	var lines []string
 	for _, m := range definitionLine.FindAllStringSubmatchIndex(doc.Text, -1) {
 		label := strings.ToLower(doc.Text[m[2]:m[3]])
-		if doc.InCode(m[2]) || strings.Count(lower, label) == strings.Count(lower, label+"(")+strings.Count(lower, label+":") {
+		uses := strings.Count(lower, label) - strings.Count(lower, label+"(") - strings.Count(lower, label+":")
+		if doc.InCode(m[2]) || uses == 0 {
 			continue
 		}
-		line := strings.ReplaceAll(rebase(doc, source.Range(m[0], m[1]), file), "\r\n", "\n")
+		line := strings.ReplaceAll(rebase(doc, source.Range(m[0], m[1]), file, relocation{}), "\r\n", "\n")
 		if !strings.Contains("\n"+lower, "\n"+label+":") {
 			lines = append(lines, line)
 		} else if !strings.Contains(text, line) && !strings.Contains(text, doc.Text[m[0]:m[1]]) {
@@ -185,6 +177,6 @@ func appendDefinitions(d *edit.Draft, doc *markdown.Document, file string) {
 		}
 	}
 	if len(lines) > 0 {
-		d.Insert(file, source.Line(text, len(strings.TrimRight(text, " \t\r\n"))).End, "\n\n"+strings.Join(lines, "\n"))
+		d.Insert(file, style.End(text), "\n\n"+strings.Join(lines, "\n"))
 	}
 }

@@ -32,7 +32,8 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 		setStatus(d, r, word)
 		if meaning == record.Accepted {
 			for _, edge := range d.Claims(r) {
-				if (edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves) && !states(d, edge.To, edge.Type.Inverse(), r) {
+				ends := edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves
+				if ends && !states(d, edge.To, edge.Type.Inverse(), r) {
 					answer(d, edge.To, edge.Type.Inverse(), r, edge.Partial)
 				}
 			}
@@ -60,7 +61,7 @@ func statusWord(d *edit.Draft, r *index.Record, status string) (string, record.M
 	case known || slices.Contains(habits.Words, strings.ToLower(status)):
 		return style.CaseLike(status, style.Word(d.Snapshot, r, record.Accepted)), read.Meaning, nil
 	}
-	return "", "", fmt.Errorf("%q is not a status of this log; choose one of %s", status, strings.Trim(strings.ReplaceAll(fmt.Sprint(allowed), " ", ", "), "[]"))
+	return "", "", fmt.Errorf("%q is not a status of this log; choose one of %s", status, choices(allowed))
 }
 
 func setStatus(d *edit.Draft, r *index.Record, word string) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
@@ -15,21 +16,72 @@ import (
 	"declog/index/source"
 )
 
+
 // Update makes an index list records with their status as the draft has it.
 func (ix Index) Update(d *edit.Draft, records ...*index.Record) {
 	_, page := d.Parse(ix.File.Path)
 	for _, now := range gather(d.Snapshot, ix.File, page.Listings) {
-		if now.Series == ix.Series {
+		// A table of records is no index: a row added to it would be a second record with that id.
+		holdsRecords := slices.ContainsFunc(now.Entries, func(e Entry) bool {
+			return slices.ContainsFunc(page.Records, func(r record.Record) bool { return r.Form == record.Row && r.Span == e.Lines })
+		})
+		if now.Series == ix.Series && !holdsRecords {
 			w := writer{Index: now, d: d, text: d.Text(ix.File.Path)}
 			d.Edit(ix.File.Path, w.update(records)...)
 		}
 	}
 }
 
+// Reorder moves the entry of a record whose number is now n, in each listing that is in order.
+// The draft may have changed the entries' text, but must not have added or removed any.
+func (ix Index) Reorder(d *edit.Draft, r *index.Record, n int) {
+	byOldNumber := func(a, b Entry) int { return a.Record.ID.Number - b.Record.ID.Number }
+	for i := range ix.listings {
+		entries := slices.DeleteFunc(slices.Clone(ix.Entries), func(e Entry) bool { return e.Listing != &ix.listings[i] || e.Record == nil })
+		doc, page := d.Parse(ix.File.Path)
+		if len(page.Listings) != len(ix.listings) || len(page.Listings[i].Entries) != len(entries) {
+			continue
+		}
+		slots := slices.Clone(page.Listings[i].Entries)
+		if !adjoin(doc.Text, slots) {
+			continue
+		}
+		if !slices.IsSortedFunc(entries, byOldNumber) { // newest first, perhaps
+			slices.Reverse(entries)
+			slices.Reverse(slots)
+		}
+		from := slices.IndexFunc(entries, func(e Entry) bool { return e.Record == r })
+		if from < 0 || !slices.IsSortedFunc(entries, byOldNumber) {
+			continue
+		}
+		to, _ := slices.BinarySearchFunc(slices.Delete(entries, from, from+1), n, func(e Entry, n int) int { return e.Record.ID.Number - n })
+		var edits []source.Edit
+		for j, e := range slices.Insert(slices.Delete(slices.Clone(slots), from, from+1), to, slots[from]) {
+			edits = append(edits, source.Edit{Span: slots[j].Lines, New: e.Lines.In(doc.Text)})
+		}
+		d.Edit(ix.File.Path, edits...)
+	}
+}
+
+// adjoin reports whether nothing lies between entries, and no counter numbers them, so that they can trade places.
+func adjoin(text string, entries []record.Entry) bool {
+	for i, e := range entries {
+		counted := style.Leading(strings.TrimSpace(e.Lines.In(text)), "0123456789") != ""
+		if counted || i > 0 && source.Range(entries[i-1].Lines.End, e.Lines.Start).Trim(text).Len() > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Remove returns the edit that takes an entry out.
 func (e Entry) Remove(text string) source.Edit {
 	end := source.Line(text, e.Lines.End).End
 	if next := source.NextLine(text, end); next > end {
+		isBlank := func(offset int) bool { return source.Line(text, offset).Trim(text).Len() == 0 }
+		if e.Lines.Start > 0 && isBlank(e.Lines.Start-1) && isBlank(next) { // or two blank lines would meet
+			next = source.NextLine(text, next)
+		}
 		return source.Edit{Span: source.Range(e.Lines.Start, next)}
 	}
 	return source.Edit{Span: source.Range(len(strings.TrimRight(text[:e.Lines.Start], "\r\n")), end)}
@@ -51,15 +103,22 @@ func (w writer) update(records []*index.Record) (edits []source.Edit) {
 		if entries[r] == nil {
 			edits = append(edits, w.insert(r, now, "")...)
 		}
+		disagrees := func(e Entry) bool { return e.Disagrees(now, w.d.Habits(w.Series).Strict) }
+		// A record may be under two headings, and moves to its new one only once.
+		placed := slices.ContainsFunc(entries[r], func(e Entry) bool { return !disagrees(e) && e.Listing.Group.Meaning != "" })
 		for _, e := range entries[r] {
 			switch {
-			case !e.Disagrees(now, w.d.Habits(w.Series).Strict):
+			case !disagrees(e):
 			case e.Status.Meaning != "":
 				edits = append(edits, w.restatus(e, now))
-			case w.groupFor(now) != nil:
-				edits = append(append(edits, e.Remove(w.text)), w.insert(r, now, e.Lines.In(w.text))...)
-			default:
+			case placed:
+				edits = append(edits, e.Remove(w.text))
+			case w.groupFor(now) == nil:
 				w.d.Note("%s lists %s under %q, and has no heading for %q", w.File.Path, r.Label, e.Says().Word, now.Status.Word)
+			default:
+				if moved := w.insert(r, now, e.Lines.In(w.text)); moved != nil {
+					edits, placed = append(append(edits, e.Remove(w.text)), moved...), true
+				}
 			}
 		}
 	}
@@ -67,24 +126,22 @@ func (w writer) update(records []*index.Record) (edits []source.Edit) {
 }
 
 func (w writer) restatus(e Entry, now *record.Record) source.Edit {
-	cell, status := e.Cell, w.statusCell(now, e)
-	if len(e.Listing.Header.Cells) > 0 && strings.Contains(e.Listing.Header.Span.In(w.text), "  |") {
-		width := len([]rune(cell.In(w.text))) - len([]rune(status))
-		for ; width < 0 && strings.HasPrefix(w.text[cell.End:], "  "); width++ {
-			cell.End++
-		}
-		status += strings.Repeat(" ", max(width, 0))
-	}
-	if e.Status.Span.End < e.Cell.End && len(record.Words(w.text[e.Status.Span.End:e.Cell.End])) > 0 { // keep the remark
+	if hasRemark := len(record.Words(w.text[e.Status.Span.End:max(e.Cell.End, e.Status.Span.End)])) > 0; hasRemark {
 		return source.Edit{Span: e.Status.Span, New: style.CaseLike(now.Status.Word, e.Status.Word)}
 	}
-	return source.Edit{Span: cell, New: status}
+	status := w.statusCell(now, e)
+	if padded, ok := style.FillPadded(w.text, e.Cell, status); ok {
+		return padded
+	}
+	return source.Edit{Span: e.Cell, New: status}
 }
 
 // statusCell writes a status as the index writes it elsewhere, emoji and all.
 func (w writer) statusCell(r *record.Record, like Entry) string {
 	for _, e := range w.Entries {
-		if cell := e.Cell.In(w.text); e.Status.Meaning == r.Status.Meaning && e.Status.Partial == r.Status.Partial && len(record.Words(cell)) == len(record.Words(e.Status.Word)) {
+		cell := e.Cell.In(w.text)
+		hasRemark := len(record.Words(cell)) != len(record.Words(e.Status.Word))
+		if e.Status.Meaning == r.Status.Meaning && e.Status.Partial == r.Status.Partial && !hasRemark {
 			return cell
 		}
 	}
@@ -142,22 +199,29 @@ func (w writer) line(r *index.Record, now *record.Record, like Entry) string {
 		text := style.LinkText(like.Link.Text, like.Record, r)
 		link = "[" + text + "](" + style.Destination(w.File.Path, r.File.Path, r.Slug, like.Link) + ")"
 	}
-	titled := strings.Contains(link, style.Escape(r.Title))
 	if len(like.Listing.Header.Cells) == 0 {
-		lead, tail := w.text[like.Lines.Start:like.Link.Span.Start], w.text[like.Link.Span.End:like.Lines.End]
-		line := style.Renumber(lead, like.Record.ID.Number, r.ID.Number) + link + tail[:len(tail)-len(strings.TrimLeft(tail, "*_"))]
-		tail = strings.TrimLeft(tail, "*_")
-		joint := tail[:len(tail)-len(strings.TrimLeft(tail, " :-–—"))]
-		if described := like.Cell.Len() == 0 || len(record.Words(w.text[like.Link.Span.End:like.Cell.Start])) > 0; described && !titled && tail != "" {
-			line += cmp.Or(joint, " ") + style.Escape(r.Title)
-		}
-		if like.Cell.Len() > 0 && now.Status.Word != "" {
-			opening := len(strings.TrimRight(w.text[:like.Cell.Start], " (:,[-–—*_"))
-			line += w.text[max(opening, like.Lines.End-len(tail)):like.Cell.Start] + w.statusCell(now, like) + w.text[like.Cell.End:like.Lines.End]
-		}
-		return line
+		return w.item(r, now, like, link)
 	}
+	return w.row(r, now, like, link)
+}
 
+func (w writer) item(r *index.Record, now *record.Record, like Entry, link string) string {
+	lead, tail := w.text[like.Lines.Start:like.Link.Span.Start], w.text[like.Link.Span.End:like.Lines.End]
+	marks := style.Leading(tail, "*_")
+	line, tail := style.Renumber(lead, like.Record.ID.Number, r.ID.Number)+link+marks, tail[len(marks):]
+	described := tail != "" && (like.Cell.Len() == 0 || len(record.Words(w.text[like.Link.Span.End:like.Cell.Start])) > 0)
+	if title := style.Escape(r.Title); described && !strings.Contains(link, title) {
+		line += cmp.Or(style.Leading(tail, " :-–—"), " ") + title
+	}
+	if like.Cell.Len() > 0 && now.Status.Word != "" {
+		opening := style.Trailing(w.text[like.Lines.End-len(tail):like.Cell.Start], " (:,[-–—*_")
+		line += opening + w.statusCell(now, like) + w.text[like.Cell.End:like.Lines.End]
+	}
+	return line
+}
+
+func (w writer) row(r *index.Record, now *record.Record, like Entry, link string) string {
+	titled := strings.Contains(link, style.Escape(r.Title))
 	row := markdown.SplitRow(w.text, like.Lines)
 	cells := make([]string, len(like.Listing.Header.Cells))
 	for i, name := range like.Listing.Header.Cells {
@@ -197,7 +261,7 @@ func Table(d *edit.Draft, file string, series *index.Series) string {
 	for _, r := range d.Members(series) {
 		date := ""
 		if t, ok := r.Date.Time(d.Habits(series).Order); ok {
-			date = t.Format("2006-01-02")
+			date = t.Format(time.DateOnly)
 		}
 		status := r.Status.Word
 		if r.Status.Meaning == "" && !slices.Contains(d.Habits(series).Words, strings.ToLower(status)) {

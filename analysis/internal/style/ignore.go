@@ -10,6 +10,7 @@ import (
 	"declog/index/source"
 )
 
+
 var definition = regexp.MustCompile(`^\s*\[[^\]]+\]:`)
 
 // Ignore adds a comment that silences a rule at an offset, where it changes nothing on the page.
@@ -36,7 +37,5 @@ func Ignore(d *edit.Draft, file string, offset int, rule, reason string) {
 
 // IgnoreFile adds a comment that silences a rule in a whole file.
 func IgnoreFile(d *edit.Draft, file, rule, reason string) {
-	text := d.Text(file)
-	end := source.Line(text, len(strings.TrimRight(text, " \t\r\n"))).End
-	d.Insert(file, end, fmt.Sprintf("\n\n<!-- declog-ignore-file %s: %s -->", rule, reason))
+	d.Insert(file, End(d.Text(file)), fmt.Sprintf("\n\n<!-- declog-ignore-file %s: %s -->", rule, reason))
 }

@@ -2,20 +2,18 @@
 package style
 
 import (
-	"fmt"
 	"iter"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
 )
+
 
 // Peers yields the records to copy a style from: those of a series, newest first, then the rest of its log.
 func Peers(s index.Snapshot, series *index.Series) iter.Seq[*index.Record] {
@@ -69,18 +67,26 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	found, _ := s.Lookup(from.File, to.ID)
 	// A bare id will do only if it means no other record.
 	unique := !slices.ContainsFunc(found, func(r *index.Record) bool { return r != to })
-	switch ref := edge.Target; {
+	ref := edge.Target
+	likeStems := ok && ref.Stem != "" && ref.URL == ""
+	needsStem := header && (!unique || !ok && (s.Habits(from.Series).Strict || s.Habits(to.Series).Strict))
+	hasStem := to.Form == record.WholeFile && !strings.ContainsAny(path.Base(to.File.Path), " #,")
+	switch {
 	case ok && ref.Link != nil && !header:
 		return link(from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
 	case ok && ref.Link != nil:
 		return link(from.File.Path, to, to.Label, ref.Link)
-	case to.Form == record.WholeFile && (ok && ref.Stem != "" && ref.URL == "" || header && (!ok || !unique)) && !strings.ContainsAny(path.Base(to.File.Path), " #,"):
+	case hasStem && (likeStems || needsStem):
 		if record.IsMarkdown(ref.Written) {
 			return path.Base(to.File.Path)
 		}
 		return record.Stem(path.Base(to.File.Path))
 	case ok && ref.Stem == "" && ref.URL == "" && unique && to.ID.Stem == "":
-		if ref.ID.Prefix == "" && (to.Series == from.Series || edge.Type == relation) || ref.ID.Prefix != "" && edge.To.Series == to.Series {
+		sameSpelling := edge.To.Series == to.Series
+		if ref.ID.Prefix == "" { // a bare number takes its series from the relation
+			sameSpelling = to.Series == from.Series || edge.Type == relation
+		}
+		if sameSpelling {
 			return Renumber(ref.Written, edge.To.ID.Number, to.ID.Number)
 		}
 		return to.Label
@@ -118,7 +124,7 @@ func Destination(from, to, slug string, like *markdown.Link) string {
 // LinkText turns what a text says of one record into the same of another.
 func LinkText(text string, old, to *index.Record) string {
 	stem := record.Stem(path.Base(old.File.Path))
-	if old.Form == record.WholeFile && strings.Contains(text, stem) && stem != old.Label || old.ID.Stem != "" && strings.Contains(text, stem) {
+	if old.Form == record.WholeFile && strings.Contains(text, stem) && (stem != old.Label || old.ID.Stem != "") {
 		return strings.Replace(text, stem, Escape(record.Stem(path.Base(to.File.Path))), 1)
 	}
 	m := idAndRest.FindStringSubmatch(text)
@@ -128,14 +134,15 @@ func LinkText(text string, old, to *index.Record) string {
 		}
 		return Escape(to.Label)
 	}
+	marks, joint, rest := m[1], m[4], m[5]
 	id := Renumber(m[2]+m[3], old.ID.Number, to.ID.Number)
 	if old.ID.Prefix != to.ID.Prefix {
 		id = to.Label
 	}
-	if len(record.Words(m[5])) == 0 {
-		return m[1] + id + m[4] + m[5]
+	if len(record.Words(rest)) == 0 {
+		return marks + id + joint + rest
 	}
-	return m[1] + id + m[4] + Escape(to.Title) + m[5][len(strings.TrimRight(m[5], "*")):]
+	return marks + id + joint + Escape(to.Title) + Trailing(rest, "*")
 }
 
 var (
@@ -146,47 +153,4 @@ var (
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
-}
-
-// Renumber replaces the first number in text that equals old, and keeps its zero padding.
-func Renumber(text string, old, to int) string {
-	for _, m := range digits.FindAllStringIndex(text, -1) {
-		if written := text[m[0]:m[1]]; number(written) == old {
-			return text[:m[0]] + Pad(to, written) + text[m[1]:]
-		}
-	}
-	return text
-}
-
-// Pad writes a number as wide as another, if that one has leading zeros.
-func Pad(n int, like string) string {
-	if !strings.HasPrefix(like, "0") {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%0*d", len(like), n)
-}
-
-var escaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "|", `\|`, "<", `\<`, "*", `\*`, "`", "\\`", "\n", " ", "\r", "")
-
-// Escape makes text stay text inside a link or a table.
-func Escape(text string) string { return escaper.Replace(text) }
-
-// Capital returns text with its first letter in upper case.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// CaseLike returns a word in the letter case of another.
-func CaseLike(word, like string) string {
-	switch {
-	case like == strings.ToLower(like) && like != "":
-		return strings.ToLower(word)
-	case like == strings.ToUpper(like) && len(like) > 3:
-		return strings.ToUpper(word)
-	}
-	return Capital(strings.ToLower(word))
 }

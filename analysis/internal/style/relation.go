@@ -12,6 +12,7 @@ import (
 	"declog/index/source"
 )
 
+
 // endings are the relations that end the record that states them.
 var endings = map[record.RelationType]record.Meaning{record.SupersededBy: record.Superseded, record.ResolvedBy: record.Resolved}
 
@@ -36,8 +37,9 @@ func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 	beside := neighbour(now)
 	header := beside != nil && beside.Syntax == record.InHeader
 
-	inStatus := endings[relation] != "" && (sample.Host == record.StatusKey || r.Form == record.Row ||
-		!hasSample && (!statusInHeader || !d.Habits(r.Series).Strict && !keepsRelationFields(d.Snapshot, r)))
+	// With no sample to go by, a successor is named in the status, unless front matter has keys for relations.
+	hasKeys := statusInHeader && (d.Habits(r.Series).Strict || keepsRelationFields(d.Snapshot, r))
+	inStatus := endings[relation] != "" && (sample.Host == record.StatusKey || r.Form == record.Row || !hasSample && !hasKeys)
 	switch last := lastClaim(now, relation); {
 	case last != nil && (!last.Partial || relation == record.ResolvedBy):
 		host := hostOf(now, *last)
@@ -97,12 +99,16 @@ func IsVacant(value string) bool { return vacant.MatchString(value) || record.Is
 
 // fillLike is Fill, in quotes or as a list where the log writes the field so.
 func fillLike(d *edit.Draft, r *index.Record, f record.Field, value string) source.Edit {
-	e := Fill(d.Text(r.File.Path), f, value)
 	sample, text, ok := sampleField(d, r, func(s record.Field) bool { return s.Key == f.Key && s.Syntax == record.InHeader && !IsVacant(s.Text) })
-	if ok && f.Syntax == record.InHeader {
-		e.New = e.New[:len(e.New)-len(strings.TrimLeft(e.New, " "))] + headerValue(text, sample, value)
+	own := d.Text(r.File.Path)
+	if !ok || f.Syntax != record.InHeader {
+		return Fill(own, f, value)
 	}
-	return e
+	start := afterColon(own, f)
+	if f.Value.Len() == 0 {
+		return source.Edit{Span: Fill(own, f, value).Span, New: headerValue(text, sample, value)}
+	}
+	return source.Edit{Span: source.Range(start, f.Value.End), New: headerValue(text, sample, value)}
 }
 
 // appendTarget adds to a list of targets, as its last one is written.
@@ -111,7 +117,7 @@ func appendTarget(text string, last record.Relation, target string) source.Edit 
 	line := source.Line(text, span.Start)
 	lead := text[line.Start:span.Start]
 	opening, closing := "", ""
-	if end := strings.TrimLeft(lead[len(strings.TrimRight(lead, "\"'[`")):], "["); end != "" && strings.HasPrefix(text[span.End:], end) {
+	if end := strings.TrimLeft(Trailing(lead, "\"'[`"), "["); end != "" && strings.HasPrefix(text[span.End:], end) {
 		opening, closing = end, end
 	}
 	inList := strings.Contains(lead, "[") && last.Target.Link == nil
@@ -136,13 +142,19 @@ func between(d *edit.Draft, sample index.Edge) string {
 	return strings.Join(strings.Fields(strings.NewReplacer("*", "", "_", "", "[", "", "`", "").Replace(phrase)), " ") + " "
 }
 
+// opensStatus reports whether a relation's phrase begins with the status word, as "Superseded by" does.
+func opensStatus(e index.Edge) bool {
+	status := e.From.Status
+	return e.Host == record.StatusKey && status.Meaning == endings[e.Type] && status.Span.Start == e.Phrase.Start
+}
+
 // statusPhrase returns a status word and what joins it to a target, such as "Resolved" and " → ".
 func statusPhrase(d *edit.Draft, r *index.Record, relation record.RelationType, sample index.Edge, hasSample bool) (word, joint string) {
 	phrase := ""
 	if relation == record.ResolvedBy {
 		phrase = d.Config().For(r.File.Path).BacklinkPhrase
 	}
-	if phrase == "" && hasSample && sample.Host == record.StatusKey && sample.From.Status.Meaning == endings[relation] && sample.From.Status.Span.Start == sample.Phrase.Start {
+	if phrase == "" && hasSample && opensStatus(sample) {
 		if phrase = between(d, sample); strings.ContainsAny(phrase, "0123456789(") || len(record.Words(phrase)) > 2 {
 			phrase = ""
 		}

@@ -2,6 +2,7 @@ package style
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,28 +12,38 @@ import (
 	"declog/index/source"
 )
 
+
 // Word returns the log's word for a meaning, in the letter case of its statuses.
 func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
-	like := ""
+	like, usual, uses := "", "", map[string]int{}
 	for peer := range Peers(s, r.Series) {
-		if peer.Status.Meaning == "" || peer.Status.Partial {
+		status := peer.Status
+		// A tag in a title is in capitals for show.
+		if f := peer.Field(record.StatusKey); status.Meaning == "" || status.Partial || f != nil && f.Syntax == record.InTitle {
 			continue
 		}
-		// "Implemented" and "Amended" are in force, but are not what accepting a record says.
-		if like = cmp.Or(like, peer.Status.Word); peer.Status.Meaning == meaning && isPlain(peer.Status) {
-			return peer.Status.Word
+		like = cmp.Or(like, status.Word)
+		if status.Meaning == meaning && isPlain(status) {
+			if uses[status.Word]++; uses[status.Word] > uses[usual] {
+				usual = status.Word
+			}
 		}
 	}
-	if like == "" && s.Habits(r.Series).Strict {
+	if usual != "" {
+		return usual
+	}
+	if f := neighbour(r.Record); like == "" && f != nil && f.Syntax == record.InHeader {
 		return string(meaning)
 	}
 	return CaseLike(LanguageOf(s, r).Word(meaning), like)
 }
 
+// synonyms stand for a meaning exactly. "Implemented" is in force, but is not what accepting a record says.
+var synonyms = []string{"approved", "adopted", "superceded", "declined", "in review", "answered"}
+
 func isPlain(status record.Status) bool {
 	word := strings.ToLower(status.Word)
-	return status.Language != record.English || word == string(status.Meaning) ||
-		word == "approved" || word == "adopted" || word == "superceded" || word == "declined" || word == "in review" || word == "answered"
+	return status.Language != record.English || word == string(status.Meaning) || slices.Contains(synonyms, word)
 }
 
 // SetStatus replaces the status word wherever the record gives one, and keeps any remark after it.
@@ -60,6 +71,8 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 			edits = append(edits, Fill(text, f, written+tail))
 		case old.Meaning == "":
 			edits = append(edits, source.Edit{Span: source.At(old.Span.Start), New: written + tail + ". "})
+		case (f.Syntax == record.InTable || f.Syntax == record.InCell) && withEmoji(text, f.Value, old.Span) == f.Value:
+			edits = append(edits, Fill(text, f, written+tail))
 		default:
 			edits = append(edits, source.Edit{Span: withEmoji(text, f.Value, old.Span), New: written + tail})
 		}

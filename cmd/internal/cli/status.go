@@ -10,6 +10,9 @@ import (
 	"declog/index/record"
 )
 
+// endedBy gives the relation that leaves a record with a status.
+var endedBy = map[record.Meaning]record.RelationType{record.Superseded: record.Supersedes, record.Resolved: record.Resolves}
+
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "status ID STATUS", Short: "Set a record's status", Args: needs(2, 2),
@@ -34,7 +37,7 @@ func statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		relation, ok := map[record.Meaning]record.RelationType{record.Superseded: record.Supersedes, record.Resolved: record.Resolves}[record.Meaning(strings.ToLower(args[1]))]
+		relation, ok := endedBy[record.Meaning(strings.ToLower(args[1]))]
 		if !ok {
 			return errors.New("--by goes only with superseded or resolved")
 		}

@@ -1,0 +1,67 @@
+package style
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"declog/index/source"
+)
+
+
+// Renumber replaces the first number in text that equals old, and keeps its zero padding.
+func Renumber(text string, old, to int) string {
+	for _, m := range digits.FindAllStringIndex(text, -1) {
+		if written := text[m[0]:m[1]]; number(written) == old {
+			return text[:m[0]] + Pad(to, written) + text[m[1]:]
+		}
+	}
+	return text
+}
+
+// Pad writes a number as wide as another, if that one has leading zeros.
+func Pad(n int, like string) string {
+	if !strings.HasPrefix(like, "0") {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%0*d", len(like), n)
+}
+
+var escaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "|", `\|`, "<", `\<`, "*", `\*`, "`", "\\`", "\n", " ", "\r", "")
+
+// Escape makes text stay text inside a link or a table.
+func Escape(text string) string { return escaper.Replace(text) }
+
+// Capital returns text with its first letter in upper case.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// CaseLike returns a word in the letter case of another.
+func CaseLike(word, like string) string {
+	switch {
+	case like == strings.ToLower(like) && like != "":
+		return strings.ToLower(word)
+	case like == strings.ToUpper(like) && len(like) > 3:
+		return strings.ToUpper(word)
+	}
+	return Capital(strings.ToLower(word))
+}
+
+// Digits returns the digits that end an id.
+func Digits(id string) string { return Trailing(id, "0123456789") }
+
+// Leading returns the run of characters from a set that starts a text.
+func Leading(text, set string) string { return text[:len(text)-len(strings.TrimLeft(text, set))] }
+
+// Trailing returns the run of characters from a set that ends a text.
+func Trailing(text, set string) string { return text[len(strings.TrimRight(text, set)):] }
+
+// End returns the end of the last line that is not blank.
+func End(text string) int { return source.Line(text, len(strings.TrimRight(text, " \t\r\n"))).End }

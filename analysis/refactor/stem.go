@@ -1,0 +1,105 @@
+package refactor
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// restem rewrites a record's file name where it is not a link's destination: in relations, in link text and in prose.
+func restem(d *edit.Draft, r *index.Record, to string) {
+	old, name := record.Stem(path.Base(r.File.Path)), record.Stem(path.Base(to))
+	if old == name {
+		return
+	}
+	files := map[string]bool{}
+	for _, edge := range d.ClaimsOn(r) {
+		files[edge.From.File.Path] = true
+	}
+	for _, f := range d.Linkers(r.File.Path) {
+		files[f.Path] = true
+	}
+	namesIt := func(p record.Phrase) bool {
+		return strings.HasSuffix("/"+r.File.Path, "/"+strings.TrimLeft(p.Text, "./")) && len(d.Named(path.Base(p.Text))) <= 1
+	}
+	listings := func(f *index.File) []source.Span {
+		if f.Log != r.File.Log {
+			return nil
+		}
+		return headerValues(d, f, old, path.Base(r.File.Path))
+	}
+	for _, other := range d.Records() {
+		if slices.ContainsFunc(other.Paths, namesIt) || len(listings(other.File)) > 0 {
+			files[other.File.Path] = true
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		doc, _ := d.Parse(file)
+		edits := map[source.Span]string{}
+		replaceIn := func(span source.Span) {
+			if at := strings.LastIndex(strings.ToLower(span.In(doc.Text)), strings.ToLower(old)); at >= 0 && at+len(old) <= span.Len() {
+				edits[source.Range(at, at+len(old)).Shift(span.Start)] = name
+			}
+		}
+		for _, l := range doc.Links {
+			// A stem that is just the id, or its number, names the record and not the file.
+			namesFile := len(old) > 4 && (!strings.EqualFold(old, r.Label) || r.ID.Stem != "" || record.IsMarkdown(l.Label()))
+			if l.File == r.File.Path && l.Kind == markdown.Inline && namesFile {
+				replaceIn(l.TextSpan)
+			}
+		}
+		for _, span := range listings(d.File(file)) {
+			replaceIn(span)
+		}
+		for _, from := range d.File(file).Records {
+			now := d.Current(from)
+			for _, claim := range now.Relations {
+				if found, _ := d.Resolve(from, claim); claim.Target.Stem != "" && slices.Equal(found, []*index.Record{r}) {
+					replaceIn(claim.Target.Span)
+				}
+			}
+			for _, p := range now.Paths {
+				if namesIt(p) {
+					replaceIn(p.Span)
+				}
+			}
+		}
+		d.Edit(file, editsOf(edits)...)
+	}
+}
+
+func editsOf(replacements map[source.Span]string) (edits []source.Edit) {
+	for span, text := range replacements {
+		edits = append(edits, source.Edit{Span: span, New: text})
+	}
+	return edits
+}
+
+var headerItem = regexp.MustCompile(`[^\s,"'\[\]]+`)
+
+// headerValues returns where a file's front matter has an item, alone or in a list, under a key that declog does not know.
+func headerValues(d *edit.Draft, f *index.File, items ...string) (spans []source.Span) {
+	if f.BodyStart == 0 || f.Unreadable != "" || !strings.Contains(d.Text(f.Path), items[0]) {
+		return nil
+	}
+	doc, _ := d.Parse(f.Path)
+	for _, e := range doc.Header.Entries {
+		if d.Config().For(f.Path).Vocabulary.Key(e.Key.In(doc.Text)) != record.OtherKey {
+			continue
+		}
+		for _, m := range headerItem.FindAllStringIndex(e.Value.In(doc.Text), -1) {
+			if span := source.Range(m[0], m[1]).Shift(e.Value.Start); slices.Contains(items, span.In(doc.Text)) {
+				spans = append(spans, span)
+			}
+		}
+	}
+	return spans
+}

@@ -1,0 +1,43 @@
+package refactor
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"declog/analysis/internal/style"
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+var hyphens = regexp.MustCompile(`[-_]+`)
+
+const maxSlug = 80
+
+// fileSlug returns a title as part of a file name.
+func fileSlug(title string) string {
+	slug := strings.Trim(hyphens.ReplaceAllString(markdown.Slug(strings.NewReplacer("/", " ", ".", " ").Replace(title)), "-"), "-")
+	if len(slug) > maxSlug {
+		slug = strings.ToValidUTF8(slug[:maxSlug], "")
+		if i := strings.LastIndexByte(slug, '-'); i > 0 {
+			slug = slug[:i]
+		}
+	}
+	return slug
+}
+
+var markup = regexp.MustCompile("`[^`]+`|[\\\\\\[\\]<*`{~]|\\b_|_\\b|&#?\\w+;|#+$")
+
+// headingText makes a title stay text in a heading. Code spans are kept, since people mean them.
+func headingText(title string) string {
+	return markup.ReplaceAllStringFunc(title, func(m string) string {
+		if len(m) > 2 && m[0] == '`' {
+			return m
+		}
+		return `\` + m
+	})
+}
+
+func titleOf(file string) string {
+	return style.Capital(strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToLower(record.Stem(path.Base(file)))))
+}
