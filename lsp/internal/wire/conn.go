@@ -11,7 +11,6 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -38,37 +37,42 @@ const (
 // An Answer finishes a request. It runs beside the messages that came after it.
 type Answer func(context.Context) (any, error)
 
+// NoParams stands for the parameters of a method that has none. Whatever the client sends is ignored.
+type NoParams struct{}
+
 // A Conn is a connection to a client.
 type Conn struct {
-	rpc      jsonrpc2.Conn
-	handlers map[string]func(params []byte) (Answer, error)
-	phase    atomic.Int32
-	ended    chan struct{}
+	rpc           jsonrpc2.Conn
+	requests      map[string]func(params []byte) (Answer, error)
+	notifications map[string]func(params []byte) error
+	phase         atomic.Int32
+	inFlight      inFlight
+	ended         chan struct{}
 	// End makes Run return, as when the client is gone.
 	End func()
-
-	cancels sync.Map // from request id to its context.CancelFunc
 }
 
 // New returns a connection that does nothing until it is run.
 func New(in io.Reader, out io.Writer) *Conn {
-	c := &Conn{handlers: map[string]func([]byte) (Answer, error){}, ended: make(chan struct{})}
+	c := &Conn{
+		requests:      map[string]func([]byte) (Answer, error){},
+		notifications: map[string]func([]byte) error{},
+		inFlight:      inFlight{calls: map[jsonrpc2.ID]*call{}},
+		ended:         make(chan struct{}),
+	}
 	c.End = sync.OnceFunc(func() { close(c.ended) })
-	c.rpc = jsonrpc2.NewConn(&stream{in: bufio.NewReaderSize(in, 64<<10), out: out, closed: c.End}, jsonrpc2.WithCodec(codec{}))
+	frames := &stream{in: bufio.NewReaderSize(in, 64<<10), out: out, inputEnded: c.finish, outputEnded: c.End}
+	c.rpc = jsonrpc2.NewConn(frames, jsonrpc2.WithCodec(codec{}))
 	OnNotification(c, protocol.MethodCancelRequest, c.cancel)
 	return c
 }
 
 // OnRequest handles a request in two steps. begin runs in the order of arrival, so it must be quick.
 func OnRequest[P any](c *Conn, method string, begin func(*P) Answer) {
-	c.handlers[method] = func(raw []byte) (Answer, error) {
-		params := new(P)
-		if len(raw) > 0 {
-			if err := protocol.Unmarshal(raw, params); err != nil {
-				return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s: %v", method, err)
-			}
-		} else if method != protocol.MethodShutdown && method != protocol.MethodInitialized {
-			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s needs params", method)
+	c.requests[method] = func(raw []byte) (Answer, error) {
+		params, err := decode[P](method, raw)
+		if err != nil {
+			return nil, err
 		}
 		return begin(params), nil
 	}
@@ -76,19 +80,33 @@ func OnRequest[P any](c *Conn, method string, begin func(*P) Answer) {
 
 // OnNotification handles a notification, in the order of arrival.
 func OnNotification[P any](c *Conn, method string, handle func(*P)) {
-	OnRequest(c, method, func(params *P) Answer {
-		handle(params)
-		return nil
-	})
+	c.notifications[method] = func(raw []byte) error {
+		params, err := decode[P](method, raw)
+		if err == nil {
+			handle(params)
+		}
+		return err
+	}
+}
+
+func decode[P any](method string, raw []byte) (*P, error) {
+	params := new(P)
+	if _, ignored := any(params).(*NoParams); ignored {
+		return params, nil
+	}
+	if len(raw) == 0 {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s needs params", method)
+	}
+	if err := protocol.Unmarshal(raw, params); err != nil {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s: %v", method, err)
+	}
+	return params, nil
 }
 
 // Reply returns an answer that is already known.
 func Reply(result any, err error) Answer {
 	return func(context.Context) (any, error) { return result, err }
 }
-
-// lastAnswers is how long requests in flight have to finish once the client's input ends.
-const lastAnswers = 500 * time.Millisecond
 
 // Run serves the connection to its end.
 func (c *Conn) Run(ctx context.Context) error {
@@ -98,67 +116,89 @@ func (c *Conn) Run(ctx context.Context) error {
 		return ctx.Err()
 	case <-c.ended:
 	}
-	select {
-	case <-c.rpc.Done():
-	case <-time.After(lastAnswers):
-	}
 	if c.phase.Load() != shutDown {
 		return ErrNoShutdown
 	}
 	return nil
 }
 
+// finish ends the connection once the requests in flight are answered. It must hold up the read
+// loop, since the library sends nothing after that has ended.
+func (c *Conn) finish() {
+	c.inFlight.drain()
+	c.End()
+}
+
 func (c *Conn) handle(ctx, request context.Context, r *jsonrpc2.Request) (result any, err error) {
 	method, isCall := r.Method(), r.IsCall()
 	defer func() {
 		if cause := recover(); cause != nil {
-			slog.Error("a request failed", "method", method, "cause", cause, "stack", string(debug.Stack()))
-			result, err = nil, jsonrpc2.Errorf(jsonrpc2.InternalError, "internal error in %s: %v", method, cause)
-		}
-		if !isCall && err != nil { // an error from a notification would close the connection
-			slog.Debug("ignored a notification", "method", method, "cause", err)
-			err = nil
+			slog.Error("a handler failed", "method", method, "cause", cause, "stack", string(debug.Stack()))
+			if isCall { // an error from a notification would close the connection
+				result, err = nil, jsonrpc2.Errorf(jsonrpc2.InternalError, "internal error in %s: %v", method, cause)
+			}
 		}
 	}()
-	begin, known := c.handlers[method]
-	switch phase := c.phase.Load(); {
+	switch {
+	case isClosed(c.ended):
 	case method == protocol.MethodExit:
-		c.End()
-		go func() { _ = c.rpc.Close() }() // it waits for this handler
-		return nil, nil
-	case phase == created && method != protocol.MethodInitialize:
-		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "send initialize first")
-	case phase == shutDown:
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down")
-	case phase == running && method == protocol.MethodInitialize:
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
-	case !known:
-		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "no such method: %s", method)
+		c.finish()
+	case isCall:
+		return c.answer(ctx, request, r)
+	case c.phase.Load() == running && c.notifications[method] != nil:
+		if err := c.notifications[method](r.Params()); err != nil {
+			slog.Warn("ignored a notification", "cause", err)
+		}
 	}
-	answer, err := begin(r.Params())
-	if err != nil {
-		slog.Warn("bad parameters", "cause", err)
+	return nil, nil
+}
+
+func (c *Conn) answer(ctx, request context.Context, r *jsonrpc2.Request) (any, error) {
+	method := r.Method()
+	if err := c.admit(method); err != nil {
 		return nil, err
 	}
-	switch {
-	case answer == nil:
-		return nil, nil
-	case method == protocol.MethodInitialize:
+	answer, err := c.requests[method](r.Params())
+	if err != nil {
+		return nil, err
+	}
+	switch method {
+	case protocol.MethodInitialize:
 		c.phase.Store(running)
 		return answer(ctx)
-	case method == protocol.MethodShutdown:
+	case protocol.MethodShutdown:
 		c.phase.Store(shutDown)
 		return answer(ctx)
 	}
-	// The request's own context is recycled, so it serves only to release the read loop.
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	id := r.ID()
-	c.cancels.Store(id, cancel)
-	defer c.cancels.Delete(id)
+	// The request's own context is recycled, so the answer must not keep it.
+	ctx = c.inFlight.add(ctx, r.ID(), request.Done())
 	jsonrpc2.Async(request)
-	result, err = answer(ctx)
+	result, err := answer(ctx)
 	return result, coded(err)
+}
+
+// admit refuses a request that is unknown, or out of turn.
+func (c *Conn) admit(method string) error {
+	switch phase := c.phase.Load(); {
+	case phase == created && method != protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "send initialize first")
+	case phase == shutDown:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down")
+	case phase == running && method == protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
+	case c.requests[method] == nil:
+		return jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "no such method: %s", method)
+	}
+	return nil
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
 }
 
 func coded(err error) error {
@@ -172,15 +212,11 @@ func coded(err error) error {
 }
 
 func (c *Conn) cancel(params *protocol.CancelParams) {
-	var id jsonrpc2.ID
-	switch given := params.ID.(type) {
+	switch id := params.ID.(type) {
 	case protocol.Integer:
-		id = jsonrpc2.NewNumberID(int64(given))
+		c.inFlight.cancel(jsonrpc2.NewNumberID(int64(id)))
 	case protocol.String:
-		id = jsonrpc2.NewStringID(string(given))
-	}
-	if cancel, ok := c.cancels.Load(id); ok {
-		cancel.(context.CancelFunc)()
+		c.inFlight.cancel(jsonrpc2.NewStringID(string(id)))
 	}
 }
 

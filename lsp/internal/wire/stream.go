@@ -20,8 +20,8 @@ const maxFrame = 256 << 20
 
 // A stream is LSP's framing. Unlike jsonrpc2's own, it answers a malformed frame and reads on.
 type stream struct {
-	in     *bufio.Reader
-	closed func()
+	in                      *bufio.Reader
+	inputEnded, outputEnded func()
 
 	mu  sync.Mutex
 	out io.Writer
@@ -41,7 +41,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 		}
 		refusal, malformed := errors.AsType[*jsonrpc2.Error](err)
 		if !malformed {
-			s.closed()
+			s.inputEnded()
 			return nil, 0, err
 		}
 		slog.Warn("malformed message", "cause", err)
@@ -81,7 +81,7 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 	defer s.mu.Unlock()
 	n, err := fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n%s", len(body), body)
 	if err != nil {
-		s.closed()
+		s.outputEnded()
 	}
 	return int64(n), err
 }
