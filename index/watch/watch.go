@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,8 +25,9 @@ type Watcher struct {
 	changed func(paths ...string)
 	events  *fsnotify.Watcher // nil if the system has none to give
 
-	mu     sync.Mutex
-	polled map[string]map[string]stamp
+	mu      sync.Mutex
+	watched map[string]bool
+	polled  map[string]map[string]stamp
 }
 
 type stamp struct {
@@ -36,25 +38,33 @@ type stamp struct {
 // Start returns a watcher that calls changed with paths from the root until ctx ends.
 // The path "." means that events were lost, and anything may have changed.
 func Start(ctx context.Context, root string, changed func(paths ...string)) *Watcher {
-	w := &Watcher{root: root, changed: changed, polled: map[string]map[string]stamp{}}
-	var err error
-	if w.events, err = fsnotify.NewBufferedWatcher(1024); err != nil {
+	events, err := fsnotify.NewBufferedWatcher(1024)
+	if err != nil {
 		slog.Warn("cannot watch files, so polling instead", "cause", err)
 	}
+	return start(ctx, root, changed, events)
+}
+
+func start(ctx context.Context, root string, changed func(paths ...string), events *fsnotify.Watcher) *Watcher {
+	w := &Watcher{root: root, changed: changed, events: events, watched: map[string]bool{}, polled: map[string]map[string]stamp{}}
 	go w.run(ctx)
 	return w
 }
 
 // Add watches one folder. Call it before reading the folder, so that no change falls between.
 func (w *Watcher) Add(dir string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.events != nil {
-		err := w.events.Add(filepath.Join(w.root, filepath.FromSlash(dir)))
-		if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fsnotify.ErrClosed) {
+		err := w.events.Add(w.abs(dir))
+		if err == nil {
+			w.watched[dir] = true
+			return
+		}
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fsnotify.ErrClosed) {
 			return
 		}
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	if len(w.polled) == 0 && w.events != nil {
 		slog.Warn("cannot watch every folder, so polling the rest", "first", dir)
 	}
@@ -62,6 +72,8 @@ func (w *Watcher) Add(dir string) {
 		w.polled[dir] = w.read(dir)
 	}
 }
+
+func (w *Watcher) abs(dir string) string { return filepath.Join(w.root, filepath.FromSlash(dir)) }
 
 func (w *Watcher) run(ctx context.Context) {
 	var events chan fsnotify.Event
@@ -77,9 +89,7 @@ func (w *Watcher) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case event := <-events:
-			if rel, err := filepath.Rel(w.root, event.Name); err == nil && (rel != "." || !event.Has(fsnotify.Chmod)) {
-				w.changed(filepath.ToSlash(rel))
-			}
+			w.handle(event)
 		case err := <-failures:
 			slog.Warn("lost file events, so reading everything again", "cause", err)
 			w.changed(".")
@@ -87,6 +97,37 @@ func (w *Watcher) run(ctx context.Context) {
 			w.poll()
 		}
 	}
+}
+
+func (w *Watcher) handle(event fsnotify.Event) {
+	rel, err := filepath.Rel(w.root, event.Name)
+	if err != nil {
+		return
+	}
+	file := filepath.ToSlash(rel)
+	switch gone := event.Has(fsnotify.Rename | fsnotify.Remove); {
+	case gone && w.forget(file):
+		w.changed(".") // so that the folder is added again, wherever it now is
+	case gone || event.Has(fsnotify.Create) || file != "." && file != ".git":
+		w.changed(file)
+	}
+}
+
+// forget stops watching a folder and those inside it, and reports whether it was watched.
+// A watch follows a folder that moves, but would go on reporting the old path.
+func (w *Watcher) forget(dir string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.watched[dir] {
+		return false
+	}
+	for other := range w.watched {
+		if other == dir || strings.HasPrefix(other, dir+"/") {
+			_ = w.events.Remove(w.abs(other)) // the system may have dropped it already
+			delete(w.watched, other)
+		}
+	}
+	return true
 }
 
 func (w *Watcher) poll() {
@@ -109,13 +150,13 @@ func (w *Watcher) poll() {
 }
 
 func (w *Watcher) read(dir string) map[string]stamp {
-	entries, _ := os.ReadDir(filepath.Join(w.root, filepath.FromSlash(dir))) // a folder that is gone is empty
+	entries, _ := os.ReadDir(w.abs(dir)) // a folder that is gone is empty
 	stamps := make(map[string]stamp, len(entries))
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && !info.IsDir() {
 			stamps[entry.Name()] = stamp{info.Size(), info.ModTime().UnixNano()}
 		} else if err == nil {
-			stamps[entry.Name()] = stamp{}
+			stamps[entry.Name()] = stamp{} // a folder's own time moves with each entry
 		}
 	}
 	return stamps
