@@ -130,8 +130,9 @@ func Hints(s index.Snapshot, f *index.File, span source.Span) (hints []Hint) {
 			hint.Label += " → " + hint.Record.Label
 		}
 		// "Supersedes: D-7" needs no reminder that this very record took its place.
-		if own := f.RecordAt(ref.Span.Start); own != hint.Record ||
-			!slices.ContainsFunc(own.Relations, func(claim record.Relation) bool { return claim.Target.Span.Meets(ref.Span) }) && own != r {
+		own := f.RecordAt(ref.Span.Start)
+		states := func(claim record.Relation) bool { return claim.Target.Span.Meets(ref.Span) }
+		if obvious := own == hint.Record && (own == r || slices.ContainsFunc(own.Relations, states)); !obvious {
 			hints = append(hints, hint)
 		}
 	}

@@ -78,9 +78,15 @@ func candidates(s index.Snapshot, query string) (found []*index.Record) {
 
 // Search returns up to limit records whose id or title has every word of a query, the closest first.
 func Search(s index.Snapshot, query string, limit int) []*index.Record {
-	found := slices.Clone(candidates(s, strings.TrimSpace(query)))
+	return SearchLogs(s, s.Logs(), query, limit)
+}
+
+// SearchLogs is Search within some logs.
+func SearchLogs(s index.Snapshot, logs []*index.Log, query string, limit int) []*index.Record {
+	elsewhere := func(r *index.Record) bool { return !slices.Contains(logs, r.File.Log) }
+	found := slices.DeleteFunc(slices.Clone(candidates(s, strings.TrimSpace(query))), elsewhere)
 	exact, words := len(found), strings.Fields(strings.ToLower(query))
-	for _, log := range s.Logs() {
+	for _, log := range logs {
 		for _, series := range log.Series {
 			for _, r := range s.Members(series) {
 				if len(found) >= limit {

@@ -146,10 +146,7 @@ func (s *server) register() {
 		err := register(object{"id": "files", "method": protocol.MethodWorkspaceDidChangeWatchedFiles, "registerOptions": object{"watchers": []object{{"globPattern": "**/*"}}}})
 		if err != nil && s.ctx.Err() == nil {
 			slog.Warn("the client refused to watch files, so the server will", "cause", err)
-			for _, f := range s.allFolders() {
-				f.watchDisk()
-				f.changed(".")
-			}
+			s.takeOverWatching()
 		}
 	}
 }

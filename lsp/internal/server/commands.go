@@ -60,8 +60,11 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) wire.Answ
 func (s *server) inFolder(u uri.URI, answer func(context.Context, *folder) (any, error)) wire.Answer {
 	folders := s.allFolders()
 	t, release := s.aim(u, exact)
-	if release(); t.folder != nil {
+	release()
+	if t.folder != nil {
 		folders = []*folder{t.folder}
+	} else if abs, isFile := diskPath(u); isFile {
+		return wire.Reply(nil, fmt.Errorf("%s is in no folder of the workspace", abs))
 	}
 	waits := make([][]chan struct{}, len(folders))
 	for i, f := range folders {
@@ -98,9 +101,6 @@ func (s *server) review(arg argument) wire.Answer {
 		})
 	})
 }
-
-// serves reports whether a command on the workspace covers a path.
-func (f *folder) serves(file string) bool { return f.scopes == nil || f.holds(file) }
 
 func (s *server) newRecord(arg argument) wire.Answer {
 	return s.inFolder(arg.URI, func(ctx context.Context, f *folder) (any, error) {

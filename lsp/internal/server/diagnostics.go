@@ -20,8 +20,8 @@ import (
 // shown is what the client was last told of a file that has findings.
 type shown struct {
 	uri      uri.URI
-	digest   uint64
-	counts   [analysis.Hint + 1]int
+	digest   uint64 // of the diagnostics; 0 stands for none
+	counts   tally
 	mendable []*analysis.Rule // the rules with a safe fix there
 }
 
@@ -41,7 +41,7 @@ type diagnoser struct {
 	tracker analysis.Tracker
 	env     analysis.Env
 	config  *config.Config
-	digest  maphash.Seed
+	seed    maphash.Seed
 }
 
 // diagnose keeps the client's diagnostics current until the folder stops, and then withdraws them.
@@ -50,7 +50,7 @@ func (f *folder) diagnose(replaces []*folder) {
 	for _, old := range replaces {
 		<-old.finished
 	}
-	d := &diagnoser{folder: f, digest: maphash.MakeSeed()}
+	d := &diagnoser{folder: f, seed: maphash.MakeSeed()}
 	hourly := time.NewTicker(time.Hour) // the calendar rules move at midnight
 	defer hourly.Stop()
 	for slow := f.slow; ; {
@@ -166,15 +166,19 @@ func (d *diagnoser) prepare(v *view, result analysis.Result) (publication, bool)
 func (d *diagnoser) publish(p publication) {
 	if len(p.params.Diagnostics) > 0 {
 		encoded, _ := protocol.Marshal(p.params.Diagnostics)
-		p.shown.uri, p.shown.digest = p.params.URI, maphash.Bytes(d.digest, encoded)|1
+		p.shown.uri, p.shown.digest = p.params.URI, maphash.Bytes(d.seed, encoded)|1
 	}
 	d.mu.Lock()
-	changed := d.shown[p.path].digest != p.shown.digest
-	if d.shown[p.path] = p.shown; p.shown.digest == 0 {
+	was := d.shown[p.path]
+	d.counts.add(was.counts, -1)
+	d.counts.add(p.shown.counts, +1)
+	if p.shown.digest == 0 {
 		delete(d.shown, p.path)
+	} else {
+		d.shown[p.path] = p.shown
 	}
 	d.mu.Unlock()
-	if (changed || p.must) && !d.server.shuttingDown.Load() {
+	if (was.digest != p.shown.digest || p.must) && !d.server.shuttingDown.Load() {
 		d.server.conn.Notify(protocol.MethodTextDocumentPublishDiagnostics, &p.params)
 	}
 }
@@ -234,30 +238,4 @@ func (v *view) diagnostic(f analysis.Finding) protocol.Diagnostic {
 		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: v.location(r.Location), Message: r.Message})
 	}
 	return d
-}
-
-// announce sends declog/status to a client that asked for it.
-func (s *server) announce() {
-	if !s.client.status {
-		return
-	}
-	logs, records := 0, 0
-	var counts [analysis.Hint + 1]int
-	for _, f := range s.allFolders() {
-		f.workspace.View(func(snapshot index.Snapshot) {
-			for _, log := range f.logs(snapshot) {
-				logs, records = logs+1, records+log.Size()
-			}
-		})
-		f.mu.Lock()
-		for _, file := range f.shown {
-			for severity, n := range file.counts {
-				counts[severity] += n
-			}
-		}
-		f.mu.Unlock()
-	}
-	s.conn.Notify("declog/status", object{
-		"logs": logs, "records": records, "errors": counts[analysis.Error], "warnings": counts[analysis.Warning], "infos": counts[analysis.Info],
-	})
 }

@@ -49,7 +49,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.documents[abs] = s.revise(s.documents[abs], s.home(abs, nil), abs, item.URI, item.Version, item.Text)
+	s.documents[abs] = s.revise(s.documents[abs], s.home(abs), abs, item.URI, item.Version, item.Text)
 }
 
 // didChangeParams has an optional range of its own. The library reads a range that it cannot decode
@@ -120,7 +120,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
 	f := doc.folder
 	f.succeed(doc, doc.path, nil, func() { f.workspace.Release(doc.path) })
 	if f.scopes == nil && len(f.openPaths()) == 0 {
-		f.stop()
+		s.retire(f)
 		s.folders = slices.DeleteFunc(s.folders, func(other *folder) bool { return other == f })
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/record"
 	"declog/index/source"
 	"declog/lsp/internal/wire"
 )
@@ -37,14 +38,17 @@ func (s *server) codeLenses(params *protocol.CodeLensParams) wire.Answer {
 			var phrases []string
 			labels, targets := map[string][]string{}, map[string][]source.Location{}
 			for _, edge := range v.Edges(r) {
-				phrase := navigate.Phrase(edge)
+				phrase := strings.ToLower(navigate.Phrase(edge))
+				if edge.Type == record.FromRFC {
+					phrase = "from" // not "rfc RFC-0004"
+				}
 				if labels[phrase] == nil {
 					phrases = append(phrases, phrase)
 				}
 				labels[phrase], targets[phrase] = append(labels[phrase], edge.To.Label), append(targets[phrase], edge.To.File.Location(edge.To.Heading))
 			}
 			for _, phrase := range phrases {
-				add(strings.Replace(strings.ToLower(phrase), "rfc", "from", 1)+" "+strings.Join(labels[phrase], ", "), targets[phrase])
+				add(phrase+" "+strings.Join(labels[phrase], ", "), targets[phrase])
 			}
 		}
 		return lenses, nil

@@ -22,7 +22,9 @@ func diskPath(u uri.URI) (string, bool) {
 	if !filepath.IsAbs(file) { // a drive letter, on a system with none
 		file = string(filepath.Separator) + file
 	}
-	return filepath.Clean(file), true
+	file = filepath.Clean(file)
+	// The library reads an empty URI as "file:///", and a scan from there would read the whole machine.
+	return file, file != string(filepath.Separator)
 }
 
 // relative returns a path from a root, with slashes, if it is inside.
@@ -52,36 +54,54 @@ func (s *server) folderOf(abs string) (found *folder) {
 func (s *server) setRoots(dirs []string) {
 	scopes := map[string][]string{}
 	for _, dir := range dirs {
-		root, _ := index.FindRoot(dir)
+		root := rootOf(dir, dirs)
 		rel, _ := relative(root, dir)
 		scopes[root] = append(scopes[root], rel)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.roots = dirs
-	var retired []*folder
 	s.folders = slices.DeleteFunc(s.folders, func(f *folder) bool {
 		if slices.Equal(f.scopes, scopes[f.options.Root]) && f.scopes != nil {
 			delete(scopes, f.options.Root)
 			return false
 		}
-		retired = append(retired, f)
-		f.stop()
+		s.retire(f)
 		return true
 	})
 	for _, root := range slices.Sorted(maps.Keys(scopes)) {
-		s.folders = append(s.folders, s.newFolder(index.Options{Root: root, Named: scopes[root]}, scopes[root], retired))
+		s.folders = append(s.folders, s.newFolder(index.Options{Root: root, Named: scopes[root]}, scopes[root]))
 	}
 	for abs, doc := range s.documents {
-		if f := s.home(abs, retired); f != doc.folder {
+		if f := s.home(abs); f != doc.folder {
 			s.documents[abs] = s.revise(nil, f, abs, doc.uri, doc.version, doc.text)
 		}
 	}
 }
 
+// rootOf returns the repository that holds one of dirs or, with none, the outermost of dirs that does.
+func rootOf(dir string, dirs []string) string {
+	root, inGit := index.FindRoot(dir)
+	if inGit {
+		return root
+	}
+	for _, other := range dirs {
+		if _, inside := relative(other, root); inside {
+			root = other
+		}
+	}
+	return root
+}
+
+// retire stops a folder. s.mu must be held.
+func (s *server) retire(f *folder) {
+	f.stop()
+	s.retired = append(slices.DeleteFunc(s.retired, func(old *folder) bool { return isClosed(old.finished) }), f)
+}
+
 // home returns the folder for an open file, and starts one for a markdown file that no workspace
 // folder holds: its repository, or else its directory alone. s.mu must be held.
-func (s *server) home(abs string, after []*folder) *folder {
+func (s *server) home(abs string) *folder {
 	f := s.folderOf(abs)
 	root, inGit := index.FindRoot(filepath.Dir(abs))
 	if f != nil && (!inGit || len(root) <= len(f.options.Root)) {
@@ -90,7 +110,7 @@ func (s *server) home(abs string, after []*folder) *folder {
 	if _, err := os.Stat(root); err != nil || !record.IsMarkdown(abs) {
 		return nil
 	}
-	f = s.newFolder(index.Options{Root: root, Shallow: !inGit}, nil, after)
+	f = s.newFolder(index.Options{Root: root, Shallow: !inGit}, nil)
 	s.folders = append(s.folders, f)
 	return f
 }
@@ -107,18 +127,4 @@ func (s *server) didChangeWorkspaceFolders(params *protocol.DidChangeWorkspaceFo
 		}
 	}
 	s.setRoots(dirs)
-}
-
-func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) {
-	for _, f := range s.allFolders() {
-		var paths []string
-		for _, event := range params.Changes {
-			if abs, ok := diskPath(event.URI); ok {
-				if rel, inside := relative(f.options.Root, abs); inside {
-					paths = append(paths, rel)
-				}
-			}
-		}
-		f.changed(paths...)
-	}
 }

@@ -3,13 +3,8 @@ package server
 
 import (
 	"context"
-	"errors"
-	"os"
-	"runtime"
 	"sync"
 	"sync/atomic"
-	"syscall"
-	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -25,10 +20,13 @@ type server struct {
 	roots   []string // the workspace folders that initialize named
 
 	shuttingDown atomic.Bool
+	announcing   sync.Mutex // keeps an older status from overtaking a newer
 
-	mu        sync.Mutex
-	folders   []*folder
-	documents map[string]*document // by path on disk
+	mu            sync.Mutex
+	folders       []*folder
+	retired       []*folder // stopped, but perhaps still withdrawing their diagnostics
+	clientWatches bool
+	documents     map[string]*document // by path on disk
 }
 
 // Attach makes a connection serve declog until ctx ends.
@@ -70,6 +68,7 @@ func Attach(ctx context.Context, conn *wire.Conn, version string) {
 
 func (s *server) initialize(params *initializeParams) wire.Answer {
 	s.client = readClient(params)
+	s.clientWatches = s.client.sendsFileEvents()
 	folders := params.WorkspaceFolders
 	if len(folders) == 0 && params.RootURI != "" {
 		folders = []protocol.WorkspaceFolder{{URI: params.RootURI}}
@@ -81,7 +80,7 @@ func (s *server) initialize(params *initializeParams) wire.Answer {
 			s.roots = append(s.roots, dir)
 		}
 	}
-	if params.ProcessID > 0 {
+	if params.ProcessID > 0 && isAlive(params.ProcessID) { // otherwise it is in another container or on another machine
 		go s.endWithClient(params.ProcessID)
 	}
 	return wire.Reply(map[string]any{
@@ -90,39 +89,14 @@ func (s *server) initialize(params *initializeParams) wire.Answer {
 	}, nil)
 }
 
-func (s *server) initialized(*struct{}) {
+func (s *server) initialized(*wire.NoParams) {
 	go s.register()
 	s.setRoots(s.roots)
 }
 
-func (s *server) shutdown(*struct{}) wire.Answer {
+func (s *server) shutdown(*wire.NoParams) wire.Answer {
 	s.shuttingDown.Store(true)
 	return wire.Reply(nil, nil)
-}
-
-// endWithClient ends the server once the client's process has ended, even if something still holds its input open.
-func (s *server) endWithClient(pid int) {
-	alive := func() bool {
-		process, err := os.FindProcess(pid)
-		if err != nil {
-			return false
-		}
-		defer func() { _ = process.Release() }()
-		return runtime.GOOS == "windows" || !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
-	}
-	if !alive() { // it is in another container or on another machine
-		return
-	}
-	ticker := time.NewTicker(2 * time.Second)
-	defer ticker.Stop()
-	for alive() {
-		select {
-		case <-s.ctx.Done():
-			return
-		case <-ticker.C:
-		}
-	}
-	s.conn.End()
 }
 
 func (s *server) show(kind protocol.MessageType, message string) {

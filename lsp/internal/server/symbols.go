@@ -64,7 +64,7 @@ func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) wire.Ans
 func (s *server) workspaceSymbols(params *protocol.WorkspaceSymbolParams) wire.Answer {
 	symbols := []protocol.SymbolInformation{}
 	return s.inFolders(func(v *view) {
-		for _, r := range navigate.Search(v.Snapshot, params.Query, maxSymbols) {
+		for _, r := range navigate.SearchLogs(v.Snapshot, v.folder.logs(v.Snapshot), params.Query, maxSymbols) {
 			symbols = append(symbols, v.symbolInformation(r))
 		}
 	}, func() any { return symbols })

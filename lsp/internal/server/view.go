@@ -1,18 +1,14 @@
 package server
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"declog/index"
 	"declog/index/source"
-	"declog/lsp/internal/wire"
 )
 
 // A view is a snapshot with the means to speak of it to the client: URIs for paths, and positions for offsets.
@@ -29,13 +25,6 @@ func (f *folder) uri(file string) uri.URI {
 		return doc.uri
 	}
 	return uri.File(filepath.Join(f.options.Root, filepath.FromSlash(file)))
-}
-
-// logs returns the logs that the editor's folders hold or are inside.
-func (f *folder) logs(s index.Snapshot) []*index.Log {
-	return slices.DeleteFunc(slices.Clone(s.Logs()), func(log *index.Log) bool {
-		return f.scopes != nil && !f.holds(log.Path+"/") && !slices.ContainsFunc(f.scopes, func(scope string) bool { return log.Path == "." || strings.HasPrefix(scope, log.Path+"/") })
-	})
 }
 
 func (v *view) uri(file string) uri.URI { return v.folder.uri(file) }
@@ -95,99 +84,4 @@ func (v *view) offsets(f *index.File, r protocol.Range) source.Span {
 // link returns a URI that opens a record at its line.
 func (v *view) link(r *index.Record) string {
 	return fmt.Sprintf("%s#L%d", v.uri(r.File.Path), v.span(r.File.Path, r.Heading).Start.Line+1)
-}
-
-// A need is what a request needs of the index.
-type need uint8
-
-const (
-	whole  need = iota
-	nearby      // the file and those it links to may do, while the rest is being read
-	exact       // every buffer's latest text, since it edits them
-)
-
-// A target is the file that a request is about, as it stood when the request arrived.
-type target struct {
-	folder *folder
-	path   string
-	doc    *document // nil if it is not open
-	waits  []chan struct{}
-}
-
-// aim pins a file for a request, so that later changes to it wait until release is called.
-func (s *server) aim(u uri.URI, n need) (t target, release func()) {
-	abs, ok := diskPath(u)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if t.doc, release = s.documents[abs], func() {}; t.doc != nil {
-		t.folder = t.doc.folder
-		t.doc.asked.Store(true)
-		t.doc.readers.Add(1)
-		release = t.doc.readers.Done
-	} else if ok {
-		t.folder = s.folderOf(abs)
-	}
-	if t.folder != nil {
-		t.path, _ = relative(t.folder.options.Root, abs)
-		t.waits = t.folder.pending(t.path, n == exact)
-	}
-	return t, release
-}
-
-// read calls answer once the index is whole. It gives null for a file that is not indexed, and in a workspace with no log.
-func (t target) read(ctx context.Context, answer func(*view, *index.File) (any, error)) (result any, err error) {
-	if t.folder == nil {
-		return nil, nil
-	}
-	if err := t.folder.await(ctx, append(t.waits, t.folder.ready)...); err != nil {
-		return nil, err
-	}
-	t.folder.workspace.View(func(s index.Snapshot) {
-		if f := s.File(t.path); f != nil && len(s.Logs()) > 0 {
-			result, err = answer(t.folder.newView(s), f)
-		}
-	})
-	return result, err
-}
-
-// inFile returns the answer to a request about one file.
-func (s *server) inFile(u uri.URI, n need, answer func(*view, *index.File) (any, error)) wire.Answer {
-	t, release := s.aim(u, n)
-	return func(ctx context.Context) (any, error) {
-		defer release()
-		if n == nearby && t.doc != nil && t.folder != nil {
-			select {
-			case <-t.folder.ready:
-			case <-ctx.Done():
-			case <-t.folder.slow:
-			}
-			if !isClosed(t.folder.ready) && ctx.Err() == nil {
-				glimpse := index.Glimpse(t.folder.options, t.path, t.doc.text)
-				if f := glimpse.File(t.path); f != nil {
-					if result, err := answer(t.folder.newView(glimpse), f); result != nil {
-						return result, err
-					}
-				}
-			}
-		}
-		return t.read(ctx, answer)
-	}
-}
-
-// inFolders returns the answer to a request about every workspace. done gives the result once visit has seen them all.
-func (s *server) inFolders(visit func(*view), done func() any) wire.Answer {
-	folders := s.allFolders()
-	waits := make([][]chan struct{}, len(folders))
-	for i, f := range folders {
-		waits[i] = append(f.pending("", false), f.ready)
-	}
-	return func(ctx context.Context) (any, error) {
-		for i, f := range folders {
-			if err := f.await(ctx, waits[i]...); err != nil {
-				return nil, err
-			}
-			f.workspace.View(func(s index.Snapshot) { visit(f.newView(s)) })
-		}
-		return done(), nil
-	}
 }
