@@ -1,0 +1,54 @@
+package complete
+
+import (
+	"strings"
+
+	"declog/analysis/internal/style"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+var headerKeys = []record.Key{
+	record.StatusKey, record.DateKey, record.OwnerKey, record.Key(record.Supersedes), record.Key(record.SupersededBy), record.Key(record.Amends),
+	record.Key(record.FromRFC), record.Key(record.DecidedBy), record.CommentsCloseKey, record.ReviewedKey, record.ReviewByKey,
+	record.AppliesToKey, record.ForbidsKey, record.RequiresKey,
+}
+
+// key suggests the keys of front matter that the record lacks, spelled as its peers spell them.
+func (c cursor) key() (List, bool) {
+	r := c.file.Whole()
+	if r == nil || strings.Trim(c.before, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-") != "" || !c.betweenFences() {
+		return List{}, false
+	}
+	names, peers := map[record.Key]string{}, 0
+	for peer := range style.Peers(c.Snapshot, r.Series) {
+		if peers++; peers > 20 {
+			break
+		}
+		text, _ := c.Text(peer.File.Path)
+		for _, f := range peer.Fields {
+			if f.Syntax == record.InHeader && f.Name.End <= len(text) {
+				names[f.Key] = f.Name.In(text)
+			}
+		}
+	}
+	list := c.typed(len(c.before))
+	for _, key := range headerKeys {
+		name := names[key]
+		if name == "" {
+			name = strings.ReplaceAll(string(key), "-", "_")
+		}
+		forRFC := key == record.Key(record.DecidedBy) || key == record.CommentsCloseKey
+		if r.Field(key) == nil && !strings.Contains(c.text[:min(len(c.text), 4096)], "\n"+name+":") && (!forRFC || r.Kind() == record.RFC) {
+			list.add(Item{Label: name, Text: name + ": ", Kind: Key})
+		}
+	}
+	return list, true
+}
+
+// betweenFences is inHeader for front matter that a half-typed key has broken.
+func (c cursor) betweenFences() bool {
+	start := source.Start(c.text)
+	rest, opened := strings.CutPrefix(c.text[start:max(c.lineStart(), start)], "---")
+	return c.inHeader() || opened && !strings.Contains(rest, "\n---") && strings.Contains(c.text[c.offset:], "\n---")
+}

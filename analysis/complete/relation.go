@@ -1,0 +1,112 @@
+package complete
+
+import (
+	"iter"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/analysis/internal/style"
+	"declog/analysis/navigate"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+var (
+	// A phrase, its colon or arrow, the targets so far, and the start of one more.
+	relationLine = regexp.MustCompile(`(\pL[\pL _-]*?)[*_]*\s*(?:[:|]|→|->|\s)[*_]*\s*(?:[\["']*[^\s,]+(?:\]\([^)]*\))?["']?,\s*)*(["']?\[?["']?)([\w-]*)$`)
+	listMarker   = regexp.MustCompile(`^\s*- `)
+	bareKey      = regexp.MustCompile(`^[\w-]+:\s*$`)
+)
+
+// field returns the line up to the cursor, with its key in place of the dash if it is an item of a YAML list.
+func (c cursor) field() string {
+	marker := listMarker.FindString(c.before)
+	for start := c.lineStart(); marker != "" && start > 0; {
+		start = source.Line(c.text, start-1).Start
+		above := source.Line(c.text, start).In(c.text)
+		if bareKey.MatchString(above) && c.betweenFences() {
+			return above + " " + c.before[len(marker):]
+		}
+		if !listMarker.MatchString(above) {
+			break
+		}
+	}
+	return c.before
+}
+
+// relation suggests the records that can follow a phrase such as "Resolves:".
+func (c cursor) relation() (List, bool) {
+	from, field := c.file.RecordAt(c.offset), c.field()
+	m := relationLine.FindStringSubmatch(field[max(0, len(field)-300):])
+	if from == nil || m == nil {
+		return List{}, false
+	}
+	phrase, opener, typed := m[1], m[2], m[3]
+	vocabulary := c.Config().For(c.file.Path).Vocabulary
+	relation := record.RelationType(vocabulary.Key(strings.TrimPrefix(strings.ToLower(phrase), "partially ")))
+	// The phrase must open the line, or follow the status key: "it supersedes " is prose.
+	lead := record.Words(strings.TrimSuffix(field, m[0]))
+	switch {
+	case relation.Inverse() == "" || relation == record.DecidedBy && from.Kind() != record.RFC || relation == record.FromRFC && from.Kind() == record.RFC:
+		return List{}, false
+	case len(lead) > 0 && vocabulary.Key(lead[len(lead)-1]) != record.StatusKey && !strings.Contains(c.before, "·"):
+		return List{}, false
+	case relation == record.Resolves && from.Kind() == record.Question:
+		relation = record.ResolvedBy
+	}
+	list, word := c.typed(len(typed)), strings.ToLower(typed)
+	for r := range c.candidates(from, relation) {
+		if !navigate.Matches(r, []string{word}) && !strings.HasPrefix(strings.ToLower(record.Stem(baseName(r))), word) {
+			continue
+		}
+		item := Item{Label: r.Label, Detail: r.Title, Kind: Record, Filter: r.Label + " " + r.Title + " " + baseName(r)}
+		if opener == "[" && !c.inHeader() {
+			item.Text, item.Filter, list.Span = style.Link(c.file.Path, r), "["+item.Filter, c.bracketed(len(typed)+1)
+		} else {
+			item.Text = style.Reference(c.Snapshot, from, r, relation, c.inHeader())
+		}
+		if !list.add(item) {
+			break
+		}
+	}
+	return list, true
+}
+
+func baseName(r *index.Record) string {
+	if r.Form != record.WholeFile {
+		return ""
+	}
+	return path.Base(r.File.Path)
+}
+
+// candidates yields the records that a relation could name, newest first.
+func (c cursor) candidates(from *index.Record, relation record.RelationType) iter.Seq[*index.Record] {
+	fits := func(r *index.Record) bool {
+		switch relation {
+		case record.Resolves:
+			return r.Kind() == record.Question && r.State() == record.Open
+		case record.FromRFC:
+			return r.Kind() == record.RFC
+		case record.Supersedes, record.Amends:
+			return r.Binds() && (r.Kind() == record.RFC) == (from.Kind() == record.RFC)
+		}
+		return r.Kind() != record.Question && r.State() != record.Ended && (r.Kind() != record.RFC || from.Kind() == record.RFC && relation != record.DecidedBy)
+	}
+	return func(yield func(*index.Record) bool) {
+		for _, log := range c.Logs() {
+			if log != from.File.Log && relation != record.FromRFC && relation != record.DecidedBy {
+				continue
+			}
+			for _, series := range log.Series {
+				for _, r := range slices.Backward(c.Members(series)) {
+					if r != from && fits(r) && !yield(r) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
