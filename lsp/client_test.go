@@ -188,7 +188,7 @@ func (c *client) call(method string, params any) json.RawMessage {
 }
 
 // deadline only keeps a failing test from hanging.
-const deadline = time.Minute
+const deadline = 2 * time.Minute
 
 // await waits until check, which runs under the client's lock, has no objection.
 func (c *client) await(check func() error) {
