@@ -71,7 +71,7 @@ func (s *state) arrange() {
 
 	logs := map[string]*Log{}
 	s.series, s.byPrefix, s.habits = map[layout.Series]*Series{}, map[string][]*Series{}, map[*Series]Habits{}
-	s.byStem, s.claims, s.checking = map[string][]*Record{}, map[Key][]*Record{}, nil
+	s.byStem, s.claims, s.checking = make(map[string][]*Record, len(s.files)), map[Key][]*Record{}, nil
 	logAt := func(at string) *Log {
 		if at != "" && logs[at] == nil {
 			logs[at] = &Log{Path: at, strict: s.config.Strict}

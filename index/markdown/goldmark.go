@@ -35,7 +35,8 @@ var gfm = parser.New(
 	),
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 50),
-		util.Prioritized[parser.ParagraphTransformer](parser.LinkReferenceParagraphTransformer, 100),
+		util.Prioritized[parser.ParagraphTransformer](definitionFinder{}, 100),
+		util.Prioritized[parser.ParagraphTransformer](plainSkipper{}, 1000),
 	),
 	parser.WithExtensions(extension.TableParser, extension.FootnoteParser),
 )

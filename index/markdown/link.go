@@ -83,6 +83,9 @@ func Resolve(from, destination string) (file, fragment string) {
 	case file[0] == '/':
 		return path.Join(".", file), fragment
 	}
+	if file[0] != '.' && !strings.Contains(file, "/") { // a sibling, as most targets are
+		return from[:strings.LastIndexByte(from, '/')+1] + file, fragment
+	}
 	return path.Join(path.Dir(from), file), fragment
 }
 

@@ -38,11 +38,25 @@ func Parse(path, text string) (doc *Document, err error) {
 	b.base = max(b.Header.Span.End, source.Start(text))
 	b.BodyStart = b.base
 	b.body = util.StringToReadOnlyBytes(text[b.base:])
+	b.Links = make([]Link, 0, min(strings.Count(text, "]("), maxRecycled))
 	b.headerLinks()
 
 	pc := parser.NewContext()
 	pc.Set(builderKey, b)
-	b.blocks(gfm.Parse(b.body, parser.WithContext(pc)), Block{})
+	b.hidden = hiddenLines.Get().(paragraphLines)
+	root := gfm.Parse(b.body, parser.WithContext(pc))
+	headings := 0
+	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
+		if _, ok := node.(*ast.Heading); ok {
+			headings++
+		}
+	}
+	b.Blocks, b.Headings = make([]Block, 0, len(b.hidden)+headings), make([]Heading, 0, headings)
+	b.blocks(root, Block{})
+	if len(b.hidden) <= maxRecycled {
+		clear(b.hidden)
+		hiddenLines.Put(b.hidden)
+	}
 	b.finish()
 	return b.Document, nil
 }
@@ -62,7 +76,9 @@ type builder struct {
 	body    []byte
 	base    int
 	budget  budget
-	defined map[int]bool // the destinations of definitions in use
+	hidden  paragraphLines // before plainSkipper cut them
+	spans   []source.Span  // a slab for the lines of blocks
+	defined map[int]bool   // the destinations of definitions in use
 }
 
 func (b *builder) span(start, stop int) source.Span { return source.Range(b.base+start, b.base+stop) }
@@ -113,12 +129,18 @@ func (b *builder) blocks(parent ast.Node, place Block) {
 }
 
 func (b *builder) paragraph(node ast.BlockNode, block Block) {
-	lines := node.Source()
+	lines, cut := b.hidden[node]
+	if !cut {
+		lines = node.Source()
+	}
 	if len(lines) == 0 {
 		return
 	}
 	block.Kind, block.Span = Paragraph, b.extent(lines).Trim(b.Text)
-	block.Lines = make([]source.Span, len(lines))
+	if len(b.spans) < len(lines) {
+		b.spans = make([]source.Span, max(len(lines), 16))
+	}
+	block.Lines, b.spans = b.spans[:len(lines):len(lines)], b.spans[len(lines):]
 	for i, line := range lines {
 		block.Lines[i] = b.span(line.Start, line.Stop).Trim(b.Text)
 		if end := block.Lines[i].End; i < len(lines)-1 {
@@ -221,7 +243,9 @@ func (b *builder) finish() {
 	slices.SortFunc(b.Comments, byStart)
 	slices.SortFunc(b.CodeSpans, byStart)
 	slices.SortFunc(b.Links, func(a, b Link) int { return byStart(a.Span, b.Span) })
-	b.Links, b.Headings = slices.Clone(b.Links), slices.Clone(b.Headings) // shed spare capacity
+	if cap(b.Links) > len(b.Links) { // the index keeps them
+		b.Links = slices.Clone(b.Links)
+	}
 	b.nameAnchors()
 	b.findIgnores()
 	if edits := b.Tidy(); len(edits) > 0 {

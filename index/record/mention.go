@@ -1,8 +1,10 @@
 package record
 
 import (
+	"encoding/binary"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"declog/index/markdown"
@@ -34,6 +36,12 @@ func (p *parser) mentions(records []Record) (found []Mention) {
 	}
 	collect(doc.Header.Body)
 	for span := range doc.Prose(source.Range(0, len(doc.Text))) {
+		for _, link := range doc.LinksIn(span) { // most of a log's digits are in its links
+			if link.Span.Start >= span.Start && link.Span.End <= span.End && link.Kind == markdown.Inline {
+				collect(source.Range(span.Start, link.Span.Start))
+				span.Start = link.Span.End
+			}
+		}
 		collect(span)
 	}
 	return slices.Clone(found)
@@ -41,7 +49,7 @@ func (p *parser) mentions(records []Record) (found []Mention) {
 
 // definesAt reports whether an id is a record stating its own.
 func definesAt(records []Record, id source.Span) bool {
-	i, _ := slices.BinarySearchFunc(records, id.Start, func(r Record, offset int) int { return r.Span.End - offset - 1 })
+	i := sort.Search(len(records), func(i int) bool { return records[i].Span.End > id.Start })
 	return i < len(records) && (records[i].IDSpan.Has(id.Start) ||
 		slices.ContainsFunc(records[i].Numbers, func(n Number) bool { return id.Covers(n.Span) }))
 }
@@ -51,6 +59,9 @@ func FindMentions(text string, span source.Span) (found []Mention) {
 	text = text[:span.End]
 	// Digits are rare in prose, so look for them and then back for a prefix.
 	for at := span.Start; at < len(text); at++ {
+		for at+8 < len(text) && !mayHaveDigit(text[at:at+8]) {
+			at += 8
+		}
 		if !isDigit(text[at]) {
 			continue
 		}
@@ -62,6 +73,13 @@ func FindMentions(text string, span source.Span) (found []Mention) {
 		}
 	}
 	return found
+}
+
+// mayHaveDigit reports whether any of eight bytes is from 0x30 to 0x3F, where the digits are.
+func mayHaveDigit(eight string) bool {
+	const ones = 0x0101010101010101
+	x := binary.LittleEndian.Uint64([]byte(eight))&(0xF0*ones) ^ 0x30*ones
+	return (x-ones)&^x&(0x80*ones) != 0
 }
 
 func mentionBefore(text string, floor, digits int) (Mention, bool) {

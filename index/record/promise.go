@@ -15,25 +15,40 @@ var promise = regexp.MustCompile(`(?i)^(?:` +
 
 var ticket = regexp.MustCompile(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
 
-// triggers sifts text for the first four letters of any trigger, so that the pattern runs
-// only there. Bit i of triggers[n][c] says that trigger i has c as its nth letter.
-var triggers = func() (table [4][256]uint16) {
+// triggers finds the first four letters of any trigger in one pass, so that the pattern runs only
+// there. It is a shift-and search: each trigger has four bits, one for each letter matched so far.
+var triggers = func() (masks [256]uint64) {
 	for i, word := range []string{"dele", "remo", "suns", "kill", "tear", "must", "revi", "depr", "reti"} {
 		for n, c := range []byte(word) {
-			table[n][c] |= 1 << i
-			table[n][c&^0x20] |= 1 << i
+			masks[c] |= 1 << (4*i + n)
+			masks[c&^0x20] |= 1 << (4*i + n)
 		}
 	}
-	return table
+	return masks
 }()
+
+// nextTrigger returns the offset of the first trigger in text, or -1.
+func nextTrigger(text string) int {
+	const first, fourth = 0x111111111, 0x888888888
+	var state uint64
+	for i := range len(text) {
+		if state = (state<<1 | first) & triggers[text[i]]; state&fourth != 0 {
+			return i - 3
+		}
+	}
+	return -1
+}
 
 // findPromises finds the phrases that promise later work.
 func (p *parser) findPromises(r *Record) {
 	for span := range p.doc.Prose(r.Span) {
 		text := span.In(p.doc.Text)
-		for i := 0; i+4 < len(text); i++ {
-			if triggers[0][text[i]]&triggers[1][text[i+1]]&triggers[2][text[i+2]]&triggers[3][text[i+3]] == 0 ||
-				i > 0 && isLetter(text[i-1]) {
+		for i := 0; i < len(text); i++ {
+			n := nextTrigger(text[i:])
+			if n < 0 {
+				break
+			}
+			if i += n; i > 0 && isLetter(text[i-1]) {
 				continue
 			}
 			at := span.Start + i

@@ -63,13 +63,18 @@ func Line(text string, offset int) Span {
 	if offset > 0 && strings.HasPrefix(text[offset-1:], "\r\n") {
 		offset--
 	}
-	line := Span{Start: strings.LastIndexAny(text[:offset], "\r\n") + 1, End: len(text)}
-	if n := strings.IndexAny(text[offset:], "\r\n"); n >= 0 {
-		line.End = offset + n
+	line := At(offset)
+	for line.Start > 0 && !isLineEnd(text[line.Start-1]) {
+		line.Start--
+	}
+	for line.End < len(text) && !isLineEnd(text[line.End]) {
+		line.End++
 	}
 	line.Start = max(line.Start, Start(text))
 	return line
 }
+
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
 
 // NextLine returns the start of the line after the one that holds offset, or the end of text.
 func NextLine(text string, offset int) int {

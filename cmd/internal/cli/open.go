@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"maps"
+	"os"
 	"runtime/debug"
 	"slices"
 
@@ -12,7 +13,6 @@ import (
 	"declog/cmd/internal/disk"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/term"
-	"declog/index"
 	"declog/index/config"
 )
 
@@ -20,7 +20,7 @@ import (
 // It leaves mistakes in the configuration for the command to return once it has done what it can.
 func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
 	// Most of what a command allocates is syntax trees that die at once, and it soon exits.
-	debug.SetGCPercent(400)
+	setGCPercent(400)
 	p, err := project.Open(cmd.Context(), paths...)
 	if err != nil {
 		return nil, err
@@ -35,6 +35,12 @@ func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
 		}
 	}
 	return p, nil
+}
+
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
 
 // openSound is open for a command that must not act on a configuration with mistakes.
@@ -53,15 +59,8 @@ func note(cmd *cobra.Command, format string, args ...any) {
 
 // noteIfNoLog says where declog looked, if it found nothing to check there.
 func noteIfNoLog(cmd *cobra.Command, p *project.Project) {
-	if !slices.ContainsFunc(p.Files(), func(f *index.File) bool { return f.Log != nil || f.Named }) {
-		where := p.Root
-		if len(p.Paths) > 0 && !slices.Contains(p.Paths, ".") {
-			if len(p.Snapshot().Logs()) > 0 {
-				return
-			}
-			where = fmt.Sprint(p.Paths, " under ", p.Root)
-		}
-		note(cmd, "found no decision log in %s. Name one in %s, as in \"logs: [docs/decisions]\", or start one with `declog new TITLE`.", where, config.Name)
+	if len(p.Snapshot().Logs()) == 0 {
+		note(cmd, "found no decision log in %s. Name one in %s, as in \"logs: [docs/decisions]\", or start one with `declog new TITLE`.", p.Root, config.Name)
 	}
 }
 
