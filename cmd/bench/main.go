@@ -1,0 +1,110 @@
+//go:build linux
+
+// Bench measures declog on generated logs, beside lychee and rumdl if they are on the PATH.
+//
+//	go run ./cmd/bench [-records N,N] [-peers=false]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+var (
+	records = flag.String("records", "10000", "the sizes of log to measure, separated by commas")
+	peers   = flag.Bool("peers", true, "measure lychee and rumdl too")
+	runs    = flag.Int("runs", 5, "how many times to run each check")
+)
+
+func main() {
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	scratch, err := os.MkdirTemp("", "declog-bench")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	declog := filepath.Join(scratch, "declog")
+	if out, err := exec.Command("go", "build", "-o", declog, "declog/cmd/declog").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	for size := range strings.SplitSeq(*records, ",") {
+		n, err := strconv.Atoi(size)
+		if err != nil || n < 1000 {
+			return fmt.Errorf("%q is not a size of 1000 or more", size)
+		}
+		for _, shape := range shapes {
+			root := filepath.Join(scratch, shape.name+size)
+			fmt.Printf("\n%s, %d records\n", shape.name, n)
+			if err := generate(root, shape, n); err != nil {
+				return err
+			}
+			if err := measure(root, shape, declog); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func measure(root string, shape shape, declog string) error {
+	checks := installed([]string{declog, "check"},
+		strings.Fields("lychee --offline --include-fragments --no-progress ."), strings.Fields("rumdl check --no-cache --enable MD051,MD057 ."))
+	times, peaks := make([][]time.Duration, len(checks)), make([]int64, len(checks))
+	for range *runs { // in turns, so that all meet the same noise
+		for i, argv := range checks {
+			cmd := exec.Command(argv[0], argv[1:]...)
+			cmd.Dir = root
+			start := time.Now()
+			out, _ := cmd.CombinedOutput() // each fails on the log's one fault
+			if !strings.Contains(string(out), deadAnchor) {
+				return fmt.Errorf("%s missed the dead link: %.300s", argv[0], out)
+			}
+			times[i], peaks[i] = append(times[i], time.Since(start)), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+		}
+	}
+	for i, argv := range checks {
+		row(argv[0], "check, median", quantile(times[i], 0.5))
+		row(argv[0], "check, peak MB", peaks[i]>>10)
+	}
+	for i, argv := range installed([]string{declog, "serve"}, []string{"rumdl", "server"}) {
+		if err := measureServer(root, shape, argv, i == 0); err != nil {
+			return fmt.Errorf("%s: %w", argv[0], err)
+		}
+	}
+	return nil
+}
+
+// installed returns declog's command, and those of the peers that can be run.
+func installed(own []string, others ...[]string) [][]string {
+	return append([][]string{own}, slices.DeleteFunc(others, func(argv []string) bool {
+		_, err := exec.LookPath(argv[0])
+		return err != nil || !*peers
+	})...)
+}
+
+func quantile(times []time.Duration, q float64) time.Duration {
+	return slices.Sorted(slices.Values(times))[int(q*float64(len(times)-1))]
+}
+
+func row(program, measure string, value any) {
+	if d, ok := value.(time.Duration); ok {
+		value = fmt.Sprintf("%.2f ms", d.Seconds()*1000)
+	}
+	fmt.Printf("  %-7s %-34s %12v\n", filepath.Base(program), measure, value)
+}

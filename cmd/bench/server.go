@@ -1,0 +1,85 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// measureServer times a language server. Only declog has the features that full adds.
+func measureServer(root string, s shape, argv []string, full bool) error {
+	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
+	defer stop()
+	began := time.Now()
+	c, err := start(ctx, root, argv)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		stop()
+		_ = c.process.Wait() // it was killed
+	}()
+	c.open(probeFile)
+	c.await(deadAnchor, 1)
+	row(argv[0], "first cross-file diagnostic", time.Since(began))
+
+	file := s.file(1)
+	text := c.open(file)
+	if full {
+		c.call("workspace/symbol", object{"query": "none"}) // answered once the index is whole
+		row(argv[0], "whole index", time.Since(began))
+	}
+	// toggle makes a fault that some files report, and mends it again.
+	toggle := func(broken, word string, files int) func(int) {
+		return func(i int) {
+			c.change(file, []string{broken, text}[i%2])
+			c.await(word, []int{files, 0}[i%2])
+		}
+	}
+	row(argv[0], "keystroke, median", quantile(repeat(40, toggle(strings.Replace(text, ".md#", ".md#typo", 1), "typo", 1)), 0.5))
+	if full {
+		linkers := min(hubLinkers, countFiles(c, s)-1)
+		row(argv[0], fmt.Sprintf("heading with %d linkers, median", linkers), quantile(repeat(40, toggle(strings.Replace(text, "# Hub", "# Centre", 1), "#hub", linkers)), 0.5))
+		measureRequests(c, argv[0], file, text)
+	}
+	row(argv[0], "server, peak MB", c.peakMegabytes())
+	return c.err
+}
+
+func countFiles(c *client, s shape) (n int) {
+	for n <= hubLinkers && c.exists(s.file(1+n*s.perFile)) {
+		n++
+	}
+	return n
+}
+
+// measureRequests asks at a link's fragment, which is dead for the code actions, so that they have a fix to offer.
+func measureRequests(c *client, program, file, text string) {
+	before, after, _ := strings.Cut(text, ".md#")
+	at := object{"line": strings.Count(before, "\n"), "character": len(before) - strings.LastIndexByte(before, '\n') + len("md#")}
+	params := object{"textDocument": object{"uri": c.uri(file)}, "position": at, "range": object{"start": at, "end": at}, "context": object{"diagnostics": []any{}, "includeDeclaration": true}}
+	for _, method := range []string{"definition", "hover", "completion", "references", "codeAction"} {
+		if method == "codeAction" {
+			c.change(file, before+".md#"+strings.Replace(after, ")", "z)", 1))
+			c.await("z\\\"", 1)
+		}
+		row(program, method+", 99th percentile", quantile(repeat(300, func(int) {
+			if result := c.call("textDocument/"+method, params); len(result) < 40 && c.err == nil {
+				c.err = fmt.Errorf("%s gave only %s", method, result)
+			}
+		}), 0.99))
+	}
+}
+
+func repeat(n int, do func(i int)) []time.Duration {
+	times := make([]time.Duration, n)
+	for i := range times {
+		start := time.Now()
+		do(i)
+		times[i] = time.Since(start)
+	}
+	return times
+}
