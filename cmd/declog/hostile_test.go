@@ -1,0 +1,113 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func writeFiles(t *testing.T, files map[string]string) (root string) {
+	t.Helper()
+	root = t.TempDir()
+	if err := os.Mkdir(filepath.Join(root, "decisions"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(root, "decisions", name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
+func TestHostileFilesLeaveTheRestChecked(t *testing.T) {
+	root := writeFiles(t, map[string]string{
+		"log.md":      "### D-1: Sound\nSee [this](gone.md).\n",
+		"brackets.md": strings.Repeat("[a] b\n", 40_000),
+		"table.md":    strings.Repeat("|a", 4000) + "|\n" + strings.Repeat("|-", 4000) + "|\n" + strings.Repeat("|a|\n", 2000),
+		"headings.md": strings.Repeat("### Why\n", 100_000),
+		"binary.md":   "\x89PNG\r\n\x1a\n\x00\x00\xff\xfe",
+		"latin1.md":   "### D-2: Gr\xf6\xdfe\n",
+		"utf16.md":    "\xff\xfe[\x00a\x00]\x00(\x00b\x00)\x00\n\x00",
+		"many.md":     strings.Repeat("[a](gone.md)\n\n", 1500),
+		"huge.md":     "",
+	})
+	dir := filepath.Join(root, "decisions")
+	for _, err := range []error{
+		os.Truncate(dir+"/huge.md", 100<<20), syscall.Mkfifo(dir+"/pipe.md", 0o644), os.Symlink(".", dir+"/loop"), os.Symlink("self.md", dir+"/self.md"),
+	} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "declog", "check", "--format", "json")
+	cmd.Dir = root
+	out, _ := cmd.Output()
+	var report struct {
+		Findings []struct{ Rule, Path, Message string }
+	}
+	if err := json.Unmarshal(out, &report); err != nil || cmd.ProcessState.ExitCode() != 1 {
+		t.Fatalf("%v: %v", cmd.ProcessState, err)
+	}
+	said := map[string]string{}
+	for _, f := range report.Findings {
+		said[filepath.Base(f.Path)+" "+f.Rule] = f.Message
+	}
+	for finding, cause := range map[string]string{
+		"log.md broken-link": "gone.md", "utf16.md broken-link": `"b"`, "utf16.md unreadable-file": "UTF-16",
+		"brackets.md unreadable-file": "brackets", "table.md unreadable-file": "cells", "headings.md unreadable-file": "headings",
+		"binary.md unreadable-file": "UTF-8", "latin1.md unreadable-file": "UTF-8", "huge.md unreadable-file": "16 MiB",
+		"pipe.md unreadable-file": "not a regular file", "many.md unreadable-file": "more than 1000 findings",
+	} {
+		if !strings.Contains(said[finding], cause) {
+			t.Errorf("%s says %q, want %q", finding, said[finding], cause)
+		}
+	}
+	if megabytes := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10; megabytes > 1024 {
+		t.Errorf("took %d MB", megabytes)
+	}
+}
+
+func TestKillingFixLeavesEachFileOldOrNew(t *testing.T) {
+	files := map[string]string{}
+	for n := range 200 {
+		files[fmt.Sprintf("%04d-topic.md", n)] = "# Topic\n\n" + strings.Repeat("Prose. \n\n", 200)
+	}
+	// Each run is killed at a later stage: when it stages its first file, and when it replaces its first.
+	for _, reached := range []func(dir string) bool{
+		func(dir string) bool { staged, _ := filepath.Glob(dir + "/.declog-*"); return staged != nil },
+		func(dir string) bool {
+			data, _ := os.ReadFile(dir + "/0000-topic.md")
+			return string(data) != files["0000-topic.md"]
+		},
+	} {
+		root := writeFiles(t, files)
+		cmd := exec.Command("declog", "fix")
+		if cmd.Dir = root; cmd.Start() != nil {
+			t.Fatal("cannot start declog")
+		}
+		ended := make(chan error, 1)
+		go func() { ended <- cmd.Wait() }()
+		for len(ended) == 0 && !reached(root+"/decisions") { //nolint:revive // it spins, to strike at once
+		}
+		_ = cmd.Process.Kill()
+		<-ended
+		for name, old := range files {
+			data, _ := os.ReadFile(filepath.Join(root, "decisions", name))
+			if text := string(data); text != old && text != strings.TrimSuffix(strings.ReplaceAll(old, ". \n", ".\n"), "\n") {
+				t.Fatalf("%s is neither old nor new: %d bytes", name, len(text))
+			}
+		}
+	}
+}
