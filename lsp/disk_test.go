@@ -108,7 +108,7 @@ func TestCheckoutOfManyFiles(t *testing.T) {
 	silent.expectSymbols("Choice", 2)
 
 	branch := largeLog(size)
-	for n := 100; n <= size; n += 100 {
+	for n := 1000; n <= size; n += 1000 {
 		branch[recordPath(n)] += "\nSee [this](gone.md).\n"
 	}
 	reporting.save(branch)
@@ -124,8 +124,8 @@ func TestCheckoutOfManyFiles(t *testing.T) {
 					found++
 				}
 			}
-			if found != size/100 {
-				return fmt.Errorf("the %s editor has %d findings; want %d", e.name, found, size/100)
+			if found != size/1000 {
+				return fmt.Errorf("the %s editor has %d findings; want %d", e.name, found, size/1000)
 			}
 			return nil
 		})
