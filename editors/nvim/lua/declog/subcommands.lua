@@ -1,0 +1,139 @@
+--- The subcommands of :Declog.
+local server = require('declog.server')
+
+---@class declog.Record
+---@field id string
+---@field kind string
+---@field title string
+---@field status string
+---@field uri string
+---@field range lsp.Range
+
+---@class declog.Log
+---@field path string
+---@field uri string
+---@field records declog.Record[]
+
+---@alias declog.Subcommand fun(client: vim.lsp.Client, text: string?)
+
+---@param count integer
+---@param noun string
+local function counted(count, noun)
+  return ('%d %s%s'):format(count, noun, count == 1 and '' or 's')
+end
+
+--- Lets the user choose, unless there is nothing to choose between.
+---@generic T
+---@param items T[]
+---@param options { prompt: string, format_item: (fun(item: T): string)? }
+---@param on_choice fun(item: T?) gets nil if there are no items, and is not called on a cancel
+local function choose(items, options, on_choice)
+  if #items < 2 then
+    return on_choice(items[1])
+  end
+  vim.ui.select(items, options, function(item)
+    if item then
+      on_choice(item)
+    end
+  end)
+end
+
+---@param client vim.lsp.Client
+---@param on_logs fun(logs: declog.Log[])
+local function with_logs(client, on_logs)
+  server.execute(client, 'declog.records', {}, function(result)
+    on_logs(result.logs)
+  end)
+end
+
+---@param log declog.Log?
+---@return string[]
+local function kinds_in(log)
+  local kinds = {}
+  for _, record in ipairs(log and log.records or {}) do
+    if not vim.list_contains(kinds, record.kind) then
+      table.insert(kinds, record.kind)
+    end
+  end
+  return kinds
+end
+
+---@type declog.Subcommand
+local function new(client, title)
+  if not title then
+    return vim.ui.input({ prompt = 'Title: ' }, function(answer)
+      if answer then
+        new(client, answer)
+      end
+    end)
+  end
+  with_logs(client, function(logs)
+    ---@param log declog.Log
+    local function path_of(log)
+      return log.path
+    end
+    choose(logs, { prompt = 'Log', format_item = path_of }, function(log)
+      choose(kinds_in(log), { prompt = 'Kind of record' }, function(kind)
+        server.execute(
+          client,
+          'declog.new',
+          { title = title, kind = kind, log = log and log.path, uri = log and log.uri }
+        )
+      end)
+    end)
+  end)
+end
+
+---@type declog.Subcommand
+local function fix(client, rule)
+  server.execute(client, 'declog.fixAll', { rule = rule }, function(result)
+    if result.fixed == 0 then
+      return server.notify('nothing has a safe fix')
+    end
+    server.notify(
+      ('fixed %s in %s; :wall saves'):format(counted(result.fixed, 'problem'), counted(#result.files, 'file'))
+    )
+  end)
+end
+
+---@type declog.Subcommand
+local function review(client)
+  server.execute(client, 'declog.review', {}, function(report)
+    local bufnr = vim.api.nvim_create_buf(false, true)
+    vim.api.nvim_buf_set_lines(bufnr, 0, -1, true, vim.split(report, '\n', { trimempty = true }))
+    vim.bo[bufnr].bufhidden = 'wipe'
+    vim.bo[bufnr].modifiable = false
+    vim.bo[bufnr].modeline = false
+    vim.api.nvim_open_win(bufnr, true, { split = 'below' })
+    vim.bo[bufnr].filetype = 'markdown'
+  end)
+end
+
+---@type declog.Subcommand
+local function list(client)
+  with_logs(client, function(logs)
+    local records, labels = {}, {}
+    for _, log in ipairs(logs) do
+      for _, record in ipairs(log.records) do
+        local status = record.status ~= '' and (' [%s]'):format(record.status) or ''
+        labels[record] = ('%s%s  %s%s'):format(#logs > 1 and log.path .. '  ' or '', record.id, record.title, status)
+        table.insert(records, record)
+      end
+    end
+    if #records == 0 then
+      return server.notify('there are no records here; :Declog new starts a log')
+    end
+    ---@param record declog.Record
+    local function label_of(record)
+      return labels[record]
+    end
+    vim.ui.select(records, { prompt = 'Records', format_item = label_of }, function(record)
+      if record then
+        vim.lsp.util.show_document({ uri = record.uri, range = record.range }, client.offset_encoding, { focus = true })
+      end
+    end)
+  end)
+end
+
+---@type table<string, declog.Subcommand>
+return { fix = fix, list = list, new = new, review = review }

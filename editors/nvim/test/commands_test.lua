@@ -1,0 +1,61 @@
+local editor = require('editor')
+
+return {
+  [':Declog list jumps to a record, from an empty editor'] = function()
+    editor.will_pick('D-3  Retry a job three times [Accepted]')
+    vim.cmd('Declog list')
+    editor.await_cursor_on('### D-3: Retry a job three times')
+  end,
+
+  [':Declog new asks for a title and a kind'] = function()
+    editor.open('decisions/architecture.md')
+    editor.will_answer('Who may cancel a job?')
+    editor.will_pick('question')
+    vim.cmd('Declog new')
+    editor.await_cursor_on('### Q-3: Who may cancel a job?')
+  end,
+
+  [':Declog fix mends a file that is not open'] = function()
+    vim.fn.writefile({ '- **See:** [D-3](architecture.md#d-3-old)' }, 'decisions/questions.md', 'a')
+    vim.cmd('Declog fix')
+    editor.await_message('fixed 1 problem in 1 file')
+    editor.await_text('[D-3](architecture.md#d-3-retry-a-job-three-times)', 'decisions/questions.md')
+  end,
+
+  [':Declog review shows the report'] = function()
+    vim.cmd('Declog review')
+    editor.await_text('lib/pq')
+    editor.equal({ 'nofile', 'markdown' }, { vim.bo.buftype, vim.bo.filetype })
+  end,
+
+  [':Declog completes its subcommands, and explains mistakes'] = function()
+    editor.equal({ 'review' }, vim.fn.getcompletion('Declog r', 'cmdline'))
+    vim.cmd('Declog mend')
+    editor.await_message('"mend" is not one of fix, list, new, review')
+    vim.cmd('Declog fix no-such-rule')
+    editor.await_message('no-such-rule')
+  end,
+
+  [':checkhealth names the log'] = function()
+    editor.open('decisions/architecture.md')
+    vim.cmd.checkhealth('declog')
+    editor.await_text('records: 5')
+    assert(not editor.text():find('ERROR') and not editor.text():find('WARNING'), editor.text())
+  end,
+
+  ['a missing binary is explained'] = function()
+    vim.lsp.config('declog', { cmd = { 'no-such-declog', 'serve' } })
+    vim.cmd('Declog list')
+    editor.await_message('run :checkhealth declog')
+    vim.cmd.checkhealth('declog')
+    editor.await_text('go install ./cmd/declog')
+  end,
+
+  ['the help page has its tags'] = function()
+    editor.write('plugin/doc/declog.txt', vim.fn.readfile(vim.api.nvim_get_runtime_file('doc/declog.txt', false)[1]))
+    vim.opt.runtimepath:prepend(vim.fn.getcwd() .. '/plugin')
+    vim.cmd.helptags('plugin/doc')
+    vim.cmd.help('declog-config')
+    assert(vim.api.nvim_get_current_line():find('^CONFIGURATION'))
+  end,
+}

@@ -1,0 +1,2 @@
+// Package store keeps jobs as D-2 says.
+package store
