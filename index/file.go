@@ -67,6 +67,20 @@ func (f *File) RecordAt(offset int) *Record {
 	return nil
 }
 
+// hasOwnSections reports whether the file has a heading, other than its title, that no record could hold.
+func (f *File) hasOwnSections() bool {
+	inside := 0
+	for i, h := range f.Headings {
+		for inside < len(f.candidates) && f.candidates[inside].Span.End <= h.Span.Start {
+			inside++
+		}
+		if isTitle := i == 0 && len(f.candidates) > 0; !isTitle && (inside == len(f.candidates) || !f.candidates[inside].Span.Has(h.Span.Start)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Whole returns the record that is the whole file, or nil.
 func (f *File) Whole() *Record {
 	if len(f.Records) == 1 && f.Records[0].Form == record.WholeFile {

@@ -81,6 +81,9 @@ func (s Snapshot) Select(wanted func(path string) bool) (files []*File) {
 	return files
 }
 
+// Listers returns the files that list records, by path.
+func (s Snapshot) Listers() []*File { return slices.SortedFunc(maps.Keys(s.state.listers), byPath) }
+
 func byPath(a, b *File) int { return strings.Compare(a.Path, b.Path) }
 
 // File returns an indexed file, or nil.
@@ -134,7 +137,19 @@ func (s Snapshot) Stat(file string) (exists, isDir bool) {
 // List returns the names in a folder, sorted. A folder's name ends in a slash.
 func (s Snapshot) List(dir string) []string {
 	s.note(aboutDisk, "", "", 0)
-	return s.state.tree.List(dir)
+	return slices.Clone(s.state.tree.List(dir))
+}
+
+// Respelled returns the names in a folder that differ from one only in letter case, zero padding or .md.
+func (s Snapshot) Respelled(dir, name string) []string {
+	s.note(aboutDisk, "", "", 0)
+	return s.state.tree.Respelled(dir, name)
+}
+
+// Retitled returns the names in a folder that differ from one only in their record number.
+func (s Snapshot) Retitled(dir, name string) []string {
+	s.note(aboutDisk, "", "", 0)
+	return s.state.tree.Retitled(dir, name)
 }
 
 // Paths returns every file on disk that is not skipped, sorted.
@@ -161,8 +176,8 @@ func (s Snapshot) WithExtension(extensions ...string) (files []string) {
 // HeadingInLog returns the first file of a log with a heading outside its records whose slug has the words.
 func (s Snapshot) HeadingInLog(log *Log, words string) (found *File, slug string) {
 	s.note(aboutSections, log.Path, "", 0)
-	for _, f := range s.state.files {
-		if f.Log != log || f.Whole() != nil || found != nil && f.Path > found.Path {
+	for f := range s.state.sectioned {
+		if f.Log != log || found != nil && f.Path > found.Path {
 			continue
 		}
 		if i := slices.IndexFunc(f.Headings, func(h markdown.Heading) bool {

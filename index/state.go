@@ -42,6 +42,9 @@ type state struct {
 
 	byWikiName map[wikiName][]*File
 
+	listers   map[*File]bool // those with lists of records
+	sectioned map[*File]bool // those with headings below their title and outside any record
+
 	mu    sync.Mutex
 	loose map[string]*File // link targets that are skipped, parsed on demand
 }
@@ -50,7 +53,7 @@ func newState(options Options, c *config.Config) *state {
 	return &state{
 		options: options, config: c, tree: tree.New(options.Root, c, options.Named, options.Shallow),
 		overlays: map[string]string{}, files: map[string]*File{}, loose: map[string]*File{},
-		linkers: map[string][]*File{}, citers: map[int][]*File{}, byWikiName: map[wikiName][]*File{},
+		listers: map[*File]bool{}, sectioned: map[*File]bool{}, linkers: map[string][]*File{}, citers: map[int][]*File{}, byWikiName: map[wikiName][]*File{},
 	}
 }
 
@@ -169,6 +172,12 @@ func stemOf(file string) string { return strings.ToLower(record.Stem(path.Base(f
 
 // link enters a file in the reverse maps. Its entries there are adjacent, so a repeat is the last.
 func (s *state) link(f *File) {
+	if len(f.Listings) > 0 {
+		s.listers[f] = true
+	}
+	if f.hasOwnSections() {
+		s.sectioned[f] = true
+	}
 	if f.wikiName != nil {
 		s.byWikiName[*f.wikiName] = append(s.byWikiName[*f.wikiName], f)
 	}
@@ -190,6 +199,8 @@ func appendOnce(files []*File, f *File) []*File {
 }
 
 func (s *state) unlink(f *File) {
+	delete(s.listers, f)
+	delete(s.sectioned, f)
 	if f.wikiName != nil {
 		removeFrom(s.byWikiName, *f.wikiName, f)
 	}

@@ -48,10 +48,8 @@ func In(s index.Snapshot, f *index.File) (found []Index) {
 
 // Of returns the indexes of a series, wherever they are.
 func Of(s index.Snapshot, series *index.Series) (found []Index) {
-	for _, f := range s.Files() {
-		if len(f.Listings) > 0 {
-			found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Series != series })...)
-		}
+	for _, f := range s.Listers() {
+		found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Series != series })...)
 	}
 	return found
 }

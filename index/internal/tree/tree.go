@@ -2,7 +2,6 @@
 package tree
 
 import (
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -26,14 +25,14 @@ type Tree struct {
 
 	mu       sync.Mutex
 	ignores  *gitignore.Matcher
-	listings map[string]map[string]bool // whether each name in a folder is a folder
+	listings map[string]*listing
 	all      []string
 	byBase   map[string][]string
 }
 
 // New returns the tree at root. Named paths are never skipped. A shallow tree has no subfolders.
 func New(root string, c *config.Config, named []string, shallow bool) *Tree {
-	t := &Tree{root: root, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]map[string]bool{}}
+	t := &Tree{root: root, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]*listing{}}
 	t.addIgnores(".git/info/exclude", "")
 	return t
 }
@@ -49,35 +48,28 @@ func (t *Tree) Stat(file string) (exists, isDir bool) {
 	if _, inFolder := t.Stat(path.Dir(file)); !inFolder {
 		return false, false
 	}
-	isDir, exists = t.listing(path.Dir(file))[path.Base(file)]
+	isDir, exists = t.listing(path.Dir(file)).isDir[path.Base(file)]
 	return exists, isDir
 }
 
 // List returns the names in a folder, sorted. A folder's name ends in a slash.
-func (t *Tree) List(dir string) (names []string) {
-	for name, isDir := range t.listing(dir) {
-		if isDir {
-			name += "/"
-		}
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return names
+func (t *Tree) List(dir string) []string { return t.listing(dir).sorted() }
+
+// Respelled returns the names in a folder that differ from one only in letter case, zero padding or .md.
+func (t *Tree) Respelled(dir, name string) []string {
+	return t.listing(dir).bySpelling()[spelling(name)]
 }
 
-func (t *Tree) listing(dir string) map[string]bool {
+// Retitled returns the names in a folder that differ from one only in their record number.
+func (t *Tree) Retitled(dir, name string) []string { return t.listing(dir).byTitle()[title(name)] }
+
+func (t *Tree) listing(dir string) *listing {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	names, ok := t.listings[dir]
-	if !ok {
-		entries, _ := os.ReadDir(t.Abs(dir)) // a folder that cannot be read holds nothing to link to
-		names = make(map[string]bool, len(entries))
-		for _, entry := range entries {
-			names[entry.Name()] = entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isDir(t.Abs(path.Join(dir, entry.Name())))
-		}
-		t.listings[dir] = names
+	if t.listings[dir] == nil {
+		t.listings[dir] = readListing(t.Abs(dir))
 	}
-	return names
+	return t.listings[dir]
 }
 
 func isDir(abs string) bool {
@@ -125,16 +117,18 @@ func (t *Tree) Forget(file string) (stale bool) {
 	if _, known := slices.BinarySearch(t.all, file); t.byBase != nil && !skipped && (!isFile || !known) {
 		t.all, t.byBase, stale = nil, nil, true
 	}
-	if wasDir, known := t.listings[path.Dir(file)][path.Base(file)]; known && !wasDir && isFile {
-		return stale
+	if parent := t.listings[path.Dir(file)]; parent != nil {
+		if wasDir, known := parent.isDir[path.Base(file)]; known && !wasDir && isFile {
+			return stale
+		}
 	}
-	for dir, names := range t.listings {
+	for dir, listed := range t.listings {
 		below, isAbove := strings.CutPrefix(file, dir+"/")
 		if dir == "." {
 			below, isAbove = file, true
 		}
 		next, _, deeper := strings.Cut(below, "/")
-		if layout.Holds(file, dir) || isAbove && (!deeper || !names[next] || !isDir(t.Abs(path.Join(dir, next)))) {
+		if layout.Holds(file, dir) || isAbove && (!deeper || !listed.isDir[next] || !isDir(t.Abs(path.Join(dir, next)))) {
 			delete(t.listings, dir)
 			stale = true
 		}
