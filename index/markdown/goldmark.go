@@ -38,7 +38,7 @@ var gfm = parser.New(
 		util.Prioritized[parser.ParagraphTransformer](definitionFinder{}, 100),
 		util.Prioritized[parser.ParagraphTransformer](plainSkipper{}, 1000),
 	),
-	parser.WithExtensions(extension.TableParser, extension.FootnoteParser),
+	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
 )
 
 var builderKey = parser.NewContextKey()
