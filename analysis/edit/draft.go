@@ -175,6 +175,16 @@ func (d *Draft) Insert(file string, offset int, text string) {
 	d.Replace(file, source.At(offset), text)
 }
 
+// Changed returns the files that the draft has created or edited.
+func (d *Draft) Changed() (files []string) {
+	for name, f := range d.files {
+		if f.Created || f.steps > 0 {
+			files = append(files, name)
+		}
+	}
+	return files
+}
+
 // Exists reports whether a path is taken, on disk or by this draft.
 func (d *Draft) Exists(file string) bool {
 	if f := d.files[file]; f != nil {

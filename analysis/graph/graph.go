@@ -116,7 +116,8 @@ func (g Graph) DOT() string {
 	out.WriteString("digraph decisions {\n  rankdir=LR\n  node [shape=box, style=\"rounded,filled\"]\n")
 	for _, r := range g.Nodes {
 		l := looks[r.State()]
-		fmt.Fprintf(&out, "  %s [label=\"%s\", class=%q, fillcolor=%q, color=%q, fontcolor=%q]\n", names[r], dotText.Replace(caption(r)), r.State(), l.fill, l.stroke, l.text)
+		fmt.Fprintf(&out, "  %s [label=\"%s\", class=%q, fillcolor=%q, color=%q, fontcolor=%q]\n",
+			names[r], dotText.Replace(caption(r)), r.State(), l.fill, l.stroke, l.text)
 	}
 	for _, e := range g.Edges {
 		style := "dashed"

@@ -30,7 +30,7 @@ func retitle(d *edit.Draft, files []string, step func()) {
 		}
 	}
 	if len(m.anchors) > 0 {
-		relink(d, m, files...)
+		relink(d, m)
 	}
 }
 
@@ -46,7 +46,7 @@ func restructure(d *edit.Draft, files []string, step func()) {
 		}
 	}
 	if len(m.anchors) > 0 {
-		relink(d, m, files...)
+		relink(d, m)
 	}
 }
 

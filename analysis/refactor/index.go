@@ -111,8 +111,12 @@ func gapAfter(text string, offset int) string {
 
 // list makes every index of a record's series show the record as it now stands.
 func list(d *edit.Draft, r *index.Record) {
+	// Until a record has ended, no index shows a habit of leaving those out.
+	noneEnded := !slices.ContainsFunc(d.Members(r.Series), func(r *index.Record) bool { return r.State() == record.Ended })
+	inForce := &record.Record{ID: r.ID, Form: r.Form}
 	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
-		if ix.Covers(d.Current(r), r.File.Path) || slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r }) {
+		listed := slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r })
+		if listed || ix.Covers(d.Current(r), r.File.Path) || noneEnded && ix.Covers(inForce, r.File.Path) {
 			ix.Update(d, r)
 		}
 	}

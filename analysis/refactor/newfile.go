@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -136,5 +138,24 @@ func (w writer) numberFields(doc *markdown.Document, r *record.Record) (edits []
 		}
 		edits = append(edits, style.Fill(doc.Text, f, value))
 	}
+	// A site's key, such as nav_order, may count the records too.
+	for _, e := range doc.Header.Entries {
+		if w.countsRecords(e.Key.In(doc.Text)) && e.Value.Len() > 0 {
+			edits = append(edits, source.Edit{Span: e.Value, New: strconv.Itoa(r.ID.Number)})
+		}
+	}
 	return edits
+}
+
+// countsRecords reports whether a key that declog does not know holds each recent record's number.
+func (w writer) countsRecords(key string) bool {
+	if len(w.recent) < 2 || w.d.Config().For(w.series.Dir).Vocabulary.Key(key) != record.OtherKey {
+		return false
+	}
+	return !slices.ContainsFunc(w.recent, func(r *index.Record) bool {
+		doc, _ := w.d.Parse(r.File.Path)
+		return !slices.ContainsFunc(doc.Header.Entries, func(e markdown.Entry) bool {
+			return e.Key.In(doc.Text) == key && e.Value.In(doc.Text) == strconv.Itoa(r.ID.Number)
+		})
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/index/markdown"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -30,16 +31,19 @@ func (m relocation) path(file string) string {
 	return file
 }
 
-// relink rewrites the links that a relocation would break, in the given files and in all that link to what moves.
-func relink(d *edit.Draft, m relocation, also ...string) {
+// relink rewrites the links that a relocation would break, in all files that link to what moves.
+func relink(d *edit.Draft, m relocation) {
 	files := map[string]bool{}
 	addLinkers := func(file string) {
 		for _, f := range d.Linkers(file) {
 			files[f.Path] = true
 		}
 	}
-	for _, file := range also {
-		files[file] = true
+	// The snapshot does not know the links that the draft has written.
+	for _, file := range d.Changed() {
+		if record.IsMarkdown(file) {
+			files[file] = true
+		}
 	}
 	seen := map[string]bool{}
 	for from := range m.anchors {

@@ -64,7 +64,7 @@ func (w writer) bareHeader(doc *markdown.Document, like *index.Record) string {
 		key := w.d.Config().For(like.File.Path).Vocabulary.Key(e.Key.In(doc.Text))
 		setting := key == record.OtherKey && uses == len(w.recent) && uses > 1
 		vacant := isRelation(key) && e.Value.Len() == 0
-		if setting || vacant {
+		if setting || vacant || w.countsRecords(e.Key.In(doc.Text)) {
 			lines = append(lines, line)
 		} else if holdsOwnField(doc, like, e.Lines) { // without its comment, which is about the old value
 			lines = append(lines, doc.Text[e.Lines.Start:e.Value.End])

@@ -49,8 +49,13 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 	stays := map[string]string{"kind": all[0], "year": all[len(all)-1]}[by]
 	parts := map[*index.Record]string{}
 	for r, key := range keys {
-		if key != "" && key != stays {
-			parts[r] = record.Stem(f.Path) + "-" + key + path.Ext(f.Path)
+		if key == "" || key == stays {
+			continue
+		}
+		parts[r] = record.Stem(f.Path) + "-" + key + path.Ext(f.Path)
+		// A table in log-2025.md would be read as a part of record 2025.
+		if _, numbered := record.ParseName(path.Base(parts[r])); numbered && r.Form == record.Row {
+			parts[r] = record.Stem(f.Path) + "." + key + path.Ext(f.Path)
 		}
 	}
 	return parts
@@ -151,6 +156,12 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 	}
 	d.Insert(to, end, strings.ReplaceAll(moved.String(), "\r\n", "\n"))
 	appendDefinitions(d, doc, to)
+	_, page = d.Parse(to)
+	for _, r := range records {
+		if !slices.ContainsFunc(page.Records, func(now record.Record) bool { return now.ID == r.ID && now.Form == r.Form }) {
+			d.Fail("%s would not be read as a record in %s; choose a name that is not like a record's or a template's", r.Label, to)
+		}
+	}
 	if by != nil {
 		sortFile(d, to, by)
 	}

@@ -20,14 +20,19 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 		if err != nil {
 			return err
 		}
-		successors := d.Successors(r)
+		successors, edges := d.Successors(r), d.Edges(r)
+		resolver := slices.IndexFunc(edges, func(e index.Edge) bool {
+			return e.Type == record.ResolvedBy && !e.Partial && r.Status.Meaning == record.Resolved
+		})
 		switch {
 		case meaning == record.Superseded && len(successors) == 0:
 			return fmt.Errorf("nothing supersedes %s yet; name its successor with --by ID, or write one with: declog new TITLE --supersedes %[1]s", r.Label)
 		case meaning == record.Superseded:
 			return Relate(successors[0], record.Supersedes, r)(d)
-		case meaning.State() != record.Ended && len(successors) > 0:
+		case len(successors) > 0 && meaning != record.Deprecated:
 			return fmt.Errorf("%s is superseded by %s; take that relation out of both records first", r.Label, successors[0].Label)
+		case resolver >= 0 && meaning != record.Resolved:
+			return fmt.Errorf("%s is resolved by %s; take that relation out of both records first", r.Label, edges[resolver].To.Label)
 		}
 		setStatus(d, r, word)
 		if meaning == record.Accepted {
@@ -38,7 +43,7 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 				}
 			}
 		}
-		decided := slices.ContainsFunc(d.Edges(r), func(e index.Edge) bool { return e.Type == record.DecidedBy })
+		decided := slices.ContainsFunc(edges, func(e index.Edge) bool { return e.Type == record.DecidedBy })
 		keepsADRs := d.Habits(r.Series).Strict || slices.ContainsFunc(d.Records(), func(r *index.Record) bool { return r.Kind() == record.ADR })
 		if r.Kind() == record.RFC && (meaning == record.Accepted || meaning == record.Declined) && !decided && keepsADRs {
 			return New(Spec{Title: r.Title, Kind: record.ADR, Status: string(meaning), Owner: owner(), RFC: r})(d)
@@ -65,14 +70,19 @@ func statusWord(d *edit.Draft, r *index.Record, status string) (string, record.M
 }
 
 func setStatus(d *edit.Draft, r *index.Record, word string) {
+	retag(d, r, word)
+	style.SetStatus(d, r, word, "")
+	list(d, r)
+}
+
+// retag changes a status in a record's title, such as [PROPOSED], and has links to the heading follow.
+func retag(d *edit.Draft, r *index.Record, word string) {
 	for _, f := range d.Current(r).Fields {
 		if f.Syntax == record.InTitle {
 			old := d.Config().For(r.File.Path).Vocabulary.Status(d.Text(r.File.Path), f.Value)
 			retitle(d, []string{r.File.Path}, func() { d.Replace(r.File.Path, old.Span, style.CaseLike(word, old.Word)) })
 		}
 	}
-	style.SetStatus(d, r, word, "")
-	list(d, r)
 }
 
 func states(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) bool {
@@ -83,6 +93,9 @@ func states(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 func answer(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
 	style.Relate(d, r, relation, to, partial)
 	list(d, r)
+	if ending := style.Ending(relation); ending != "" && !partial {
+		retag(d, r, style.Word(d.Snapshot, r, ending))
+	}
 }
 
 // Relate writes whichever sides of a relation are missing.

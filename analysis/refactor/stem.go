@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
@@ -27,18 +28,19 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 	for _, f := range d.Linkers(r.File.Path) {
 		files[f.Path] = true
 	}
-	namesIt := func(p record.Phrase) bool {
-		return strings.HasSuffix("/"+r.File.Path, "/"+strings.TrimLeft(p.Text, "./")) && len(d.Named(path.Base(p.Text))) <= 1
-	}
 	listings := func(f *index.File) []source.Span {
 		if f.Log != r.File.Log {
 			return nil
 		}
 		return headerValues(d, f, old, path.Base(r.File.Path))
 	}
-	for _, other := range d.Records() {
-		if slices.ContainsFunc(other.Paths, namesIt) || len(listings(other.File)) > 0 {
-			files[other.File.Path] = true
+	for _, f := range d.Files() {
+		if f.Source || f.Template || f.Unreadable != "" {
+			continue
+		}
+		// Any page may name the file in prose, and the index does not keep that.
+		if text, err := d.Snapshot.Text(f.Path); err == nil && strings.Contains(text, old) {
+			files[f.Path] = true
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
@@ -59,21 +61,42 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 		for _, span := range listings(d.File(file)) {
 			replaceIn(span)
 		}
-		for _, from := range d.File(file).Records {
-			now := d.Current(from)
-			for _, claim := range now.Relations {
-				if found, _ := d.Resolve(from, claim); claim.Target.Stem != "" && slices.Equal(found, []*index.Record{r}) {
-					replaceIn(claim.Target.Span)
-				}
+		if len(d.Named(path.Base(r.File.Path))) <= 1 {
+			for _, span := range pathsInProse(doc, r.File.Path) {
+				replaceIn(span)
 			}
-			for _, p := range now.Paths {
-				if namesIt(p) {
-					replaceIn(p.Span)
+		}
+		for _, from := range d.File(file).Records {
+			for _, claim := range d.Current(from).Relations {
+				switch found, _ := d.Resolve(from, claim); {
+				case claim.Target.Stem == "" || !slices.Equal(found, []*index.Record{r}):
+				case style.IsOneWord(name):
+					replaceIn(claim.Target.Span)
+				default:
+					maps.DeleteFunc(edits, func(span source.Span, _ string) bool { return claim.Target.Span.Covers(span) })
+					edits[claim.Target.Span] = r.Label
 				}
 			}
 		}
 		d.Edit(file, editsOf(edits)...)
 	}
+}
+
+var pathLike = regexp.MustCompile(`[\pL\d_./:+-]+\.(?:md|markdown)\b`)
+
+// pathsInProse returns where a document gives a file's path, or the end of it, outside links.
+func pathsInProse(doc *markdown.Document, file string) (spans []source.Span) {
+	for _, m := range pathLike.FindAllStringIndex(doc.Text, -1) {
+		span := source.Range(m[0], m[1])
+		isDestination := func(l markdown.Link) bool { return l.Dest.Meets(span) }
+		if !strings.HasSuffix("/"+file, "/"+strings.TrimLeft(span.In(doc.Text), "./")) {
+			continue
+		}
+		if !doc.InLink(span.Start) && !slices.ContainsFunc(doc.Links, isDestination) {
+			spans = append(spans, span)
+		}
+	}
+	return spans
 }
 
 func editsOf(replacements map[source.Span]string) (edits []source.Edit) {

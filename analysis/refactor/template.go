@@ -49,7 +49,7 @@ func (w writer) templatesIn(dir string, outside bool) (names []string) {
 func (w writer) copyTemplate(template, file string) string {
 	doc, _ := w.d.Parse(template)
 	kept := source.Range(0, len(doc.Text))
-	if i := slices.IndexFunc(doc.Headings, w.asksForTitle); i > 0 && doc.Header.Span.Len() == 0 {
+	if i := slices.IndexFunc(doc.Headings, w.asksForTitle); i >= 0 && doc.Header.Span.Len() == 0 {
 		kept.Start = doc.Headings[i].Span.Start
 	}
 	return rebase(doc, kept, file, relocation{paths: map[string]string{template: file}})

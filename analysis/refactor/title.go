@@ -38,6 +38,10 @@ func headingText(title string) string {
 	})
 }
 
+var closingNumber = regexp.MustCompile(` (\d+)$`)
+
+// titleOf makes a title of a file's name. A closing number goes in brackets, since "Part 2" would be read as an id.
 func titleOf(file string) string {
-	return style.Capital(strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToLower(record.Stem(path.Base(file)))))
+	words := strings.NewReplacer("-", " ", "_", " ", ".", " ").Replace(strings.ToLower(record.Stem(path.Base(file))))
+	return style.Capital(closingNumber.ReplaceAllString(words, " ($1)"))
 }

@@ -16,14 +16,13 @@ import (
 	"declog/index/source"
 )
 
-
 // Update makes an index list records with their status as the draft has it.
 func (ix Index) Update(d *edit.Draft, records ...*index.Record) {
 	_, page := d.Parse(ix.File.Path)
 	for _, now := range gather(d.Snapshot, ix.File, page.Listings) {
 		// A table of records is no index: a row added to it would be a second record with that id.
 		holdsRecords := slices.ContainsFunc(now.Entries, func(e Entry) bool {
-			return slices.ContainsFunc(page.Records, func(r record.Record) bool { return r.Form == record.Row && r.Span == e.Lines })
+			return e.Record != nil && e.Record.Form == record.Row && e.Record.File == ix.File
 		})
 		if now.Series == ix.Series && !holdsRecords {
 			w := writer{Index: now, d: d, text: d.Text(ix.File.Path)}

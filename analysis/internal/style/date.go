@@ -9,7 +9,6 @@ import (
 	"declog/index/record"
 )
 
-
 var dateLayouts = []string{
 	"January 2, 2006", "Jan 2, 2006", "2 January 2006", "2 Jan 2006", "2-January-2006", "2-Jan-2006", "02.01.2006", "2006/01/02",
 }

@@ -12,7 +12,6 @@ import (
 	"declog/index/source"
 )
 
-
 // SetField gives a field a value, wherever the record has it, or adds it.
 func SetField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 	var edits []source.Edit

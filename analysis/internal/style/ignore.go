@@ -10,7 +10,6 @@ import (
 	"declog/index/source"
 )
 
-
 var definition = regexp.MustCompile(`^\s*\[[^\]]+\]:`)
 
 // Ignore adds a comment that silences a rule at an offset, where it changes nothing on the page.

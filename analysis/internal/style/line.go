@@ -11,7 +11,6 @@ import (
 	"declog/index/source"
 )
 
-
 func underTitle(doc *markdown.Document, r *record.Record, line string) source.Edit {
 	blocks := doc.BlocksIn(r.Heading)
 	if len(blocks) == 0 || blocks[0].Kind != markdown.HeadingBlock {

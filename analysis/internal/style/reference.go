@@ -14,7 +14,6 @@ import (
 	"declog/index/record"
 )
 
-
 // Peers yields the records to copy a style from: those of a series, newest first, then the rest of its log.
 func Peers(s index.Snapshot, series *index.Series) iter.Seq[*index.Record] {
 	return func(yield func(*index.Record) bool) {
@@ -70,7 +69,7 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	ref := edge.Target
 	likeStems := ok && ref.Stem != "" && ref.URL == ""
 	needsStem := header && (!unique || !ok && (s.Habits(from.Series).Strict || s.Habits(to.Series).Strict))
-	hasStem := to.Form == record.WholeFile && !strings.ContainsAny(path.Base(to.File.Path), " #,")
+	hasStem := to.Form == record.WholeFile && IsOneWord(path.Base(to.File.Path))
 	switch {
 	case ok && ref.Link != nil && !header:
 		return link(from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
@@ -95,6 +94,9 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	}
 	return Link(from.File.Path, to)
 }
+
+// IsOneWord reports whether a file's name would be read whole in a list of targets.
+func IsOneWord(name string) bool { return !strings.ContainsAny(name, " #,;'\"`()[]<>|*") }
 
 // Link returns a link to a record, with its id as the text.
 func Link(from string, to *index.Record) string { return link(from, to, Escape(to.Label), nil) }

@@ -12,7 +12,6 @@ import (
 	"declog/index/source"
 )
 
-
 // endings are the relations that end the record that states them.
 var endings = map[record.RelationType]record.Meaning{record.SupersededBy: record.Superseded, record.ResolvedBy: record.Resolved}
 

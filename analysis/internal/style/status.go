@@ -12,7 +12,6 @@ import (
 	"declog/index/source"
 )
 
-
 // Word returns the log's word for a meaning, in the letter case of its statuses.
 func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
 	like, usual, uses := "", "", map[string]int{}
@@ -51,6 +50,7 @@ func isPlain(status record.Status) bool {
 func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	file, now := r.File.Path, d.Current(r)
 	text, vocabulary := d.Text(file), d.Config().For(file).Vocabulary
+	meaning := vocabulary.Status(word, source.Range(0, len(word))).Meaning
 	var edits []source.Edit
 	for _, f := range now.Fields {
 		if f.Key != record.StatusKey {
@@ -69,7 +69,7 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 			continue
 		case old.Meaning == "" && (old.Text == "" || old.Placeholder || old.Text == old.Word):
 			edits = append(edits, Fill(text, f, written+tail))
-		case old.Meaning == "":
+		case old.Meaning == "", outlives(now, old, meaning, tail):
 			edits = append(edits, source.Edit{Span: source.At(old.Span.Start), New: written + tail + ". "})
 		case (f.Syntax == record.InTable || f.Syntax == record.InCell) && withEmoji(text, f.Value, old.Span) == f.Value:
 			edits = append(edits, Fill(text, f, written+tail))
@@ -82,6 +82,19 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	if edits == nil || tail != "" {
 		AddField(d, r, record.StatusKey, word+tail)
 	}
+}
+
+// outlives reports whether an old status such as "Partly superseded by B" must stay after a new one,
+// because replacing its words would say of B what is true of another record, or of none.
+func outlives(r *record.Record, old record.Status, meaning record.Meaning, tail string) bool {
+	if !old.Partial || old.Meaning != record.Superseded {
+		return false
+	}
+	namesPart := slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return claim.Phrase.Meets(old.Span) })
+	namesWhole := tail != "" || slices.ContainsFunc(r.Relations, func(claim record.Relation) bool {
+		return claim.Type == record.SupersededBy && !claim.Partial
+	})
+	return namesPart && (namesWhole || meaning != record.Superseded)
 }
 
 // withEmoji widens a status word over the emoji before it, which belonged to the old status.

@@ -10,7 +10,6 @@ import (
 	"declog/index/source"
 )
 
-
 // Renumber replaces the first number in text that equals old, and keeps its zero padding.
 func Renumber(text string, old, to int) string {
 	for _, m := range digits.FindAllStringIndex(text, -1) {

@@ -9,7 +9,6 @@ import (
 	"declog/index/source"
 )
 
-
 // yamlLike writes a value as another is written: in quotes, as a list, or bare.
 func yamlLike(old string, key record.Key, value string) string {
 	// Brackets around a status, a date or a title are a template's prompt.
