@@ -70,9 +70,9 @@ func fixAll(w *index.Workspace, env analysis.Env) analysis.Sweep {
 	return analysis.FixAll(w, env, func(string) bool { return true }, func(analysis.Finding) bool { return true })
 }
 
-// checkFixAll lays the safe fixes over a workspace, and checks that they add no finding,
-// lose no record, and leave a second run nothing to do.
-func checkFixAll(t *testing.T, w *index.Workspace, env analysis.Env) edit.Change {
+// checkFixAll lays the safe fixes over a workspace, and checks that they lose no record, leave
+// a second run nothing to do, and add no finding but those of the excused rules.
+func checkFixAll(t *testing.T, w *index.Workspace, env analysis.Env, excused ...string) edit.Change {
 	t.Helper()
 	before, records := checkAll(w, env), len(w.Snapshot().Records())
 	sweep := fixAll(w, env)
@@ -83,7 +83,8 @@ func checkFixAll(t *testing.T, w *index.Workspace, env analysis.Env) edit.Change
 		w.Put(f.Path, f.After())
 	}
 	after := checkAll(w, env)
-	if added := without(identities(after), identities(before)); len(added) > 0 {
+	unexcused := slices.DeleteFunc(slices.Clone(after), func(f analysis.Finding) bool { return slices.Contains(excused, f.Rule.Name) })
+	if added := without(identities(unexcused), identities(before)); len(added) > 0 {
 		t.Errorf("fixing added %q:\n%s", added, sweep.Diff())
 	}
 	if now := len(w.Snapshot().Records()); now != records {

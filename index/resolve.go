@@ -136,9 +136,10 @@ func (s Snapshot) Resolve(from *Record, claim record.Relation) (found []*Record,
 	if ref.Stem != "" {
 		s.note(aboutStem, strings.ToLower(ref.Stem), "", 0)
 		found = s.state.byStem[strings.ToLower(ref.Stem)]
-		if own := slices.DeleteFunc(slices.Clone(found), func(r *Record) bool { return r.Series != from.Series }); len(own) > 0 {
-			found = own
+		if claim.Type == record.FromRFC || claim.Type == record.DecidedBy { // an RFC and its ADR often share a name
+			found = prefer(found, func(r *Record) bool { return (r.Kind() == record.RFC) == (claim.Type == record.FromRFC) })
 		}
+		found = prefer(found, func(r *Record) bool { return r.Series == from.Series })
 		if ref.URL != "" {
 			file, _ := markdown.Resolve(".", ref.URL)
 			return slices.DeleteFunc(slices.Clone(found), func(r *Record) bool {
@@ -170,6 +171,14 @@ func (s Snapshot) Resolve(from *Record, claim record.Relation) (found []*Record,
 	found, home := s.Lookup(from.File, id)
 	return found, home != nil || s.state.byPrefix[id.Prefix] != nil || isTriad(id.Prefix) && isTriad(from.ID.Prefix) ||
 		s.Habits(from.Series).Strict && record.IsUsualPrefix(id.Prefix)
+}
+
+// prefer returns the records that are wanted, or all of them if none is.
+func prefer(records []*Record, wanted func(*Record) bool) []*Record {
+	if kept := slices.DeleteFunc(slices.Clone(records), func(r *Record) bool { return !wanted(r) }); len(kept) > 0 {
+		return kept
+	}
+	return records
 }
 
 // isTriad reports whether a prefix is D, Q or R, of which a log that has one may name the others.

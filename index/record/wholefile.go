@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -104,14 +105,19 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading) (prefix string) {
 
 // settlePrefix takes the prefix from the file's name, else its front matter, its title or its path.
 func (p *parser) settlePrefix(r *Record, name Name, titlePrefix string) {
-	prefix := name.Prefix
+	prefix, byFolder := name.Prefix, folderPrefix(p.path)
 	for _, e := range p.doc.Header.Entries {
-		number, digits := readNumber(strings.Trim(e.Value.In(p.doc.Text), `"'`))
+		value := strings.Trim(e.Value.In(p.doc.Text), `"'`)
+		number, digits := readNumber(value)
+		if name.Prefix != "" || digits == 0 || digits < len(value) {
+			continue
+		}
+		// On an ADR, rfc: names the RFC behind it, which may well have the same number.
+		mayBeRFC := prefix == "" && titlePrefix != "ADR" && (byFolder == "RFC" || byFolder == "" && number == r.ID.Number)
 		switch key := p.Key(e.Key.In(p.doc.Text)); {
-		case name.Prefix != "" || digits == 0:
 		case key == ADRKey:
 			prefix = "ADR"
-		case key == Key(FromRFC) && prefix == "" && titlePrefix != "ADR" && (number == r.ID.Number || PrefixFromPath(p.path) == "RFC"):
+		case key == Key(FromRFC) && mayBeRFC:
 			prefix = "RFC"
 		}
 	}
@@ -136,7 +142,10 @@ func (r *Record) SetPrefix(prefix string, name Name) {
 }
 
 // PrefixFromPath returns the prefix that the folders of a path suggest for records with bare numbers.
-func PrefixFromPath(file string) string {
+func PrefixFromPath(file string) string { return cmp.Or(folderPrefix(file), "ADR") }
+
+// folderPrefix returns the prefix that the nearest folder is named for, or "".
+func folderPrefix(file string) string {
 	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
 		switch name := strings.ToLower(path.Base(dir)); {
 		case strings.Contains(name, "rfc") || name == "text":
@@ -145,7 +154,7 @@ func PrefixFromPath(file string) string {
 			return "ADR"
 		}
 	}
-	return "ADR"
+	return ""
 }
 
 // readBody reads the metadata above the first section, the sections that are fields, and

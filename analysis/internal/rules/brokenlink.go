@@ -18,7 +18,7 @@ var brokenLink = &Rule{
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
 		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched.\n\n" +
 		"The fix is safe when exactly one file matches after adding `.md`, correcting letter case, zero padding or `../` depth, " +
-		"or following the record id in the name, unless the link's text names another record. A file of the same name elsewhere, and the name that git says it was moved to, are choices.",
+		"or following the record id in the name, unless the link's text names another record. A file of the same name elsewhere, the same title under another number, and the name that git says it was moved to, are choices.",
 	run: func(p *pass) {
 		for l := range p.links() {
 			if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) {
@@ -47,17 +47,12 @@ func isForgeRoute(file string) bool {
 }
 
 func (p *pass) mendPath(f *Finding, l *markdown.Link) {
-	var matches []string
-	for _, search := range []func(*markdown.Link) []string{p.respelled, p.atOtherDepth, p.byNumber} {
-		if matches = search(l); len(matches) > 0 {
-			break
-		}
-	}
+	matches, certain := p.likelyFiles(l)
 	var named *index.Record
 	if len(matches) == 1 {
 		named = p.namedInstead(l, matches[0], l.Fragment)
 	}
-	safe := len(matches) == 1 && named == nil && p.keepsFragment(l, matches[0])
+	safe := certain && len(matches) == 1 && named == nil && p.keepsFragment(l, matches[0])
 	if len(matches) == 0 {
 		matches = slices.Clone(p.Named(path.Base(l.File)))
 		if len(matches) > maxChoices {
@@ -82,6 +77,16 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link) {
 		f.Message += "; correct the path, or unlink the text"
 		f.Fixes = append(f.Fixes, p.lastResorts(l)...)
 	}
+}
+
+// likelyFiles returns what the first search that finds anything finds, and whether that is more than a guess.
+func (p *pass) likelyFiles(l *markdown.Link) (found []string, certain bool) {
+	for _, search := range []func(*markdown.Link) []string{p.respelled, p.atOtherDepth, p.byFragment} {
+		if found = search(l); len(found) > 0 {
+			return found, true
+		}
+	}
+	return p.byName(l)
 }
 
 // keepsFragment reports whether a link's fragment would hold in another file, or could be mended there.
@@ -144,43 +149,51 @@ func (p *pass) atOtherDepth(l *markdown.Link) (found []string) {
 	return found
 }
 
-// byNumber follows the record id in a link's file name, or else the record that its fragment names exactly.
-func (p *pass) byNumber(l *markdown.Link) (found []string) {
-	add := func(r *index.Record) {
-		if !slices.Contains(found, r.File.Path) {
+// byFragment returns the files of the records that the fragment of a link to an unnumbered file names exactly.
+func (p *pass) byFragment(l *markdown.Link) (found []string) {
+	id, ok := record.FragmentID(l.Fragment)
+	if _, numbered := record.ParseName(path.Base(l.File)); !ok || numbered {
+		return nil
+	}
+	records, _ := p.Lookup(p.file, id)
+	for _, r := range records {
+		if (r.Slug == l.Fragment || path.Base(r.File.Path) == path.Base(l.File)) && !slices.Contains(found, r.File.Path) {
 			found = append(found, r.File.Path)
 		}
 	}
+	return found
+}
+
+// maxExtension tells "0002-flow.svg", which is no record, from "0002-use-node.js-streams".
+const maxExtension = len(".html")
+
+// byName returns the files of the records that the id or the title in a link's file name may mean.
+// followed reports whether the id leads to all of them: a title under another number, or a
+// namesake outside the log that the link points into, is only a guess.
+func (p *pass) byName(l *markdown.Link) (found []string, followed bool) {
 	name, numbered := record.ParseName(path.Base(l.File))
-	if id, ok := record.FragmentID(l.Fragment); ok && !numbered {
-		records, _ := p.Lookup(p.file, id)
-		for _, r := range records {
-			if r.Slug == l.Fragment || path.Base(r.File.Path) == path.Base(l.File) {
-				add(r)
-			}
-		}
+	if ext := path.Ext(l.File); !numbered || ext != "" && !record.IsMarkdown(l.File) && len(ext) <= maxExtension {
+		return nil, false
 	}
-	if ext := path.Ext(l.File); !numbered || ext != "" && !record.IsMarkdown(l.File) && len(ext) <= 5 {
-		return found
-	}
-	slug := strings.ToLower(name.Stem[name.End:])
+	title, linkedLog := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.File)
+	followed = true
 	for _, log := range p.Logs() {
 		for _, series := range log.Series {
 			if name.Prefix != "" && series.Prefix != name.ID.Prefix {
 				continue
 			}
 			for _, r := range p.Members(series) {
-				// A number alone is followed only within the folder that the link names. A title
-				// under another number is a second candidate, since records get renumbered.
-				near := path.Dir(r.File.Path) == path.Dir(l.File)
-				if r.Form != record.WholeFile || !near && !r.ID.SameNumber(name.ID) {
+				sameFolder, sameNumber := path.Dir(r.File.Path) == path.Dir(l.File), r.ID.SameNumber(name.ID)
+				if r.Form != record.WholeFile || !sameFolder && !sameNumber {
 					continue
 				}
-				if titled := slug != "" && strings.HasSuffix(strings.ToLower(record.Stem(r.File.Path)), slug); titled || r.ID.SameNumber(name.ID) && (near || slug == "" && log == p.LogAt(l.File)) {
-					add(r)
+				sameTitle := title != "" && strings.HasSuffix(strings.ToLower(record.Stem(r.File.Path)), title)
+				if sameTitle || sameNumber && (sameFolder || title == "" && log == linkedLog) {
+					found = append(found, r.File.Path)
+					followed = followed && sameNumber && (linkedLog == nil || log == linkedLog)
 				}
 			}
 		}
 	}
-	return found
+	return found, followed
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"iter"
+	"path"
 	"slices"
 
 	"declog/analysis/internal/style"
@@ -53,15 +54,29 @@ func hasClaim(r *index.Record, relation record.RelationType) bool {
 // to be, and if the claim can mean no other record.
 func (p *pass) otherSide(edge index.Edge, title string, safe bool) []Fix {
 	back := edge.Type.Inverse()
-	if !style.CanRelate(edge.To, back) {
+	if !style.CanRelate(edge.To, back) || !p.canName(edge.To, back, edge.From) {
 		return nil
 	}
 	found, _ := p.Resolve(edge.From, edge.Relation)
+	safe = safe && len(found) == 1
 	// A field that holds other words is a different claim.
 	if f := edge.To.Field(record.Key(back)); f != nil && !style.IsVacant(f.Text) && !hasClaim(edge.To, back) {
 		if safe = false; f.Syntax == record.InHeader {
 			return nil
 		}
 	}
-	return []Fix{{Title: title, Safe: safe && len(found) == 1, Plan: refactor.Answer(edge.To, back, edge.From, edge.Partial)}}
+	return []Fix{{Title: title, Safe: safe, Plan: refactor.Answer(edge.To, back, edge.From, edge.Partial)}}
+}
+
+// canName reports whether a record's id and its file's name would both mean it in a relation of
+// another. From another series they may mean a namesake.
+func (p *pass) canName(from *index.Record, relation record.RelationType, to *index.Record) bool {
+	refs := []record.Ref{{ID: to.ID, HasID: true}}
+	if to.Form == record.WholeFile {
+		refs = append(refs, record.Ref{Stem: record.Stem(path.Base(to.File.Path))})
+	}
+	return from.Series == to.Series || !slices.ContainsFunc(refs, func(ref record.Ref) bool {
+		found, _ := p.Resolve(from, record.Relation{Type: relation, Target: ref})
+		return !slices.Contains(found, to)
+	})
 }

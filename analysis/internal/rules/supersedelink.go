@@ -56,8 +56,15 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 	status := old.Status
 	differs := hasClaim(old, record.SupersededBy) || status.Partial || old.State() == record.Unknown ||
 		old.State() == record.Ended && (status.Meaning != record.Superseded || len(record.Words(status.Text)) > 1)
-	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), !differs && p.cycleThrough(old, successor) == nil)
+	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), !differs && p.canEnd(old, successor))
 	p.report(edge.Target.Span, f)
+}
+
+// canEnd reports whether marking a record superseded would close no cycle, and give it a status
+// that its log allows: a strict log has none such for an RFC.
+func (p *pass) canEnd(old, successor *index.Record) bool {
+	allowed := !p.Habits(old.Series).Strict || slices.Contains(old.Kind().Meanings(), record.Superseded)
+	return allowed && p.cycleThrough(old, successor) == nil
 }
 
 // oneSided returns the severity of a relation that the other record does not state back.
@@ -96,7 +103,7 @@ func (p *pass) checkEnding(r *index.Record) {
 					Related: related(edge.To, "the successor is here"),
 				}
 				if r.Form != record.Row || r.Field(record.StatusKey) != nil {
-					safe := p.states(edge.To, record.Supersedes, r) && p.cycleThrough(r, edge.To) == nil
+					safe := p.states(edge.To, record.Supersedes, r) && p.canEnd(r, edge.To)
 					f.Fixes = []Fix{{Title: "Mark " + r.Label + " as superseded", Safe: safe, Plan: refactor.End(r, record.Superseded)}}
 				}
 				p.report(edge.Target.Span, f)

@@ -1,0 +1,190 @@
+package analysis_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"declog/analysis"
+	"declog/index"
+)
+
+var effort = flag.Int("effort", 1, "multiplies how many random workspaces each property is tried on")
+
+// forSeeds runs a property on the same workspaces each time. -run picks out one that failed.
+func forSeeds(t *testing.T, seeds int, property func(*testing.T, author)) {
+	for seed := range seeds * *effort {
+		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
+			property(t, author{rand.New(rand.NewPCG(uint64(seed), 0))})
+		})
+	}
+}
+
+func TestFixingTwiceEqualsFixingOnce(t *testing.T) {
+	forSeeds(t, 150, func(t *testing.T, a author) {
+		fs, env := a.workspace(), analysis.Env{Today: today}
+		if a.oneIn(2) { // leave fewer duplicates
+			delete(fs, "decisions/more.md")
+			delete(fs, "adr/0003-poll.md")
+		}
+		w := fs.open(t, env)
+		// Once a record is marked superseded, its citations are out of date, and its new status
+		// may tip the log into the habit of having one.
+		excused := []string{"cites-superseded", "missing-field"}
+		// A dead link to a duplicated number means either record. Mending it shows what it claims.
+		if slices.ContainsFunc(checkAll(w, env), func(f analysis.Finding) bool { return f.Rule.Name == "duplicate-id" }) {
+			excused = append(excused, "supersede-link", "supersede-cycle")
+		}
+		if checkFixAll(t, w, env, excused...); t.Failed() {
+			t.Log(fs)
+		}
+	})
+}
+
+func TestIncrementalEqualsFresh(t *testing.T) {
+	forSeeds(t, 20, func(t *testing.T, a author) {
+		e := newEditor(t, analysis.Env{Today: today, Code: a.oneIn(2)}, a.workspace())
+		for range 25 {
+			before := maps.Clone(e.disk)
+			maps.Copy(before, e.buffers)
+			var steps []string
+			for range 1 + a.IntN(2) {
+				steps = append(steps, e.step(a))
+			}
+			if diff := udiff.Unified("fresh", "incremental", e.fresh(), e.settle()); diff != "" {
+				t.Fatalf("after %s:\n%s\nfrom:\n%s", strings.Join(steps, ", then "), diff, before)
+			}
+		}
+	})
+}
+
+func TestOpeningASourceFileChecksItsCitations(t *testing.T) {
+	const code = "main.go"
+	e := newEditor(t, analysis.Env{Today: today}, files{
+		"decisions/log.md": "### D-1: Poll\n- **Status:** Superseded by D-2\n\n### D-2: Push\n- **Supersedes:** D-1\n- **Forbids:** `Sleep` in `*.go`\n",
+		code:               "// As D-1 says.\n",
+	})
+	e.workspace.Put(code, e.disk[code])
+	if shown := e.settle(); !strings.Contains(shown, "cites-superseded") {
+		t.Errorf("with the file open, got %q", shown)
+	}
+	e.workspace.Release(code)
+	if shown := e.settle(); shown != "" {
+		t.Errorf("with the file closed, got %q", shown)
+	}
+}
+
+// An editor changes a workspace, and keeps its findings current as the language server does.
+type editor struct {
+	t             *testing.T
+	env           analysis.Env
+	disk, buffers files
+	workspace     *index.Workspace
+	tracker       analysis.Tracker
+	shown         map[string][]analysis.Finding
+}
+
+func newEditor(t *testing.T, env analysis.Env, disk files) *editor {
+	e := &editor{t: t, env: env, disk: disk, buffers: files{}, workspace: disk.open(t, env), shown: map[string][]analysis.Finding{}}
+	e.settle()
+	return e
+}
+
+// step makes one random change, and describes it.
+func (e *editor) step(a author) string {
+	file, root := a.pick(paths...), e.workspace.Snapshot().Root()
+	text, exists := e.buffers[file]
+	if !exists {
+		text, exists = e.disk[file]
+	}
+	if exists && !a.oneIn(4) {
+		text = a.revise(file, text)
+	} else {
+		text = a.write(file)
+	}
+	switch a.IntN(8) {
+	case 0, 1, 2:
+		e.buffers[file] = text
+		e.workspace.Put(file, text)
+		return fmt.Sprintf("typing %q in %s", text, file)
+	case 3:
+		if saved, ok := e.disk[file]; ok {
+			e.buffers[file] = saved
+			e.workspace.Put(file, saved)
+		}
+		return "opening " + file
+	case 4:
+		if len(e.buffers) > 0 {
+			file = a.pick(slices.Sorted(maps.Keys(e.buffers))...)
+		}
+		delete(e.buffers, file)
+		e.workspace.Release(file)
+		return "closing " + file
+	case 5:
+		delete(e.disk, file)
+		if err := os.RemoveAll(filepath.Join(root, file)); err != nil {
+			e.t.Fatal(err)
+		}
+		e.refresh(file)
+		return "deleting " + file
+	}
+	e.disk[file] = text
+	writeFile(e.t, root, file, text)
+	e.refresh(file)
+	return fmt.Sprintf("writing %q to %s", text, file)
+}
+
+// refresh reports a file and its folders, any of which may be new.
+func (e *editor) refresh(file string) {
+	changed := []string{file}
+	for i, c := range file {
+		if c == '/' {
+			changed = append(changed, file[:i])
+		}
+	}
+	if err := e.workspace.Refresh(e.t.Context(), changed); err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+func (e *editor) settle() string {
+	e.workspace.Sync(func(s index.Snapshot, changes index.Changes) {
+		for e.tracker.Note(s, changes); e.tracker.Dirty(); {
+			for _, result := range e.tracker.Next(s, e.env, nil, 4) {
+				e.shown[result.Path] = result.Findings
+			}
+		}
+	})
+	var findings []analysis.Finding
+	for _, file := range slices.Sorted(maps.Keys(e.shown)) {
+		findings = append(findings, e.shown[file]...)
+	}
+	return spellOut(findings)
+}
+
+func (e *editor) fresh() string {
+	w := openRoot(e.t, e.workspace.Snapshot().Root(), e.env)
+	for _, file := range slices.Sorted(maps.Keys(e.buffers)) {
+		w.Put(file, e.buffers[file])
+	}
+	return spellOut(checkAll(w, e.env))
+}
+
+func spellOut(findings []analysis.Finding) string {
+	var out strings.Builder
+	for _, f := range findings {
+		fmt.Fprintln(&out, f.Location, f.Severity, f.Rule.Name, f.ID, f.Message, f.Related, f.Folder)
+		for _, fix := range f.Fixes {
+			fmt.Fprintf(&out, "  %s (safe: %t)\n", fix.Title, fix.Safe)
+		}
+	}
+	return out.String()
+}
