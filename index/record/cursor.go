@@ -62,7 +62,10 @@ func (c *cursor) skipDecoration() {
 func (c *cursor) word() string {
 	ahead := *c
 	ahead.skip(" \t\r\n*_-")
-	n := strings.IndexFunc(ahead.rest(), func(r rune) bool { return !unicode.IsLetter(r) })
+	if ahead.take("%20") || ahead.take("\u00a0") { // the first is a space in a badge's address
+		ahead.skip(" ")
+	}
+	n := strings.IndexFunc(ahead.rest(), func(r rune) bool { return !unicode.IsLetter(r) && !isAccent(r) })
 	if n < 0 {
 		n = len(ahead.rest())
 	}

@@ -47,10 +47,10 @@ func (d Date) Time(order Order) (time.Time, bool) {
 }
 
 var (
-	yearFirst  = regexp.MustCompile(`\b(\d{4})[-/._ ](\d\d?)[-/._ ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
+	yearFirst  = regexp.MustCompile(`\b(\d{4})[\p{Pd}/. ](\d\d?)[\p{Pd}/. ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
 	yearLast   = regexp.MustCompile(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
-	dayFirst   = regexp.MustCompile(`(?i)\b(\d\d?)(?:st|nd|rd|th|er)?[-./ ]*(?:de |of )?(\pL{3,})[-.,/ ]+(?:de )?(\d{4}|\d\d)\b`)
-	monthFirst = regexp.MustCompile(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(\d{4})\b`)
+	dayFirst   = regexp.MustCompile(`(?i)\b(\d\d?)(?:st|nd|rd|th|er|º)?[-./ ]*(?:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?:de +)?(\d{4}|\d\d)\b`)
+	monthFirst = regexp.MustCompile(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?:[a-z]{3,4} )?)?(\d{4})\b`)
 	namedISO   = regexp.MustCompile(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
 	monthOnly  = regexp.MustCompile(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
 	isoMonth   = regexp.MustCompile(`^\W*(\d{4})-(\d\d)(?:$|[^-\d])`)
@@ -77,10 +77,11 @@ func ParseDate(text string, value source.Span) Date {
 		return Date{}
 	}
 	var first Date
+	written = blankMarkup(written)
 	for _, form := range dateForms {
 		for _, m := range form.pattern.FindAllStringSubmatchIndex(written[:min(len(written), 200)], -1) {
 			d, ok := dateFrom(written, m, form.groups)
-			if ok && (!first.Found() || d.Span.Start < first.Span.Start) {
+			if ok && !startsWithDigit(written[d.Span.End:]) && (!first.Found() || d.Span.Start < first.Span.Start) {
 				first = d
 			}
 		}
@@ -90,6 +91,13 @@ func ParseDate(text string, value source.Span) Date {
 		first.ISO, first.Span = err == nil, first.Span.Shift(value.Start)
 	}
 	return first
+}
+
+var markup = regexp.MustCompile(`(?s)<!--.*?-->|[_\x{a0}\x{202f}]`)
+
+// blankMarkup turns comments, underscores and unbreakable spaces into as many bytes of space.
+func blankMarkup(written string) string {
+	return markup.ReplaceAllStringFunc(written, func(found string) string { return strings.Repeat(" ", len(found)) })
 }
 
 func startsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
@@ -112,7 +120,7 @@ func dateFrom(written string, match []int, groups string) (Date, bool) {
 		switch role {
 		case 'y':
 			if d.year = n; end-start == 2 {
-				d.year += 2000
+				d.year = fullYear(n)
 			}
 		case 'm':
 			d.month = n
@@ -126,6 +134,14 @@ func dateFrom(written string, match []int, groups string) (Date, bool) {
 		d.order(unordered[0], unordered[1], strings.Contains(d.Span.In(written), "."))
 	}
 	return d, true
+}
+
+// fullYear reads a year of two digits as POSIX does.
+func fullYear(short int) int {
+	if short >= 69 {
+		return 1900 + short
+	}
+	return 2000 + short
 }
 
 // order settles which number is the day. Dates with dots put the day first everywhere.
@@ -143,7 +159,7 @@ func (d *Date) order(a, b int, dotted bool) {
 
 // monthNumber reads a month's name or its abbreviation, and returns 0 for any other word.
 func monthNumber(word string) int {
-	word = strings.ToLower(word)
+	word = fold(word)
 	for i, names := range monthNames {
 		for name := range strings.SplitSeq(names, " ") {
 			if strings.HasPrefix(name, word) {

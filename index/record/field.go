@@ -26,7 +26,7 @@ func splitField(text string, line source.Span) (name, value source.Span, ok bool
 	name = source.Range(c.at, c.at+len(key))
 	opening := text[line.Start:name.Start]
 	marks := opening[len(strings.TrimRight(opening, "*_")):]
-	value = source.Range(line.Start+colon+1, line.End)
+	value = source.Range(line.Start+colon+1, line.Start+len(trimHardBreak(written)))
 	if marks != "" && !strings.Contains(text[name.End:value.Start], marks) {
 		if strings.HasPrefix(value.In(text), marks) {
 			value.Start += len(marks)
@@ -38,6 +38,16 @@ func splitField(text string, line source.Span) (name, value source.Span, ok bool
 		return name, trimmed, true
 	}
 	return name, source.At(value.End), true
+}
+
+// trimHardBreak drops the mark that ends a line of fields, which is no part of the last value.
+func trimHardBreak(line string) string {
+	for _, mark := range [...]string{`\`, "<br>", "<br/>", "<br />"} {
+		if trimmed, ok := strings.CutSuffix(line, mark); ok {
+			return trimmed
+		}
+	}
+	return line
 }
 
 // lineFields reads the fields of a paragraph. A field that ends its paragraph may go on in
@@ -124,6 +134,7 @@ func (p *parser) tableFields(r *Record, table markdown.Block) {
 		return
 	}
 	for _, row := range table.Rows {
+		row.Cells = row.Cells[:min(len(row.Cells), len(table.Rows[0].Cells))] // the rest are not shown
 		if len(row.Cells) == 0 || len(row.Cells) > 2 || row.Cells[0].Len() == 0 {
 			continue
 		}
@@ -189,6 +200,11 @@ func (p *parser) addField(r *Record, f Field) {
 		r.keepSample(f)
 	default:
 		if f.Text = f.Value.In(text); f.Syntax == InHeader {
+			if f.Text == "null" || f.Text == "~" {
+				f.Text = ""
+				r.Fields = append(r.Fields, f)
+				return
+			}
 			f.Text = markdown.Scalar(f.Text)
 		}
 		f.Text = cleanValue(f.Text)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"declog/index/markdown"
 	"declog/index/source"
@@ -97,17 +98,21 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 // headingID reads the id that opens a heading, and returns the title after it.
 // separated reports whether a colon, a dash or the like sets the two apart.
 func headingID(rendered string) (w Written, title string, separated, ok bool) {
-	c := cursor{text: rendered}
-	c.skip("[~ ")
-	if w, ok = ReadID(c.rest()); !ok {
+	rendered = strings.TrimLeftFunc(rendered, isOrnament)
+	if w, ok = ReadID(rendered); !ok {
 		return w, "", false, false
 	}
-	rest := c.rest()[w.Len:]
+	rest := rendered[w.Len:]
 	if len(rest) > 1 && rest[0] == '-' && rest[1] != ' ' { // "D-1-notes"
 		return w, "", false, false
 	}
 	title = strings.TrimLeft(rest, titleSeparators)
 	return w, strings.TrimRight(title, "~"), title == "" || strings.TrimSpace(rest[:len(rest)-len(title)]) != "", true
+}
+
+// isOrnament reports whether a character may stand before a heading's id, as a bracket or an emoji does.
+func isOrnament(r rune) bool {
+	return r == '[' || r == '~' || r == ' ' || r > unicode.MaxASCII && unicode.In(r, unicode.So, unicode.Mn, unicode.Zs)
 }
 
 const titleSeparators = " \t\u00a0:.-–—|·)]~"

@@ -91,11 +91,11 @@ func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
 		return false
 	}
 	claim := Relation{Type: relation, Partial: partial, Phrase: source.Range(start, c.at), Host: host}
-	refs := p.targets(c, &claim.Partial, false)
-	if len(refs) == 0 || alone && !c.endsClause() {
+	claims := p.targets(c, claim, false)
+	if len(claims) == 0 || alone && !c.endsClause() {
 		return false
 	}
-	r.relate(claim, refs)
+	r.relate(claims)
 	return true
 }
 
@@ -113,8 +113,7 @@ func (p *parser) relationLine(r *Record, line source.Span) {
 func (p *parser) relationField(r *Record, f Field, partial bool) {
 	claim := Relation{Type: RelationType(f.Key), Partial: partial, Phrase: f.Name, Host: f.Key}
 	c := cursor{text: p.doc.Text[:f.Value.End], at: f.Value.Start}
-	refs := p.targets(&c, &claim.Partial, true)
-	r.relate(claim, refs)
+	r.relate(p.targets(&c, claim, true))
 }
 
 // impliedRelation reads the targets of "Superseded → D-9" or "Resolved on Monday (D-9)",
@@ -140,18 +139,16 @@ func (p *parser) impliedRelation(r *Record, f Field, status Status) {
 	}
 	c.skip(" *_,.;()—–")
 	c.takeWords("by", "see", "with", "via", "in", "as")
-	refs := p.targets(&c, &claim.Partial, false)
-	r.relate(claim, refs)
+	r.relate(p.targets(&c, claim, false))
 }
 
-func (r *Record) relate(claim Relation, refs []Ref) {
-	if claim.Type == Resolves || claim.Type == ResolvedBy { // "Resolved" serves both sides
-		if claim.Type = Resolves; r.Kind() == Question {
-			claim.Type = ResolvedBy
+func (r *Record) relate(claims []Relation) {
+	for _, claim := range claims {
+		if claim.Type == Resolves || claim.Type == ResolvedBy { // "Resolved" serves both sides
+			if claim.Type = Resolves; r.Kind() == Question {
+				claim.Type = ResolvedBy
+			}
 		}
-	}
-	for _, ref := range refs {
-		claim.Target = ref
 		r.Relations = append(r.Relations, claim)
 	}
 }
@@ -174,37 +171,61 @@ var (
 	pluralOfRef = regexp.MustCompile(`^(?:ADR|RFC)s\s`)
 )
 
-// targets reads a list of targets, and leaves the cursor after the last.
-func (p *parser) targets(c *cursor, partial *bool, inField bool) (refs []Ref) {
+// targets makes a claim of each target in a list, and leaves the cursor after the last.
+func (p *parser) targets(c *cursor, claim Relation, inField bool) (claims []Relation) {
 	ahead := *c
-	ahead.skip(" \t\r\n:*_→⇒=->\"'`")
-	*partial = ahead.partial() || *partial
-	ahead.skip(" \t:,")
-	if rest := ahead.rest(); rest != "" && strings.ContainsAny(rest[:1], "tpscTPSC") && ahead.take(partOf.FindString(rest)) && len(ahead.rest()) < len(rest) {
-		*partial = true
-	}
-	if strings.Contains(ahead.rest(), "s ") {
-		ahead.take(pluralOfRef.FindString(ahead.rest()))
-	}
+	allPartial := ahead.listOpening() || claim.Partial
 	for {
-		ref, ok := p.target(&ahead, inField || len(refs) > 0 && refs[0].Link == nil)
+		ref, ok := p.target(&ahead, inField || len(claims) > 0 && claims[0].Target.Link == nil)
 		if !ok {
-			return refs
+			break
 		}
-		refs = append(refs, ref)
-		if ahead.skip("]\"'`*_"); !ahead.done() {
-			*partial = *partial || ahead.partialClause() || partOfRef.MatchString(ahead.rest())
-			ahead.partial()
-		}
+		claim.Target, claim.Partial = ref, ahead.targetClosing()
+		claims = append(claims, claim)
 		*c = ahead
 		ahead.skip(" ")
 		if ahead.skipBetween("(", ")") {
 			*c = ahead
 		}
 		if ahead.skipBetween("#", "\n"); !ahead.separator() {
-			return refs
+			break
 		}
 	}
+	// "In part" after the last target may be meant of them all, and that reading ends no record.
+	if allPartial || len(claims) > 0 && claims[len(claims)-1].Partial {
+		for i := range claims {
+			claims[i].Partial = true
+		}
+	}
+	return claims
+}
+
+// listOpening skips what stands before the first target, and reports whether that limits the
+// claim, as "in part" and "the retry clause of" do.
+func (c *cursor) listOpening() (partial bool) {
+	c.skip(" \t\r\n:*_→⇒=->\"'`")
+	partial = c.partial()
+	c.skip(" \t:,")
+	if !c.done() && strings.ContainsAny(c.rest()[:1], "tpscTPSC") { // spares most lists the pattern
+		if part := partOf.FindString(c.rest()); part != "" {
+			partial = c.take(part)
+		}
+	}
+	if strings.Contains(c.rest(), "s ") {
+		c.take(pluralOfRef.FindString(c.rest()))
+	}
+	return partial
+}
+
+// targetClosing skips the marks that close a target, and reports whether what follows limits the claim.
+func (c *cursor) targetClosing() (partial bool) {
+	possessive := strings.HasPrefix(c.rest(), "'s ")
+	if c.skip("]\"'`*_"); c.done() {
+		return false
+	}
+	partial = possessive || c.partialClause() || partOfRef.MatchString(c.rest())
+	c.partial()
+	return partial
 }
 
 func (c *cursor) separator() bool {
@@ -244,7 +265,7 @@ func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
 	}
 	token = strings.TrimRight(token, ".:")
 	ref, ok := ParseRef(token)
-	if w, isID := ReadID(c.rest()); isID && w.Len > len(token) && len(w.ID.Prefix) > 1 { // "ADR 12"
+	if w, isID := ReadID(c.rest()); isID && w.Len > len(token) && isSpacedID(w, token) {
 		token, ref, ok = c.rest()[:w.Len], Ref{ID: w.ID, HasID: true}, true
 	}
 	if !ok {
@@ -260,6 +281,11 @@ func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
 	}
 	*c = after
 	return ref, true
+}
+
+// isSpacedID tells "ADR 12" and "PEP 8" from "on 12" and "A 12". prefix is as written.
+func isSpacedID(w Written, prefix string) bool {
+	return len(w.ID.Prefix) > 1 && (IsUsualPrefix(w.ID.Prefix) || prefix == w.ID.Prefix)
 }
 
 // ParseRef reads one word that names a record: an id, a number, a stem, a path or a URL.

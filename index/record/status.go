@@ -103,21 +103,21 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 		s.Word = strings.Clone(s.Span.In(text))
 	}
 	s.Partial = s.Partial || s.Meaning.State() == Ended && c.partialClause()
-	if v.listsAlternatives(c) || s.Meaning == "" && IsPlaceholder(s.Text) || strings.HasPrefix(s.Text, "{") {
+	if v.listsAlternatives(c, s.Meaning) || s.Meaning == "" && IsPlaceholder(s.Text) || strings.HasPrefix(s.Text, "{") {
 		s.Meaning, s.Placeholder = "", true
 	}
 	return s
 }
 
-// listsAlternatives reports whether another status follows, as in a template's "Draft | Final".
-func (v *Vocabulary) listsAlternatives(c cursor) bool {
+// listsAlternatives reports whether a different status follows, as in a template's "Draft | Final".
+func (v *Vocabulary) listsAlternatives(c cursor, first Meaning) bool {
 	c.skip(" \\")
 	if !c.take("|") && !c.take("/") {
 		return false
 	}
 	c.partial()
-	_, ok := longest(&c, v.statuses, new(bool))
-	return ok
+	next, ok := longest(&c, v.statuses, new(bool))
+	return ok && next.meaning != first
 }
 
 var comment = regexp.MustCompile(`(?s)<!--.*?-->`)
@@ -125,8 +125,9 @@ var comment = regexp.MustCompile(`(?s)<!--.*?-->`)
 // cleanValue returns a copy of a value without comments and enclosing quotes.
 func cleanValue(written string) string {
 	if strings.Contains(written, "<!--") {
-		written = strings.TrimSpace(comment.ReplaceAllString(written, ""))
+		written = comment.ReplaceAllString(written, "")
 	}
+	written = strings.TrimSpace(written)
 	if n := len(written); n > 1 && (written[0] == '"' || written[0] == '\'') && written[n-1] == written[0] {
 		written = written[1 : n-1]
 	}

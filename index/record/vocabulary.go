@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Dialect is what configuration adds to the built-in spellings.
@@ -107,10 +109,16 @@ func appendFolded(buf []byte, s string) []byte {
 			buf = append(buf, byte(r)|0x20)
 		case r >= utf8.RuneSelf && unicode.IsLetter(r):
 			buf = utf8.AppendRune(buf, unicode.ToLower(r))
+		case isAccent(r):
+			letter, size := utf8.DecodeLastRune(buf)
+			buf = append(buf[:len(buf)-size], norm.NFC.String(string([]rune{letter, r}))...)
 		}
 	}
 	return buf
 }
+
+// isAccent reports whether a character is an accent that is stored apart from its letter.
+func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
 
 // Words returns the runs of letters in s.
 func Words(s string) []string {

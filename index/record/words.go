@@ -129,15 +129,15 @@ var partialWords = []string{
 
 var monthNames = [12]string{
 	"january januar enero janvier janeiro",
-	"february februar febrero février fevereiro",
-	"march märz marzo mars março",
+	"february februar febrero février fevrier fevereiro",
+	"march märz maerz marzo mars março marco",
 	"april abril avril",
 	"may mai mayo maio",
 	"june juni junio juin junho",
 	"july juli julio juillet julho",
-	"august agosto août",
+	"august agosto août aout",
 	"september septiembre septembre setembro",
 	"october oktober octubre octobre outubro",
 	"november noviembre novembre novembro",
-	"december dezember diciembre décembre dezembro",
+	"december dezember diciembre décembre decembre dezembro",
 }

@@ -42,7 +42,7 @@ var missingField = &Rule{
 
 func has(r *index.Record, key record.Key) bool {
 	for _, f := range r.Fields {
-		if f.Key == key && f.Text != "" && f.Text != "[]" && f.Text != "null" && f.Text != "~" {
+		if f.Key == key && f.Text != "" && f.Text != "[]" {
 			return true
 		}
 	}
