@@ -59,6 +59,9 @@ func claimKey(ref record.Ref) Key {
 	return keyOf(aboutClaims, id.Stem, "", id.Number)
 }
 
+// minusOne is -1 in the wrapping arithmetic of digests.
+const minusOne = ^uint64(0)
+
 // facts adds, for each key that a file answers, a digest of the answer times sign.
 // What is left after adding the old file and taking away the new one has changed.
 func (f *File) facts(sum map[Key]uint64, sign uint64) {
@@ -128,7 +131,7 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 	habits, claims := s.habitsByPlace(), s.claimsDigest()
 	for file, f := range batch {
 		old := s.files[file]
-		if old == nil && f == nil || old != nil && f != nil && old.hash == f.hash && old.Unreadable == f.Unreadable {
+		if unchanged(old, f) {
 			if f != nil && f.Source { // it may have been opened or closed, which decides whether citations count
 				changes.Files[file] = true
 			}
@@ -160,7 +163,7 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 		changes.All = s.rearrange(batch) || changes.All
 	}
 	for _, f := range batch {
-		f.facts(sum, ^uint64(0))
+		f.facts(sum, minusOne)
 		if f != nil && f.Log != nil && !reshaped {
 			for _, series := range f.Log.Series {
 				s.habits[series] = series.habits()
@@ -179,6 +182,13 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 		s.loadSources()
 		changes.All = true
 	}
+}
+
+func unchanged(old, f *File) bool {
+	if old == nil || f == nil {
+		return old == f
+	}
+	return old.hash == f.hash && old.Unreadable == f.Unreadable
 }
 
 // rearrange arranges afresh, and reports whether that touched more than the batch.

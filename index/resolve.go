@@ -78,23 +78,30 @@ func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Serie
 func depth(file string) int { return strings.Count(path.Clean("/"+file+"/x"), "/") }
 
 // nearness ranks a series as the meaning of a prefix in a file.
-func nearness(from *File, series *Series, prefix string) (rank int) {
+func nearness(from *File, series *Series, prefix string) int {
+	// Each weight outweighs all those below it. A folder that is not shared costs 1.
+	const (
+		ownSeries    = 1 << 21
+		ownLog       = 1 << 20
+		sharedFolder = 1 << 10
+		exactPrefix  = 1 << 8
+	)
+	rank := sharedFolder / 2 // so that no rank is negative
 	for dir := series.Dir; dir != "."; dir = path.Dir(dir) {
 		if layout.Holds(dir, from.Path) {
-			rank += 1 << 10
+			rank += sharedFolder
 		} else {
 			rank--
 		}
 	}
-	rank += 1 << 9
 	if series.Prefix == prefix {
-		rank += 1 << 8
+		rank += exactPrefix
 	}
 	if series.Log == from.Log {
-		rank += 1 << 20
+		rank += ownLog
 	}
 	if len(from.Records) > 0 && from.Records[0].Series == series {
-		rank += 1 << 21
+		rank += ownSeries
 	}
 	return rank
 }

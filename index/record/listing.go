@@ -118,7 +118,8 @@ func (p *parser) tableEntries(l *Listing, table markdown.Block) {
 				}
 			}
 		}
-		if e.Link == nil && !hasID || e.Link != nil && len(row.Cells) > 2 && e.Link.Span.Start >= row.Cells[2].Start && !hasID {
+		opensWithLink := e.Link != nil && (len(row.Cells) <= 2 || e.Link.Span.Start < row.Cells[2].Start)
+		if !hasID && !opensWithLink {
 			continue
 		}
 		if column >= 0 && column < len(row.Cells) {

@@ -61,10 +61,11 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 // rather than a file of records such as "2026-q1.md".
 func outranks(whole, first *Record) bool {
 	status := whole.Field(StatusKey)
-	return !whole.Unprefixed && whole.Kind() != Decision && whole.ID.Prefix != first.ID.Prefix ||
-		whole.IDSpan.Len() > 0 && whole.Heading.Start <= first.Heading.Start && whole.ID.Number == first.ID.Number ||
-		status != nil && !first.Span.Covers(status.Value) ||
-		whole.Evidence == Certain && first.Evidence < Certain
+	namedAsOtherKind := !whole.Unprefixed && whole.Kind() != Decision && whole.ID.Prefix != first.ID.Prefix
+	titledWithSameNumber := whole.IDSpan.Len() > 0 && whole.Heading.Start <= first.Heading.Start && whole.ID.Number == first.ID.Number
+	hasOwnStatus := status != nil && !first.Span.Covers(status.Value)
+	surer := whole.Evidence == Certain && first.Evidence < Certain
+	return namedAsOtherKind || titledWithSameNumber || hasOwnStatus || surer
 }
 
 var (

@@ -96,7 +96,8 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading) (prefix string) {
 	}
 	// "2024 roadmap" and "3 ways to cache" are titles, not numbers.
 	number, _ := readNumber(m[1])
-	if at := strings.Index(h.TextSpan.In(text), m[1]); at >= 0 && (number == r.ID.Number || m[1][0] == '0' || strings.TrimSpace(m[0]) != m[1] && number < 1900) {
+	padded, punctuated, isYear := m[1][0] == '0', strings.TrimSpace(m[0]) != m[1], number >= 1900
+	if at := strings.Index(h.TextSpan.In(text), m[1]); at >= 0 && (number == r.ID.Number || padded || punctuated && !isYear) {
 		r.IDSpan = source.Range(at, at+len(m[1])).Shift(h.TextSpan.Start)
 		r.Numbers, r.Title = append(r.Numbers, Number{number, r.IDSpan, true}), h.Text[len(m[0]):]
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -160,10 +161,15 @@ func resembles(fragment, slug string) bool {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	near := len(short) > 2 && (strings.Contains(long, short) || len(long)-len(short) <= 4 && len(long) < 500 && levenshtein.ComputeDistance(short, long) <= 2)
+	near := len(short) > 2 && (strings.Contains(long, short) || withinTwoEdits(short, long))
 	return near && slices.EqualFunc(numbers.FindAllString(fragment, -1), numbers.FindAllString(slug, -1), func(a, b string) bool {
 		return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
 	})
+}
+
+// withinTwoEdits looks at lengths first, since the distance costs their product.
+func withinTwoEdits(short, long string) bool {
+	return len(long)-len(short) <= 2*utf8.UTFMax && len(long) < 500 && levenshtein.ComputeDistance(short, long) <= 2
 }
 
 // maxCompared bounds the work of one finding in a file of very many headings.

@@ -50,7 +50,8 @@ func (p *pass) reportField(r *index.Record, f record.Field, message string, fixe
 
 func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 	status, allowed := r.Status, r.Kind().Meanings()
-	fault, span := "", status.Span
+	var fault string
+	span := status.Span
 	switch {
 	case status.Text == "" || !has(r, record.StatusKey):
 		return

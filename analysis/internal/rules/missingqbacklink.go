@@ -29,13 +29,14 @@ var missingQBacklink = &Rule{
 				continue
 			}
 			answered := hasClaim(question, record.ResolvedBy)
-			if !decision.Binds() && decision.Kind() != record.Rejected && (decision.Status.Meaning != record.Superseded || answered) {
+			lastWord := decision.Status.Meaning == record.Superseded && !answered
+			if settles := decision.Binds() || decision.Kind() == record.Rejected || lastWord; !settles {
 				continue
 			}
 			status := question.Status
 			// "Withdrawn" and "Resolved → n/a" say something else, which is not ours to write over.
-			free := status.Text == "" || question.State() == record.Open || answered ||
-				status.Meaning == record.Resolved && !strings.ContainsAny(status.Text, "→>") && len(record.Words(status.Text)) == 1
+			justResolved := status.Meaning == record.Resolved && !strings.ContainsAny(status.Text, "→>") && len(record.Words(status.Text)) == 1
+			free := question.State() == record.Open || answered || justResolved
 			f.Message = fmt.Sprintf("%s resolves %s, which does not say so; mark it \"Resolved → %[1]s\"", decision.Label, question.Label)
 			f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as resolved by %s", question.Label, decision.Label), free)
 			p.report(edge.Target.Span, f)

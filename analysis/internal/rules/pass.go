@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -79,7 +80,7 @@ func (p *pass) run(rule *Rule) {
 }
 
 // errFull ends a rule from inside its loops.
-var errFull = fmt.Errorf("too many findings")
+var errFull = errors.New("too many findings")
 
 // report adds a finding at a span of the file, unless a comment silences it.
 func (p *pass) report(span source.Span, f Finding) {

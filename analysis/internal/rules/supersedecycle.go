@@ -20,10 +20,13 @@ var supersedeCycle = &Rule{
 				if edge.Type == record.Supersedes {
 					old, successor = successor, old
 				}
+				ends := (edge.Type == record.Supersedes || edge.Type == record.SupersededBy) && !edge.Partial
 				// Every cycle has a step that goes back in number, so only those need a search.
-				if edge.Type != record.Supersedes && edge.Type != record.SupersededBy || edge.Partial || precedes(old, successor) ||
-					edge.Type == record.SupersededBy && p.states(successor, record.Supersedes, old) {
+				if !ends || precedes(old, successor) {
 					continue
+				}
+				if edge.Type == record.SupersededBy && p.states(successor, record.Supersedes, old) {
+					continue // the successor's side reports it
 				}
 				if found, _ := p.Resolve(r, edge.Relation); len(found) > 1 {
 					continue

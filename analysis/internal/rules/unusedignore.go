@@ -30,7 +30,7 @@ func Names() (names []string) {
 func reportUnusedIgnores(p *pass) {
 	file := p.file.Path
 	for i, ignore := range p.file.Ignores {
-		message := ""
+		var message string
 		if n := slices.IndexFunc(ignore.Rules, func(name string) bool { return !slices.Contains(Names(), config.RuleName(name)) }); n >= 0 {
 			message = fmt.Sprintf("%s is not a rule; the nearest is %q", quote(ignore.Rules[n]), config.Nearest(config.RuleName(ignore.Rules[n]), Names()))
 		} else if !p.used[i] && slices.ContainsFunc(p.ran, func(rule *Rule) bool { return names(ignore.Rules, rule) }) {

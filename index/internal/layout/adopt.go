@@ -105,7 +105,8 @@ func (dir *folder) adoptWholes(files []*File) {
 		}
 		// Meeting notes and "phase-1.md" sit in logs too.
 		fits := (g.Prefix == usual || record.IsUsualPrefix(g.Prefix) && len(g.Prefix) > 2) && (!g.Dated || most(dated))
-		if isLog && (fits || g.Evidence >= record.Likely) || g.Evidence == record.Certain && !g.Unprefixed && record.KindOf(g.Prefix) == record.ADR {
+		standsAlone := g.Evidence == record.Certain && !g.Unprefixed && record.KindOf(g.Prefix) == record.ADR
+		if isLog && (fits || g.Evidence >= record.Likely) || standsAlone {
 			f.Series[0].Prefix = g.Prefix
 		}
 	}
@@ -207,7 +208,10 @@ func number(folders []*folder) {
 					taken++
 				}
 			}
-			if first := slices.Min(list); first <= 1 && (used[series][first] || used[series][1] && slices.Contains(list, 1)) || taken > 1 && 2*taken > len(list) {
+			first := slices.Min(list)
+			beginsAgain := first <= 1 && (used[series][first] || used[series][1] && slices.Contains(list, 1))
+			mostlyTaken := taken > 1 && 2*taken > len(list)
+			if beginsAgain || mostlyTaken {
 				series.Dir = dir.path
 			}
 			if own[top] = series; used[series] == nil {

@@ -176,8 +176,8 @@ func (dir *folder) assign() {
 			members = append(members, f)
 		}
 	}
-	apart := dir.log == dir.path && !dir.whole && len(members) == 1 && members[0].Groups[0].Form != record.WholeFile ||
-		dir.hint != strong && dir.path != "." && countAfresh(members)
+	loneFile := dir.log == dir.path && !dir.whole && len(members) == 1 && members[0].Groups[0].Form != record.WholeFile
+	apart := loneFile || dir.hint != strong && dir.path != "." && countAfresh(members)
 	for _, f := range members {
 		if f.Log = dir.log; apart && f.hasRecords() {
 			f.Log = f.Path
