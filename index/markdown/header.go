@@ -141,6 +141,8 @@ func withoutComment(text string, value source.Span) source.Span {
 	for i := value.Start; i < value.End; i++ {
 		opens := i == value.Start || strings.IndexByte(" \t[,", text[i-1]) >= 0
 		switch c := text[i]; {
+		case quote == '"' && c == '\\', quote == '\'' && strings.HasPrefix(text[i:value.End], "''"):
+			i++
 		case c == quote:
 			quote = 0
 		case quote != 0:

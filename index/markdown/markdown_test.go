@@ -74,6 +74,17 @@ func TestLinks(t *testing.T) {
 	}
 }
 
+func TestHeaderValues(t *testing.T) {
+	for written, want := range map[string]string{
+		`a # note`: "a", `"a # b" # note`: "a # b", `"a \" # b"`: `a " # b`, `'it''s # b' # note`: "it's # b", `it's # note`: "it's", `C#`: "C#",
+	} {
+		doc := parse(t, "---\ntitle: "+written+"\n---\n")
+		if got := Scalar(doc.Header.Entries[0].Value.In(doc.Text)); got != want {
+			t.Errorf("%s reads as %q, want %q", written, got, want)
+		}
+	}
+}
+
 func TestTidy(t *testing.T) {
 	for text, want := range map[string]string{
 		"# D-1\r\nok":             "# D-1\r\nok\r\n",
