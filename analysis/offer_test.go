@@ -42,9 +42,7 @@ func TestSilence(t *testing.T) {
 		w := c.files.open(t, c.env)
 		before := checkAll(w, c.env)
 		for _, f := range before {
-			// A comment inside a wrapped promise splits the phrase, and so is left with nothing to silence.
-			wrapped := f.Rule.Name == "sunset-without-ticket" && strings.Contains(f.Span.In(c.files[f.Path]), "\n")
-			if w.Snapshot().File(f.Path).Source || f.Rule.Name == "unused-ignore" || wrapped {
+			if w.Snapshot().File(f.Path).Source || f.Rule.Name == "unused-ignore" {
 				continue
 			}
 			change, err := edit.Build(w.Snapshot(), today, "", analysis.Silence(f, "known"))

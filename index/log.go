@@ -36,7 +36,7 @@ type Series struct {
 	byID    map[number][]*Record
 	byField map[number][]*Record // those whose adr: or rfc: field gives another number than their name
 	tally   map[trait]int
-	sorted  atomic.Pointer[[]*Record]
+	sorted  atomic.Pointer[[]*Record] // made on first use, and kept in step from then on
 }
 
 // A number is an id without its prefix.
@@ -65,7 +65,10 @@ func (s *Series) add(r *Record) {
 		s.byField[number{n: n}] = insertSorted(s.byField[number{n: n}], r)
 	}
 	s.count(r, 1)
-	s.sorted.Store(nil)
+	if sorted := s.sorted.Load(); sorted != nil {
+		i, _ := slices.BinarySearchFunc(*sorted, r, byNumber)
+		*sorted = slices.Insert(*sorted, i, r)
+	}
 }
 
 func (s *Series) remove(r *Record) {
@@ -74,7 +77,10 @@ func (s *Series) remove(r *Record) {
 		removeFrom(s.byField, number{n: n}, r)
 	}
 	s.count(r, -1)
-	s.sorted.Store(nil)
+	if sorted := s.sorted.Load(); sorted != nil {
+		i, _ := slices.BinarySearchFunc(*sorted, r, byNumber)
+		*sorted = slices.Delete(*sorted, i, i+1)
+	}
 }
 
 func insertSorted(records []*Record, r *Record) []*Record {
@@ -94,115 +100,6 @@ func removeFrom[K, V comparable](m map[K][]V, key K, value V) {
 	if m[key] = slices.DeleteFunc(m[key], func(v V) bool { return v == value }); len(m[key]) == 0 {
 		delete(m, key)
 	}
-}
-
-// Habits are what a series usually does, and so is held to.
-type Habits struct {
-	Strict bool
-	// Required are the fields that most records have, or that a strict log needs.
-	Required []record.Key
-	// Words are the unknown status words, in lower case, that several records use.
-	Words []string
-	// Writes are the relations that some record states.
-	Writes []record.RelationType
-	Order  record.Order
-	// Terse is set when ids are written as D3, which elsewhere could be anything.
-	Terse bool
-}
-
-func (h Habits) equal(other Habits) bool {
-	return h.Strict == other.Strict && h.Order == other.Order && h.Terse == other.Terse &&
-		slices.Equal(h.Required, other.Required) && slices.Equal(h.Words, other.Words) && slices.Equal(h.Writes, other.Writes)
-}
-
-// A trait is something that a record does. A series counts them, so an edit need not recount.
-type trait struct {
-	kind traitKind
-	word string
-}
-
-type traitKind uint8
-
-const (
-	exists traitKind = iota
-	hasField
-	exempt
-	usesWord
-	writes
-	numbersItself
-	dayFirst
-	monthFirst
-	terse
-)
-
-func (s *Series) count(r *Record, n int) {
-	note := func(has bool, kind traitKind, word string) {
-		if t := (trait{kind, word}); has {
-			if s.tally[t] += n; s.tally[t] == 0 {
-				delete(s.tally, t)
-			}
-		}
-	}
-	if r.File.Garbled {
-		return
-	}
-	note(true, exists, "")
-	// Where a record with no status stands, one that gained a status only by ending shows no habit.
-	note(r.Status.Text != "" && (r.Form == record.WholeFile && !r.endedOnly() || r.State() != record.Ended), hasField, string(record.StatusKey))
-	note(r.Status.Text != "" && r.State() == record.Ended && (r.Form != record.WholeFile || r.endedOnly()), exempt, string(record.StatusKey))
-	// A date in prose or a changelog is not a field that others can be asked for.
-	date := r.Field(record.DateKey)
-	note(date != nil && date.Text != "" && date.Syntax != record.InProse, hasField, string(record.DateKey))
-	note(r.Owner != "", hasField, string(record.OwnerKey))
-	if r.Status.Meaning == "" && r.Status.Word != "" && !r.Status.Placeholder {
-		note(true, usesWord, strings.ToLower(r.Status.Word))
-	}
-	note(r.SelfNumbered, numbersItself, "")
-	note(r.Date.Shows == record.DayFirst, dayFirst, "")
-	note(r.Date.Shows == record.MonthFirst, monthFirst, "")
-	note(r.Form != record.WholeFile && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")
-	for _, claim := range r.Relations {
-		note(claim.Target.Link != nil || claim.Target.HasID, writes, string(claim.Type))
-	}
-}
-
-// endedOnly reports whether a record's status may be there only to name its successor.
-func (r *Record) endedOnly() bool {
-	return r.Status.Meaning == record.Superseded && r.Field(record.DateKey) == nil && r.Owner == "" && r.Field(record.StatusKey).Syntax != record.InSection
-}
-
-func (s *Series) habits() Habits {
-	var h Habits
-	most := func(t trait) bool { return 2*s.tally[t] > s.tally[trait{kind: exists}]-s.tally[trait{exempt, t.word}] }
-	if h.Strict = most(trait{kind: numbersItself}); s.Log.strict != nil {
-		h.Strict = *s.Log.strict
-	}
-	for _, key := range []record.Key{record.StatusKey, record.DateKey, record.OwnerKey} {
-		if h.Strict || most(trait{hasField, string(key)}) {
-			h.Required = append(h.Required, key)
-		}
-	}
-	for t, n := range s.tally {
-		if t.kind == usesWord && n > 1 {
-			h.Words = append(h.Words, t.word)
-		} else if t.kind == writes {
-			h.Writes = append(h.Writes, record.RelationType(t.word))
-		}
-	}
-	slices.Sort(h.Words)
-	slices.Sort(h.Writes)
-	h.Terse = s.tally[trait{kind: terse}] > 0
-
-	days, months := 0, 0
-	for _, sibling := range s.Log.Series {
-		days, months = days+sibling.tally[trait{kind: dayFirst}], months+sibling.tally[trait{kind: monthFirst}]
-	}
-	if days > 0 && months == 0 {
-		h.Order = record.DayFirst
-	} else if months > 0 && days == 0 {
-		h.Order = record.MonthFirst
-	}
-	return h
 }
 
 func (s *Series) records() []*Record {

@@ -58,7 +58,9 @@ func (c cursor) relation() (List, bool) {
 		relation = record.ResolvedBy
 	}
 	list, word := c.typed(len(typed)), strings.ToLower(typed)
-	named := slices.DeleteFunc(c.Claims(from), func(e index.Edge) bool { return e.Target.Span.Start < c.offset-len(c.before) || e.Target.Span.End >= c.offset })
+	named := slices.DeleteFunc(c.Claims(from), func(e index.Edge) bool {
+		return e.Target.Span.Start < c.offset-len(c.before) || e.Target.Span.End >= c.offset
+	})
 	for r := range c.candidates(from, relation) {
 		if slices.ContainsFunc(named, func(e index.Edge) bool { return e.To == r }) {
 			continue

@@ -29,6 +29,13 @@ func chooseSeries(d *edit.Draft, spec Spec) (*index.Series, error) {
 	if spec.RFC != nil && slices.ContainsFunc(spec.RFC.Series.Log.Series, suits) {
 		related = append(related, spec.RFC)
 	}
+	if spec.RFC != nil && len(related) == 0 && len(logs) > 2 { // of several logs of ADRs, the one beside the RFC's, or else a new one
+		home := spec.RFC.Series.Log
+		logs = slices.DeleteFunc(slices.Clone(logs), func(log *index.Log) bool { return log == home || path.Dir(log.Path) != path.Dir(home.Path) })
+		if len(logs) == 0 {
+			logs = []*index.Log{home}
+		}
+	}
 	if spec.Log != "" {
 		logs = slices.DeleteFunc(slices.Clone(logs), func(log *index.Log) bool { return log.Path != spec.Log && log != d.LogAt(spec.Log) })
 	} else if len(related) > 0 {

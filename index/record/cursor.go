@@ -80,6 +80,9 @@ func (c *cursor) takeWords(phrases ...string) bool {
 	first := *c
 	word := first.word()
 	for _, phrase := range phrases {
+		if word == "" || word[0]|0x20 != phrase[0] {
+			continue
+		}
 		head, tail, _ := strings.Cut(phrase, " ")
 		if ahead := first; strings.EqualFold(word, head) && (tail == "" || ahead.takeWords(tail)) {
 			*c = ahead

@@ -34,7 +34,7 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	}
 	p := &parser{Vocabulary: v, doc: doc, path: file}
 	page := Page{Records: p.sections()}
-	if name, ok := ParseName(path.Base(file)); ok {
+	if name, ok := ParseName(path.Base(file)); ok && (!isMereWord(name) || len(page.Records) == 0 && len(p.rows(nil)) == 0) {
 		if whole := p.wholeFile(name); len(page.Records) == 0 || outranks(&whole, &page.Records[0]) {
 			page.Records = []Record{whole}
 		}
@@ -44,7 +44,9 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 		slices.SortFunc(page.Records, func(a, b Record) int { return a.Span.Start - b.Span.Start })
 		page.Listings = p.listings(page.Records)
 	}
-	page.Records = slices.Clone(page.Records)
+	if cap(page.Records) > len(page.Records) { // the index keeps them
+		page.Records = slices.Clone(page.Records)
+	}
 	for i := range page.Records {
 		r := &page.Records[i]
 		r.limitSuccessors()
@@ -55,6 +57,11 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	}
 	page.Mentions = p.mentions(page.Records)
 	return page
+}
+
+// isMereWord reports whether a name's prefix is an ordinary word, as in "sprint-12.md".
+func isMereWord(name Name) bool {
+	return name.Prefix != name.ID.Prefix && !IsUsualPrefix(name.ID.Prefix)
 }
 
 // outranks reports whether a numbered file is one record with parts such as "### D-1",

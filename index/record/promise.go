@@ -39,6 +39,14 @@ func nextTrigger(text string) int {
 	return -1
 }
 
+// withoutComments lets a phrase run on past a comment, such as the one that silences it.
+func withoutComments(text string) string {
+	if !strings.Contains(text, "<!--") {
+		return text
+	}
+	return comment.ReplaceAllString(text, "")
+}
+
 // findPromises finds the phrases that promise later work.
 func (p *parser) findPromises(r *Record) {
 	for span := range p.doc.Prose(r.Span) {
@@ -52,7 +60,7 @@ func (p *parser) findPromises(r *Record) {
 				continue
 			}
 			at := span.Start + i
-			if m := promise.FindString(text[i:min(len(text), i+160)]); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {
+			if m := promise.FindString(withoutComments(text[i:min(len(text), i+400)])); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {
 				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m)), " "), source.Range(at, at+len(m))})
 				i += len(m)
 			}

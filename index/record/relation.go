@@ -103,6 +103,10 @@ func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
 func (p *parser) relationLine(r *Record, line source.Span) {
 	c := cursor{text: p.doc.Text[:line.End], at: line.Start}
 	c.skip("*_")
+	var buf [32]byte
+	if peek := c; !p.openers[string(appendFolded(buf[:0], peek.word()))] {
+		return
+	}
 	known := len(r.Relations)
 	if p.relationAt(r, &c, "", true) && strings.Trim(cleanValue(c.rest()), " .*_") != "" {
 		r.Relations = r.Relations[:known]

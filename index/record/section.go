@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"declog/index/markdown"
@@ -35,6 +36,9 @@ func (p *parser) sections() (records []Record) {
 		r.Label = strings.Clone(r.IDSpan.In(p.doc.Text))
 		if r.Label == "" {
 			continue
+		}
+		if records == nil {
+			records = make([]Record, 0, len(headings)-i)
 		}
 		records = append(records, r)
 	}
@@ -100,6 +104,9 @@ func gradeID(r *Record, described bool) Evidence {
 
 // rows finds the records that are rows of a table, such as "| D-001 | … |".
 func (p *parser) rows(sections []Record) (records []Record) {
+	if !slices.ContainsFunc(p.doc.Blocks, func(b markdown.Block) bool { return b.Kind == markdown.Table }) {
+		return nil
+	}
 	defined := map[ID]bool{}
 	for i := range sections {
 		defined[sections[i].ID] = true
@@ -135,13 +142,8 @@ func (r *Record) isLinkedBy(link markdown.Link) bool {
 }
 
 func insideAny(records []Record, offset int) bool {
-	_, found := slices.BinarySearchFunc(records, offset, func(r Record, offset int) int {
-		if r.Span.Has(offset) {
-			return 0
-		}
-		return r.Span.Start - offset
-	})
-	return found
+	i := sort.Search(len(records), func(i int) bool { return records[i].Span.End > offset })
+	return i < len(records) && records[i].Span.Has(offset)
 }
 
 func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {

@@ -28,7 +28,7 @@ type Vocabulary struct {
 	keys     map[string]Key
 	statuses map[string]sense
 	phrases  map[string]RelationType
-	openers  map[string]bool // the first words of phrases
+	openers  map[string]bool // the words that a relation can start with
 }
 
 type sense struct {
@@ -41,6 +41,9 @@ func NewVocabulary(d Dialect) *Vocabulary {
 	v := &Vocabulary{
 		dialect: d, keys: map[string]Key{}, statuses: map[string]sense{},
 		phrases: map[string]RelationType{}, openers: map[string]bool{},
+	}
+	for _, words := range partialWords {
+		v.openers[fold(Words(words)[0])] = true
 	}
 	// English goes last, to win the words that languages share.
 	for _, language := range slices.Backward(languages) {

@@ -20,11 +20,7 @@ import (
 func (ix Index) Update(d *edit.Draft, records ...*index.Record) {
 	_, page := d.Parse(ix.File.Path)
 	for _, now := range gather(d.Snapshot, ix.File, page.Listings) {
-		// A table of records is no index: a row added to it would be a second record with that id.
-		holdsRecords := slices.ContainsFunc(now.Entries, func(e Entry) bool {
-			return e.Record != nil && e.Record.Form == record.Row && e.Record.File == ix.File
-		})
-		if now.Series == ix.Series && !holdsRecords {
+		if now.Series == ix.Series {
 			w := writer{Index: now, d: d, text: d.Text(ix.File.Path)}
 			d.Edit(ix.File.Path, w.update(records)...)
 		}

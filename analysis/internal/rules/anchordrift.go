@@ -25,7 +25,7 @@ The first of these with exactly one candidate is the safe fix:
 
 1. The fragment starts with a record's id, and the link's text names no other: that record's heading, in whichever file it now is.
 2. The link has no path, and its exact slug is in a sibling file.
-3. A slug is within two edits of the fragment, or one contains the other, and they have the same numbers.
+3. A slug is within two edits of the fragment, or one contains the other as whole words or as half its length, and they have the same numbers.
 
 Otherwise the choices are the nearest headings, unlinking the text, and marking the link as dangling on purpose.`,
 	run: func(p *pass) {
@@ -161,7 +161,7 @@ func resembles(fragment, slug string) bool {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	near := len(short) > 2 && (strings.Contains(long, short) || withinTwoEdits(short, long))
+	near := len(short) > 2 && (isPartOf(short, long) || withinTwoEdits(short, long))
 	return near && slices.EqualFunc(numbers.FindAllString(fragment, -1), numbers.FindAllString(slug, -1), func(a, b string) bool {
 		return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
 	})
@@ -170,6 +170,11 @@ func resembles(fragment, slug string) bool {
 // withinTwoEdits looks at lengths first, since the distance costs their product.
 func withinTwoEdits(short, long string) bool {
 	return len(long)-len(short) <= 2*utf8.UTFMax && len(long) < 500 && levenshtein.ComputeDistance(short, long) <= 2
+}
+
+// isPartOf reports whether one slug is whole words of another, or half of it: "meta" is no part of "metadata-file".
+func isPartOf(short, long string) bool {
+	return strings.Contains("-"+long+"-", "-"+short+"-") || strings.Contains(long, short) && 2*len(short) >= len(long)
 }
 
 // maxCompared bounds the work of one finding in a file of very many headings.

@@ -113,26 +113,13 @@ func (p *pass) respelled(l *markdown.Link) []string {
 				next = append(next, path.Join(dir, part))
 				continue
 			}
-			want := spelling(part)
-			for _, name := range p.List(dir) {
-				if name = strings.TrimSuffix(name, "/"); len(name) >= len(want) && spelling(name) == want {
-					next = append(next, path.Join(dir, name))
-				}
+			for _, name := range p.Respelled(dir, part) {
+				next = append(next, path.Join(dir, name))
 			}
 		}
 		found = next
 	}
 	return found
-}
-
-// spelling folds the differences that respelled forgives.
-func spelling(name string) string {
-	name = strings.ToLower(record.Stem(name))
-	start := strings.IndexAny(name, "0123456789")
-	if start < 0 {
-		return name
-	}
-	return name[:start] + strings.TrimLeft(name[start:], "0")
 }
 
 func (p *pass) atOtherDepth(l *markdown.Link) (found []string) {
@@ -175,24 +162,29 @@ func (p *pass) byName(l *markdown.Link) (found []string, followed bool) {
 	if ext := path.Ext(l.File); !numbered || ext != "" && !record.IsMarkdown(l.File) && len(ext) <= maxExtension {
 		return nil, false
 	}
-	title, linkedLog := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.File)
-	followed = true
+	title, linkedLog, dir := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.File), path.Dir(l.File)
+	var candidates []*index.Record
 	for _, log := range p.Logs() {
 		for _, series := range log.Series {
-			if name.Prefix != "" && series.Prefix != name.ID.Prefix {
-				continue
-			}
-			for _, r := range p.Members(series) {
-				sameFolder, sameNumber := path.Dir(r.File.Path) == path.Dir(l.File), r.ID.SameNumber(name.ID)
-				if r.Form != record.WholeFile || !sameFolder && !sameNumber {
-					continue
-				}
-				sameTitle := title != "" && strings.HasSuffix(strings.ToLower(record.Stem(r.File.Path)), title)
-				if sameTitle || sameNumber && (sameFolder || title == "" && log == linkedLog) {
-					found = append(found, r.File.Path)
-					followed = followed && sameNumber && (linkedLog == nil || log == linkedLog)
-				}
-			}
+			candidates = append(candidates, p.Numbered(series, name.ID)...)
+		}
+	}
+	for _, base := range p.Retitled(dir, path.Base(l.File)) {
+		if f := p.File(path.Join(dir, base)); f != nil && f.Whole() != nil && !slices.Contains(candidates, f.Whole()) {
+			p.Watch(f.Path)
+			candidates = append(candidates, f.Whole())
+		}
+	}
+	followed = true
+	for _, r := range candidates {
+		if r.Form != record.WholeFile || name.Prefix != "" && r.ID.Prefix != name.ID.Prefix {
+			continue
+		}
+		sameFolder, sameNumber := path.Dir(r.File.Path) == dir, r.ID.SameNumber(name.ID)
+		sameTitle := title != "" && strings.HasSuffix(strings.ToLower(record.Stem(r.File.Path)), title)
+		if sameTitle || sameNumber && (sameFolder || title == "" && r.File.Log == linkedLog) {
+			found = append(found, r.File.Path)
+			followed = followed && sameNumber && (linkedLog == nil || r.File.Log == linkedLog)
 		}
 	}
 	return found, followed
