@@ -24,7 +24,7 @@ var anchorDrift = &Rule{
 The first of these with exactly one candidate is the safe fix:
 
 1. The fragment starts with a record's id, and the link's text names no other: that record's heading, in whichever file it now is.
-2. The link has no path, and its exact slug is in a sibling file.
+2. The link has no path, and its exact slug is in a sibling file. Between two one-record files, the sibling must have the file's other dead anchors too.
 3. A slug is within two edits of the fragment, or one contains the other as whole words or as half its length, and they have the same numbers.
 
 Otherwise the choices are the nearest headings, unlinking the text, and marking the link as dangling on purpose.`,
@@ -66,6 +66,9 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 		for _, sibling := range p.Siblings(page, l.Fragment) {
 			candidates, certain = append(candidates, heading{sibling, l.Fragment}), true
 		}
+		if len(candidates) == 1 && p.quotesAnotherPage(candidates[0].file) {
+			certain = false
+		}
 	}
 	headings := p.Headings(page)
 	if len(candidates) == 0 || len(candidates) > 1 && certain {
@@ -99,6 +102,19 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 	f.Message += "; " + strings.Replace(f.Fixes[0].Title, "Link", "link", 1)
 	offset, _ := candidates[0].file.Anchor(candidates[0].slug)
 	f.Related = []Related{{candidates[0].file.Location(source.At(offset)), "the heading is here"}}
+}
+
+// quotesAnotherPage reports whether a record has dead anchors of its own that a sibling record lacks too.
+// Its links then came with text from somewhere else, and the sibling has one of them by chance.
+func (p *pass) quotesAnotherPage(sibling *index.File) bool {
+	return p.file.Whole() != nil && sibling.Whole() != nil && slices.ContainsFunc(p.file.Links, func(l markdown.Link) bool {
+		if l.Fragment == "" || l.PathPart() != "" || builtInFragment.MatchString(l.Fragment) {
+			return false
+		}
+		_, here := p.file.Anchor(l.Fragment)
+		_, there := p.Anchor(sibling, l.Fragment)
+		return !here && !there && !slices.ContainsFunc(p.file.Headings, func(h markdown.Heading) bool { return resembles(l.Fragment, h.Slug) })
+	})
 }
 
 const maxChoices = 3

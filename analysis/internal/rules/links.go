@@ -2,8 +2,10 @@ package rules
 
 import (
 	"iter"
+	"net/url"
 	"path"
 	"slices"
+	"strings"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
@@ -48,10 +50,27 @@ func (p *pass) pointAt(l *markdown.Link, file, anchor string, safe bool) Fix {
 	if page := p.Page(l.File); page != nil && page.Path == file && anchor != "" {
 		fix.Title, fix.Plan = "Link to #"+anchor, p.replace(l.FragmentSpan(), "#"+anchor)
 	} else if anchor == l.Fragment && file != p.file.Path {
-		written := style.Destination(p.file.Path, file, "", l)
+		written := spelledLike(l, style.Destination(p.file.Path, file, "", l))
 		fix.Title, fix.Plan = "Link to "+written+l.Target[len(l.PathPart()):], p.replace(l.PathSpan(), written)
 	}
 	return fix
+}
+
+// spelledLike keeps a link's own percent-encoding and closing slash in the parts of a path that it shares.
+func spelledLike(l *markdown.Link, dest string) string {
+	parts := strings.Split(dest, "/")
+	for old := range strings.SplitSeq(l.PathPart(), "/") {
+		decoded, err := url.PathUnescape(old)
+		for i, part := range parts {
+			if rest, ok := strings.CutPrefix(part, markdown.EscapePath(decoded)); ok && err == nil && (rest == "" || rest == ".md") {
+				parts[i] = old + rest
+			}
+		}
+	}
+	if strings.HasSuffix(l.PathPart(), "/") && !record.IsMarkdown(dest) {
+		parts = append(parts, "")
+	}
+	return strings.Join(parts, "/")
 }
 
 // lastResorts are the choices for a dead link with nothing to point at.
