@@ -33,11 +33,27 @@ const maxRounds = 100
 // FixAll works out the safe fixes of the chosen findings in the chosen files, round after round
 // until none is left, since one fix can uncover or block another. The workspace stays as it was.
 func FixAll(w *index.Workspace, env Env, inFile func(path string) bool, chosen func(Finding) bool) Sweep {
+	var paths []string
+	w.View(func(s index.Snapshot) {
+		for _, f := range s.Select(inFile) {
+			paths = append(paths, f.Path)
+		}
+	})
+	return FixFiles(w, env, paths, chosen)
+}
+
+// FixFiles is FixAll for a few known files, at a cost that does not grow with the workspace.
+func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) bool) Sweep {
 	sweep := Sweep{Fixed: map[*Rule]int{}}
 	w.Try(func(s index.Snapshot, put func(map[string]string)) {
 		before, after := map[string]string{}, map[string]string{}
 		for range maxRounds {
-			files := s.Select(inFile)
+			var files []*index.File
+			for _, path := range paths {
+				if f := s.File(path); f != nil {
+					files = append(files, f)
+				}
+			}
 			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(f) })
 			merged := sweep.round(s, env)
 			if len(merged) == 0 {

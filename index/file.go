@@ -94,6 +94,9 @@ func (f *File) Location(span source.Span) source.Location {
 	return source.Location{Path: f.Path, Span: span}
 }
 
+// Digest returns a number that changes with the file's text.
+func (f *File) Digest() uint64 { return f.hash }
+
 // IsChangelog reports whether the file tells history, in which old decisions rightly appear.
 func (f *File) IsChangelog() bool { return !f.Source && layout.IsChangelog(f.Path) }
 

@@ -5,8 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 
+	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -36,7 +37,12 @@ type Series struct {
 	byID    map[number][]*Record
 	byField map[number][]*Record // those whose adr: or rfc: field gives another number than their name
 	tally   map[trait]int
-	sorted  atomic.Pointer[[]*Record] // made on first use, and kept in step from then on
+
+	// These views are made on first use, and kept in step from then on.
+	mu      sync.Mutex
+	sorted  []*Record
+	vacated map[*Record]bool // those in sorted that are gone
+	byTitle map[string][]*Record
 }
 
 // A number is an id without its prefix.
@@ -65,9 +71,16 @@ func (s *Series) add(r *Record) {
 		s.byField[number{n: n}] = insertSorted(s.byField[number{n: n}], r)
 	}
 	s.count(r, 1)
-	if sorted := s.sorted.Load(); sorted != nil {
-		i, _ := slices.BinarySearchFunc(*sorted, r, byNumber)
-		*sorted = slices.Insert(*sorted, i, r)
+	if slug := titleSlug(r); s.byTitle != nil && slug != "" {
+		s.byTitle[slug] = insertSorted(s.byTitle[slug], r)
+	}
+	// An edit removes a file's records and adds them again, so most find their old place vacant.
+	i, found := slices.BinarySearchFunc(s.sorted, r, byID)
+	if found && s.vacated[s.sorted[i]] && len(s.byID[key]) == 1 {
+		delete(s.vacated, s.sorted[i])
+		s.sorted[i] = r
+	} else {
+		s.sorted, s.vacated = nil, nil
 	}
 }
 
@@ -77,9 +90,11 @@ func (s *Series) remove(r *Record) {
 		removeFrom(s.byField, number{n: n}, r)
 	}
 	s.count(r, -1)
-	if sorted := s.sorted.Load(); sorted != nil {
-		i, _ := slices.BinarySearchFunc(*sorted, r, byNumber)
-		*sorted = slices.Delete(*sorted, i, i+1)
+	if s.byTitle != nil && r.Form == record.Section {
+		removeFrom(s.byTitle, titleSlug(r), r)
+	}
+	if s.sorted != nil {
+		s.vacated[r] = true
 	}
 }
 
@@ -92,8 +107,8 @@ func byPlace(a, b *Record) int {
 	return cmp.Or(strings.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start)
 }
 
-func byNumber(a, b *Record) int {
-	return cmp.Or(a.ID.Number-b.ID.Number, strings.Compare(a.ID.Stem, b.ID.Stem), byPlace(a, b))
+func byID(a, b *Record) int {
+	return cmp.Or(a.ID.Number-b.ID.Number, strings.Compare(a.ID.Stem, b.ID.Stem))
 }
 
 func removeFrom[K, V comparable](m map[K][]V, key K, value V) {
@@ -103,11 +118,39 @@ func removeFrom[K, V comparable](m map[K][]V, key K, value V) {
 }
 
 func (s *Series) records() []*Record {
-	if sorted := s.sorted.Load(); sorted != nil {
-		return *sorted
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.sorted == nil || len(s.vacated) > 0 {
+		s.sorted, s.vacated = slices.Concat(slices.Collect(maps.Values(s.byID))...), map[*Record]bool{}
+		slices.SortFunc(s.sorted, func(a, b *Record) int {
+			if order := byID(a, b); order != 0 {
+				return order
+			}
+			return byPlace(a, b)
+		})
 	}
-	sorted := slices.Concat(slices.Collect(maps.Values(s.byID))...)
-	slices.SortFunc(sorted, byNumber)
-	s.sorted.Store(&sorted)
-	return sorted
+	return s.sorted
+}
+
+func (s *Series) titles() map[string][]*Record {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.byTitle == nil {
+		s.byTitle = map[string][]*Record{}
+		for _, records := range s.byID {
+			for _, r := range records {
+				if slug := titleSlug(r); slug != "" {
+					s.byTitle[slug] = insertSorted(s.byTitle[slug], r)
+				}
+			}
+		}
+	}
+	return s.byTitle
+}
+
+func titleSlug(r *Record) string {
+	if r.Form != record.Section {
+		return ""
+	}
+	return strings.Trim(markdown.Slug(r.Title), "-")
 }

@@ -255,6 +255,12 @@ func (s Snapshot) Members(series *Series) []*Record {
 	return series.records()
 }
 
+// Titled returns the sections of a series whose title has a slug.
+func (s Snapshot) Titled(series *Series, slug string) []*Record {
+	s.note(aboutMembers, series.Log.Path, "", 0)
+	return series.titles()[slug]
+}
+
 // Records returns every record, by log, series and number.
 func (s Snapshot) Records() (all []*Record) {
 	for _, log := range s.state.logs {

@@ -146,12 +146,12 @@ func (w *Workspace) LoadCode(ctx context.Context) {
 	w.disk.Lock()
 	defer w.disk.Unlock()
 	s := w.current()
+	hasRecords := false
+	w.View(func(Snapshot) { hasRecords = len(s.series) > 0 })
 	var files []string
-	w.View(func(Snapshot) {
-		if len(s.series) > 0 {
-			files = slices.DeleteFunc(slices.Clone(s.tree.All()), func(file string) bool { return !isSource(file) || s.files[file] != nil })
-		}
-	})
+	if hasRecords {
+		files = slices.DeleteFunc(slices.Clone(s.tree.All()), func(file string) bool { return !isSource(file) })
+	}
 	batch := parseAll(ctx, files, s.load)
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -46,9 +48,9 @@ var shapes = []shape{
 	{
 		name: "dqr", perFile: 40, label: "D-%d",
 		file:   func(n int) string { return fmt.Sprintf("area-%04d.md", (n-1)/40) },
-		anchor: func(n int) string { return fmt.Sprintf("d-%d-topic", n) },
+		anchor: func(n int) string { return fmt.Sprintf("d-%d-%s", n, strings.ReplaceAll(title(n), " ", "-")) },
 		record: func(n int, relation string, paragraph func(int, bool) string) string {
-			text := fmt.Sprintf("\n### D-%d: Topic\n\n- **Date:** 2026-02-02\n- %s\n", n, strings.ReplaceAll(relation, "\n", "\n- "))
+			text := fmt.Sprintf("\n### D-%d: %s\n\n- **Date:** 2026-02-02\n- %s\n", n, title(n), strings.ReplaceAll(relation, "\n", "\n- "))
 			for _, field := range []string{"Decision", "Rationale", "Cost"} {
 				text += "- **" + field + ":** " + paragraph(4, true) + "\n"
 			}
@@ -63,6 +65,8 @@ func (s shape) link(n int) string {
 
 var words = strings.Fields(`parcel depot carrier route label manifest scan courier window tariff customs pallet driver dock zone
 	the an every each no one with from into before when after since because holds carries delays meets costs follows`)
+
+func title(n int) string { return words[n%15] + " " + words[n/15%15] + " " + words[n/225%15] }
 
 // generate writes a log in which each record links to three others and every 20th supersedes
 // the one before. Its one fault is a dead anchor in probeFile.
@@ -86,7 +90,15 @@ func generate(root string, s shape, records int) error {
 		}
 		return strings.TrimSpace(text.String())
 	}
-	files := map[string]string{probeFile: fmt.Sprintf("# Probe\n\n%s\n\n[dead](%s#%s)\n", s.link(1), s.file(2), deadAnchor)}
+	// Files are written as they are made, since a child's peak memory counts its parent's.
+	dir := filepath.Join(root, logDir)
+	err := errors.Join(os.MkdirAll(dir, 0o755), os.Mkdir(filepath.Join(root, ".git"), 0o755))
+	write := func(name, text string) {
+		err = cmp.Or(err, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	write(probeFile, fmt.Sprintf("# Probe\n\n%s\n\n[dead](%s#%s)\n", s.link(1), s.file(2), deadAnchor))
+	write("../../.rumdl.toml", "[global]\nenable = [\"MD051\", \"MD057\"]\n")
+	text := ""
 	for n := 1; n <= records; n++ {
 		relation := "status: accepted"
 		if n%20 == 19 && n < records {
@@ -94,23 +106,16 @@ func generate(root string, s shape, records int) error {
 		} else if n%20 == 0 {
 			relation += fmt.Sprintf("\nsupersedes: "+s.label, n-1)
 		}
-		files[s.file(n)] += s.record(n, relation, paragraph)
+		text += s.record(n, relation, paragraph)
 		if n == 1 {
-			files[s.file(n)] += "\n#### Hub\n"
+			text += "\n#### Hub\n"
 		} else if (n-1)%s.perFile == 0 && n <= 1+hubLinkers*s.perFile {
-			files[s.file(n)] += "\nSee [the hub](" + s.file(1) + "#hub).\n"
+			text += "\nSee [the hub](" + s.file(1) + "#hub).\n"
+		}
+		if n%s.perFile == 0 || n == records {
+			write(s.file(n), text)
+			text = ""
 		}
 	}
-	files["../../.git/HEAD"] = "ref: refs/heads/main\n"
-	files["../../.rumdl.toml"] = "[global]\nenable = [\"MD051\", \"MD057\"]\n"
-	for name, text := range files {
-		file := filepath.Join(root, logDir, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }

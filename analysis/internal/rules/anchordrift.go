@@ -147,15 +147,8 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 	fragment := strings.TrimLeft(l.Fragment, "-")
 	w, _ := record.ReadID(fragment)
 	rest := strings.Trim(fragment[w.Len:], "-")
-	titled := func(r *index.Record) bool {
-		return r.Slug != "" && strings.HasSuffix(r.Slug, rest) && strings.Trim(markdown.Slug(r.Title), "-") == rest
-	}
-	if members := p.Members(home); rest != "" && !slices.ContainsFunc(found, titled) {
-		for _, r := range members {
-			if titled(r) {
-				found = append(found, r)
-			}
-		}
+	if titled := p.Titled(home, rest); !slices.ContainsFunc(found, func(r *index.Record) bool { return slices.Contains(titled, r) }) {
+		found = append(found, titled[:min(len(titled), maxChoices)]...)
 	}
 	for _, r := range found {
 		h := heading{r.File, r.Slug}

@@ -16,6 +16,9 @@ var siteLink = &Rule{
 	Doc:     "These are `.html` for an existing `.md`, a `/` path that exists under a site's static folder, an `@handle`, and a bare e-mail address.",
 	run: func(p *pass) {
 		for l := range p.links() {
+			if !strings.Contains(l.Target, "@") && !strings.HasPrefix(l.Target, "/") && !strings.HasSuffix(l.File, ".html") {
+				continue
+			}
 			if exists, _ := p.Stat(l.File); exists {
 				continue
 			}

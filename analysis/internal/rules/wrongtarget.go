@@ -40,11 +40,11 @@ func (p *pass) mislabelled(l *markdown.Link) (named, to *index.Record) {
 	if !ok {
 		return nil, nil
 	}
-	if to = p.Target(l); to == nil || to.ID.SameNumber(id) && record.KindOf(id.Prefix) == to.Kind() {
+	// The link spells the id itself, as most do. So does "[D-3](0007-plan.md#d-3)", to a part of a record.
+	if linked, ok := record.LinkedID(l); ok && linked == id {
 		return nil, nil
 	}
-	// "[D-3](0007-plan.md#d-3)" leads to a part of a record, which is not a record itself.
-	if part, ok := record.FragmentID(l.Fragment); ok && part == id {
+	if to = p.Target(l); to == nil || to.ID.SameNumber(id) && record.KindOf(id.Prefix) == to.Kind() {
 		return nil, nil
 	}
 	found, _ := p.Lookup(to.File, id)

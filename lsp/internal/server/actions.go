@@ -138,17 +138,22 @@ func (s *server) action(v *view, o offer, t ticket) (protocol.CodeAction, error)
 // sweep works out the safe fixes of a rule in the workspace or, with no rule, of the target's file.
 func (t target) sweep(rule string) analysis.Sweep {
 	f := t.folder
-	files := map[string]bool{t.path: true}
+	chosen := func(finding analysis.Finding) bool { return rule == "" || finding.Rule.Name == rule }
+	files := []string{t.path}
 	f.mu.Lock()
 	for file, shown := range f.shown {
-		files[file] = files[file] || slices.Contains(shown.mendable, analysis.RuleNamed(rule))
+		if file != t.path && slices.ContainsFunc(shown.mendable, func(r *analysis.Rule) bool { return r.Name == rule }) {
+			files = append(files, file)
+		}
 	}
-	// What is shown spares a check of every file, once it is up to date.
-	everywhere := rule != "" && !f.settled
+	settled := f.settled
 	f.mu.Unlock()
-	return analysis.FixAll(f.workspace, f.env(),
-		func(file string) bool { return files[file] || everywhere && f.holds(file) },
-		func(finding analysis.Finding) bool { return rule == "" || finding.Rule.Name == rule })
+	// What is shown spares a check of every file, once it is up to date.
+	if rule != "" && !settled {
+		return analysis.FixAll(f.workspace, f.env(), func(file string) bool { return file == t.path || f.holds(file) }, chosen)
+	}
+	slices.Sort(files)
+	return analysis.FixFiles(f.workspace, f.env(), files, chosen)
 }
 
 // redeem returns the change that a ticket stands for.

@@ -60,6 +60,9 @@ func (f *folder) pending(file string, edits bool) []chan struct{} {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	var waits []chan struct{}
+	if edits {
+		waits = append(waits, f.cited)
+	}
 	if f.readDisk != nil {
 		waits = append(waits, f.readDisk)
 	}

@@ -36,12 +36,16 @@ type publication struct {
 // batch is how many files are checked in one hold of the index, between which a keystroke can get in.
 const batch = 128
 
+// maxRanges bounds the memory of where findings in closed files were, which retyping a heading needs again and again.
+const maxRanges = 4096
+
 type diagnoser struct {
 	*folder
 	tracker analysis.Tracker
 	env     analysis.Env
 	config  *config.Config
 	seed    maphash.Seed
+	ranges  map[place]protocol.Range
 }
 
 // diagnose keeps the client's diagnostics current until the folder stops, and then withdraws them.
@@ -107,7 +111,11 @@ func (d *diagnoser) settle() {
 			for file := range touched {
 				d.tracker.Touch(file)
 			}
+			if d.ranges == nil || len(d.ranges) > maxRanges {
+				d.ranges = map[place]protocol.Range{}
+			}
 			v := d.newView(s)
+			v.ranges = d.ranges
 			if d.config != s.Config() {
 				publications = d.reconfigure(v)
 			}
@@ -139,17 +147,10 @@ func (d *diagnoser) prepare(v *view, result analysis.Result) (publication, bool)
 	if doc == nil && !d.holds(result.Path) {
 		return p, true
 	}
-	if doc != nil || len(result.Findings) > 0 {
-		text, err := v.Text(result.Path)
-		if f := v.File(result.Path); err != nil && f != nil && !f.Garbled {
-			d.changed(result.Path)
-			return p, false
-		}
-		if doc != nil && text != doc.text {
-			return p, false
-		}
-	}
 	if doc != nil {
+		if text, _ := v.Text(result.Path); text != doc.text {
+			return p, false
+		}
 		p.params.Version.Set(doc.version)
 	}
 	for _, finding := range result.Findings {
@@ -158,6 +159,10 @@ func (d *diagnoser) prepare(v *view, result analysis.Result) (publication, bool)
 		if finding.SafeFix() != nil && !slices.Contains(p.shown.mendable, finding.Rule) {
 			p.shown.mendable = append(p.shown.mendable, finding.Rule)
 		}
+	}
+	if f := v.File(result.Path); v.unread[result.Path] && f != nil && !f.Garbled {
+		d.changed(result.Path)
+		return p, false
 	}
 	p.params.Diagnostics = append(p.params.Diagnostics, configDiagnostics(v, result.Path)...)
 	return p, true

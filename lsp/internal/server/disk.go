@@ -71,6 +71,7 @@ func (f *folder) followDisk() {
 	signal(f.recheck)
 	var head time.Time
 	guarded("reading source files", func() { f.workspace.LoadCode(f.ctx) })
+	close(f.cited)
 	signal(f.recheck)
 	for {
 		head = f.readHistory(head)

@@ -26,6 +26,7 @@ type folder struct {
 	stop      context.CancelFunc
 
 	ready    chan struct{} // closed after the first scan
+	cited    chan struct{} // closed once source files are read too
 	slow     chan struct{} // closed if that scan is not worth waiting for
 	finished chan struct{} // closed once its diagnostics are withdrawn
 	recheck  chan struct{}
@@ -49,7 +50,7 @@ type folder struct {
 func (s *server) newFolder(options index.Options, scopes []string) *folder {
 	f := &folder{
 		server: s, scopes: scopes,
-		ready: make(chan struct{}), slow: make(chan struct{}), finished: make(chan struct{}),
+		ready: make(chan struct{}), cited: make(chan struct{}), slow: make(chan struct{}), finished: make(chan struct{}),
 		recheck: make(chan struct{}, 1), reread: make(chan struct{}, 1),
 		open: map[string]*document{}, steps: map[string]chan struct{}{}, touched: map[string]bool{}, shown: map[string]shown{},
 	}

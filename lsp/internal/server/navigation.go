@@ -70,7 +70,7 @@ func occurrences(s index.Snapshot, f *index.File, symbol navigate.Symbol) (defin
 }
 
 func (s *server) references(params *protocol.ReferenceParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, whole, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, cited, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		defined, used := occurrences(v.Snapshot, f, symbol)
 		if params.Context.IncludeDeclaration {
 			used = append(defined, used...)

@@ -15,7 +15,8 @@ type need uint8
 const (
 	whole  need = iota
 	nearby      // the file and those it links to may do, while the rest is being read
-	exact       // every buffer's latest text, since it edits them
+	cited       // source files too, since it lists references
+	exact       // every buffer's latest text and every source file, since it edits them
 )
 
 // A target is the file that a request is about, as it stood when the request arrived.
@@ -43,6 +44,9 @@ func (s *server) aim(u uri.URI, n need) (t target, release func()) {
 	if t.folder != nil {
 		t.path, _ = relative(t.folder.options.Root, abs)
 		t.waits = t.folder.pending(t.path, n == exact)
+		if n == cited {
+			t.waits = append(t.waits, t.folder.cited)
+		}
 	}
 	return t, release
 }

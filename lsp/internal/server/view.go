@@ -16,9 +16,20 @@ type view struct {
 	index.Snapshot
 	folder  *folder
 	mappers map[string]*source.Mapper
+	// ranges, if not nil, remembers places in closed files, which would have to be read again to find them.
+	ranges map[place]protocol.Range
+	unread map[string]bool // files that are not as the index has them
 }
 
-func (f *folder) newView(s index.Snapshot) *view { return &view{s, f, map[string]*source.Mapper{}} }
+// A place is a span of one text.
+type place struct {
+	digest uint64
+	span   source.Span
+}
+
+func (f *folder) newView(s index.Snapshot) *view {
+	return &view{Snapshot: s, folder: f, mappers: map[string]*source.Mapper{}, unread: map[string]bool{}}
+}
 
 func (f *folder) uri(file string) uri.URI {
 	if doc := f.document(file); doc != nil {
@@ -31,7 +42,8 @@ func (v *view) uri(file string) uri.URI { return v.folder.uri(file) }
 
 func (v *view) mapper(file string) *source.Mapper {
 	if v.mappers[file] == nil {
-		text, _ := v.Text(file) // a file that cannot be read has only a start
+		text, err := v.Text(file) // a file that cannot be read has only a start
+		v.unread[file] = err != nil
 		v.mappers[file] = v.folder.mapper(text, v.IsOpen(file))
 	}
 	return v.mappers[file]
@@ -57,7 +69,17 @@ func (v *view) span(file string, span source.Span) protocol.Range {
 	if span == (source.Span{}) {
 		return protocol.Range{}
 	}
-	return rangeOf(v.mapper(file), span)
+	f := v.File(file)
+	if v.ranges == nil || f == nil || v.IsOpen(file) {
+		return rangeOf(v.mapper(file), span)
+	}
+	at, known := v.ranges[place{f.Digest(), span}]
+	if !known {
+		if at = rangeOf(v.mapper(file), span); !v.unread[file] {
+			v.ranges[place{f.Digest(), span}] = at
+		}
+	}
+	return at
 }
 
 func (v *view) location(at source.Location) protocol.Location {
