@@ -14,6 +14,7 @@ type Tracker struct {
 	files   map[string]*tracked
 	readers map[index.Key][]*tracked
 	dirty   map[string]bool
+	grown   bool // dirty has held many files
 }
 
 type tracked struct {
@@ -61,6 +62,7 @@ func (t *Tracker) Dirty() bool { return len(t.dirty) > 0 }
 // Next checks up to limit dirty files. If any of first is dirty, it checks only those.
 func (t *Tracker) Next(s index.Snapshot, env Env, first []string, limit int) []Result {
 	var results []Result
+	t.grown = t.grown || len(t.dirty) > 8
 	for _, file := range first {
 		if t.dirty[file] {
 			results = append(results, Result{Path: file})
@@ -86,7 +88,8 @@ func (t *Tracker) Next(s index.Snapshot, env Env, first []string, limit int) []R
 		delete(t.dirty, result.Path)
 		t.remember(result.Path, reads[i], s.File(result.Path) != nil)
 	}
-	if len(t.dirty) == 0 && len(results) > 8 {
+	if len(t.dirty) == 0 && t.grown {
+		t.grown = false
 		t.dirty = map[string]bool{} // a map never shrinks, and ranging over a large empty one is slow
 	}
 	return results

@@ -4,51 +4,78 @@ import (
 	"os"
 	"path"
 	"slices"
+	"sync"
 
 	"declog/index/config"
 	"declog/index/record"
 )
 
 const (
-	glimpseFiles = 8
+	glimpseFiles = 4
 	glimpseNames = 64
 )
 
-// Glimpse returns a partial snapshot of one buffer, a few of its neighbours and a few of the
-// files it links to. That is enough to tell whether it concerns a log, in a time that does
-// not grow with the workspace.
-func Glimpse(options Options, file, text string) Snapshot {
-	s := newState(options, config.Load(options.Root, options.Rules))
-	s.partial = true
-	s.tree.Approach(file)
-	if s.tree.Skips(file, false) {
-		s.arrange()
-		return Snapshot{state: s}
-	}
-	f := s.parse(file, text)
-	s.files[file], s.overlays[file] = f, text
+// A Glimpse is a partial index of open buffers, a few of their neighbours and a few of the files
+// they link to. That is enough to tell whether a buffer concerns a log, in a time that does not
+// grow with the workspace. It does not follow the disk, so it serves only while a scan runs.
+type Glimpse struct {
+	mu      sync.Mutex
+	options Options
+	state   *state
+}
 
-	var sample []string
+// NewGlimpse returns a glimpse that has read nothing yet.
+func NewGlimpse(options Options) *Glimpse { return &Glimpse{options: options} }
+
+// View lays a buffer over a file, and calls read with the partial snapshot.
+func (g *Glimpse) View(file, text string, read func(Snapshot)) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.state == nil {
+		g.state = newState(g.options, config.Load(g.options.Root, g.options.Rules))
+		g.state.partial = true
+		g.state.arrange()
+	}
+	s, discarded := g.state, newChanges()
+	old, seen := s.overlays[file]
+	if !seen {
+		s.tree.Approach(file)
+	}
+	if !seen || old != text {
+		s.overlay(file, text, s.parse(file, text), &discarded)
+	}
+	if f := s.files[file]; f != nil && !seen {
+		batch := map[string]*File{}
+		for _, other := range s.sample(f) {
+			batch[other] = s.load(other)
+		}
+		s.apply(batch, &discarded)
+	}
+	read(Snapshot{state: s})
+}
+
+// Drop frees what has been read.
+func (g *Glimpse) Drop() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.state = nil
+}
+
+func (s *state) sample(f *File) (files []string) {
 	add := func(other string, limit int) {
-		if len(sample) < limit && record.IsMarkdown(other) && other != file && !slices.Contains(sample, other) && !s.tree.Skips(other, false) {
-			sample = append(sample, other)
+		if len(files) < limit && record.IsMarkdown(other) && s.files[other] == nil && !slices.Contains(files, other) && !s.tree.Skips(other, false) {
+			files = append(files, other)
 		}
 	}
 	for i := range f.Links {
-		add(f.Links[i].File, glimpseFiles/2)
+		add(f.Links[i].File, glimpseFiles)
 	}
-	if dir, err := os.Open(s.tree.Abs(path.Dir(file))); err == nil {
+	if dir, err := os.Open(s.tree.Abs(path.Dir(f.Path))); err == nil {
 		names, _ := dir.Readdirnames(glimpseNames)
 		_ = dir.Close()
 		for _, name := range names {
-			add(path.Join(path.Dir(file), name), glimpseFiles)
+			add(path.Join(path.Dir(f.Path), name), 2*glimpseFiles)
 		}
 	}
-	for _, other := range sample {
-		if loaded := s.load(other); loaded != nil {
-			s.files[other] = loaded
-		}
-	}
-	s.arrange()
-	return Snapshot{state: s}
+	return files
 }

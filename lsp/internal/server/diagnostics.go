@@ -34,7 +34,7 @@ type publication struct {
 }
 
 // batch is how many files are checked in one hold of the index, between which a keystroke can get in.
-const batch = 128
+const batch = 16
 
 // maxRanges bounds the memory of where findings in closed files were, which retyping a heading needs again and again.
 const maxRanges = 4096
@@ -87,12 +87,13 @@ func (d *diagnoser) takeTouched() map[string]bool {
 func (d *diagnoser) glimpse() {
 	for file := range d.takeTouched() {
 		if doc := d.document(file); doc != nil {
-			s := index.Glimpse(d.options, file, doc.text)
-			if f := s.File(file); f != nil {
-				if p, ok := d.prepare(d.newView(s), analysis.Result{Path: file, Findings: analysis.Check(s, d.folder.env(), f)}); ok {
-					d.publish(p)
+			d.early.View(file, doc.text, func(s index.Snapshot) {
+				if f := s.File(file); f != nil {
+					if p, ok := d.prepare(d.newView(s), analysis.Result{Path: file, Findings: analysis.Check(s, d.folder.env(), f)}); ok {
+						d.publish(p)
+					}
 				}
-			}
+			})
 		}
 	}
 }

@@ -72,6 +72,7 @@ func (f *folder) followDisk() {
 	var head time.Time
 	guarded("reading source files", func() { f.workspace.LoadCode(f.ctx) })
 	close(f.cited)
+	f.early.Drop()
 	signal(f.recheck)
 	for {
 		head = f.readHistory(head)

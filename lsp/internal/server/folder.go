@@ -22,6 +22,7 @@ type folder struct {
 	options   index.Options
 	scopes    []string // the editor's folders inside the root; nil if it is here only for open files
 	workspace *index.Workspace
+	early     *index.Glimpse // stands in for it during a slow first scan
 	ctx       context.Context
 	stop      context.CancelFunc
 
@@ -61,7 +62,7 @@ func (s *server) newFolder(options index.Options, scopes []string) *folder {
 			w.Add(dir)
 		}
 	}
-	f.options, f.workspace = options, index.New(options)
+	f.options, f.workspace, f.early = options, index.New(options), index.NewGlimpse(options)
 	if !s.clientWatches || !slices.Contains(scopes, ".") { // a client watches only its own folders
 		f.watchDisk()
 	}

@@ -80,11 +80,14 @@ func (t target) glimpse(ctx context.Context, answer func(*view, *index.File) (an
 	if isClosed(t.folder.ready) || ctx.Err() != nil {
 		return nil, nil
 	}
-	s := index.Glimpse(t.folder.options, t.path, t.doc.text)
-	if f := s.File(t.path); f != nil {
-		return answer(t.folder.newView(s), f)
-	}
-	return nil, nil
+	var result any
+	var err error
+	t.folder.early.View(t.path, t.doc.text, func(s index.Snapshot) {
+		if f := s.File(t.path); f != nil {
+			result, err = answer(t.folder.newView(s), f)
+		}
+	})
+	return result, err
 }
 
 // inFile returns the answer to a request about one file.
