@@ -1,0 +1,105 @@
+import * as vscode from "vscode";
+import { type Diagnostic, DiagnosticSeverity } from "vscode-languageclient/node";
+import { coalesce } from "./coalesce";
+import { openAt } from "./navigation";
+import type { Log, LogRecord, State } from "./protocol";
+import type { Server } from "./server";
+import { counted, summary } from "./text";
+
+const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+
+const groups: { state: State; label: string; icon: string }[] = [
+  { state: "open", label: "Open", icon: "question" },
+  { state: "in-force", label: "In force", icon: "pass" },
+  { state: "ended", label: "Ended", icon: "circle-slash" },
+  { state: "unknown", label: "Unknown status", icon: "circle-large-outline" },
+];
+
+/** A row of the view. The commands of its context menu receive it. */
+export interface Row extends vscode.TreeItem {
+  children?: () => Row[];
+  record?: LogRecord;
+}
+
+/** Lists the logs, then their records by state, then each record's problems. */
+export function decisionsView(server: Server): vscode.Disposable {
+  const changes = new vscode.EventEmitter<undefined>();
+  const view = vscode.window.createTreeView<Row>("declog.decisions", {
+    treeDataProvider: {
+      onDidChangeTreeData: changes.event,
+      getTreeItem: (row) => row,
+      getChildren: async (row) => {
+        if (row) {
+          return row.children?.();
+        }
+        // A server that has stopped has already said so.
+        const { logs } = await server.execute("declog.records", {}).catch(() => ({ logs: [] }));
+        return logs.map(logRow);
+      },
+    },
+  });
+  const refresh = coalesce(() => changes.fire(undefined));
+  // On showing a view, VS Code may read its cached rows again and give one row the children of another.
+  return vscode.Disposable.from(view, changes, server.onStatus(refresh), view.onDidChangeVisibility(refresh));
+}
+
+function logRow(log: Log): Row {
+  return {
+    id: log.uri,
+    label: vscode.workspace.asRelativePath(vscode.Uri.parse(log.uri)),
+    description: counted(log.records.length, "record"),
+    iconPath: new vscode.ThemeIcon("book"),
+    collapsibleState: Expanded,
+    children: () =>
+      groups.flatMap(({ state, label, icon }) => {
+        const records = log.records.filter((record) => record.state === state);
+        const problems = records.flatMap((record) => record.problems ?? []).length;
+        const row: Row = {
+          id: `${log.uri} ${state}`,
+          label,
+          iconPath: new vscode.ThemeIcon(icon),
+          description: `${records.length}${problems ? ` · ${counted(problems, "problem")}` : ""}`,
+          collapsibleState: state === "ended" ? Collapsed : Expanded,
+          children: () => records.map((record) => recordRow(record, icon)),
+        };
+        return records.length > 0 ? [row] : [];
+      }),
+  };
+}
+
+function recordRow(record: LogRecord, icon: string): Row {
+  const problems = record.problems ?? [];
+  return {
+    record,
+    label: `${record.id} ${record.title}`,
+    description: problems.length > 0 && counted(problems.length, "problem"),
+    tooltip: summary(record),
+    iconPath: problems.length > 0 ? worstIcon(problems) : new vscode.ThemeIcon(icon),
+    contextValue: `record.${record.state}`,
+    command: openAt(record),
+    collapsibleState: problems.length > 0 ? Collapsed : None,
+    children: () => problems.map((problem) => problemRow(problem, record.uri)),
+  };
+}
+
+function problemRow(problem: Diagnostic, uri: string): Row {
+  const message = typeof problem.message === "string" ? problem.message : problem.message.value;
+  return {
+    label: message,
+    description: String(problem.code),
+    tooltip: message,
+    iconPath: worstIcon([problem]),
+    command: openAt({ uri, range: problem.range }),
+  };
+}
+
+function worstIcon(problems: Diagnostic[]): vscode.ThemeIcon {
+  const has = (severity: DiagnosticSeverity) => problems.some((problem) => problem.severity === severity);
+  if (has(DiagnosticSeverity.Error)) {
+    return new vscode.ThemeIcon("error", new vscode.ThemeColor("problemsErrorIcon.foreground"));
+  }
+  if (has(DiagnosticSeverity.Warning)) {
+    return new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground"));
+  }
+  return new vscode.ThemeIcon("info", new vscode.ThemeColor("problemsInfoIcon.foreground"));
+}

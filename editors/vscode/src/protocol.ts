@@ -1,0 +1,71 @@
+// What the server adds to LSP, as docs/protocol.md describes it.
+import type { Diagnostic, Range } from "vscode-languageclient";
+
+export type State = "in-force" | "open" | "ended" | "unknown";
+
+export interface LogRecord {
+  address: string;
+  id: string;
+  kind: string;
+  title: string;
+  status: string;
+  state: State;
+  date: string;
+  owner: string;
+  uri: string;
+  range: Range;
+  problems?: Diagnostic[];
+}
+
+export interface Log {
+  path: string;
+  uri: string;
+  records: LogRecord[];
+}
+
+export interface Edge {
+  from: string;
+  to: string;
+  type: "supersedes" | "amends" | "resolves" | "rfc";
+  partial: boolean;
+}
+
+export interface Graph {
+  nodes: LogRecord[];
+  edges: Edge[];
+}
+
+export interface Status {
+  logs: number;
+  records: number;
+  errors: number;
+  warnings: number;
+  infos: number;
+}
+
+export interface Action {
+  title: string;
+  prompt?: string;
+  answer?: string;
+}
+
+/** Names a workspace by any file or folder in it. */
+export interface Scope {
+  uri?: string;
+}
+
+export interface GraphScope extends Scope {
+  record?: string;
+}
+
+export interface Commands {
+  "declog.records": { argument: Scope; result: { logs: Log[] } };
+  "declog.graph": { argument: GraphScope; result: Graph };
+  "declog.review": { argument: Scope; result: string };
+  "declog.new": {
+    argument: Scope & { title: string; kind?: string; log?: string; supersedes?: string };
+    result: { files: string[] };
+  };
+  "declog.fixAll": { argument: Scope; result: { files: string[]; fixed: number } };
+  "declog.apply": { argument: Action; result: { files: string[] } };
+}

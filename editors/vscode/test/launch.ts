@@ -1,0 +1,65 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { startCodeServer, writeFile } from "./codeServer";
+import { timeoutMs, Workbench } from "./workbench";
+
+export interface Scene {
+  /** The folder to copy as the workspace. */
+  from?: string;
+  /** Files to write into the copy. */
+  files?: Record<string, string>;
+  /** The file to open. */
+  file: string;
+  settings?: object;
+}
+
+export interface VSCode {
+  /** Opens a window on a fresh workspace. */
+  open(scene: Scene): Promise<Workbench>;
+  quit(): Promise<void>;
+}
+
+function findChromium(): string {
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const found = candidates.find(existsSync);
+  if (!found) {
+    throw new Error("chromium is not on the path.");
+  }
+  return found;
+}
+
+/** Starts VS Code, as code-server in Chromium, with the packaged extension installed. */
+export async function launch(): Promise<VSCode> {
+  const executablePath = findChromium();
+  const scratch = mkdtempSync(join(tmpdir(), "declog-"));
+  const server = await startCodeServer(join(scratch, "home"));
+  const browser = await chromium.launch({ executablePath }).catch(async (error: unknown) => {
+    await server.stop();
+    throw error;
+  });
+
+  return {
+    async open({ from, files = {}, file, settings = {} }) {
+      const root = join(mkdtempSync(join(scratch, "workspace-")), basename(from ?? "empty"));
+      mkdirSync(join(root, ".git"), { recursive: true });
+      if (from) {
+        cpSync(from, root, { recursive: true });
+      }
+      Object.entries(files).forEach(([name, text]) => writeFile(join(root, name), text));
+      server.configure(settings);
+
+      const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+      page.setDefaultTimeout(timeoutMs);
+      const payload = JSON.stringify([["openFile", `vscode-remote://${server.authority}${join(root, file)}`]]);
+      await page.goto(`http://${server.authority}/?${new URLSearchParams({ folder: root, payload }).toString()}`);
+      return new Workbench(page, root);
+    },
+    async quit() {
+      await browser.close();
+      await server.stop();
+      rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
