@@ -44,9 +44,9 @@ func (g *Glimpse) View(file, text string, read func(Snapshot)) {
 	if !seen || old != text {
 		s.overlay(file, text, s.parse(file, text), &discarded)
 	}
-	if f := s.files[file]; f != nil && !seen {
+	if f := s.files[file]; f != nil {
 		batch := map[string]*File{}
-		for _, other := range s.sample(f) {
+		for _, other := range s.sample(f, seen, commonPrefix(old, text)) {
 			batch[other] = s.load(other)
 		}
 		s.apply(batch, &discarded)
@@ -61,11 +61,26 @@ func (g *Glimpse) Drop() {
 	g.state = nil
 }
 
-func (s *state) sample(f *File) (files []string) {
+func commonPrefix(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// sample returns the files to read for a buffer: at first a few of its targets and neighbours,
+// and from then on the target of the link that is being edited.
+func (s *state) sample(f *File, seen bool, edited int) (files []string) {
 	add := func(other string, limit int) {
 		if len(files) < limit && record.IsMarkdown(other) && s.files[other] == nil && !slices.Contains(files, other) && !s.tree.Skips(other, false) {
 			files = append(files, other)
 		}
+	}
+	if seen {
+		if l := f.LinkAt(edited); l != nil {
+			add(l.File, 1)
+		}
+		return files
 	}
 	for i := range f.Links {
 		add(f.Links[i].File, glimpseFiles)

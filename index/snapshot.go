@@ -116,7 +116,7 @@ func (s Snapshot) Page(file string) *File {
 	}
 	s.state.mu.Lock()
 	defer s.state.mu.Unlock()
-	if _, ok := s.state.loose[file]; !ok {
+	if _, ok := s.state.loose[file]; !ok && !s.state.partial {
 		s.state.loose[file] = s.state.load(file)
 	}
 	return s.state.loose[file]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 )
 
 // succeed makes next, or nil, the buffer at a path, and runs step once earlier changes and requests are through.
@@ -16,6 +17,7 @@ func (f *folder) succeed(previous *document, file string, next *document, step f
 	} else {
 		f.open[file] = next
 	}
+	f.lastEdit.Store(time.Now().UnixNano())
 	before, done := f.steps[file], make(chan struct{})
 	f.steps[file], f.settled = done, false
 	if previous != nil {

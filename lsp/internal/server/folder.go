@@ -33,6 +33,7 @@ type folder struct {
 	recheck  chan struct{}
 	reread   chan struct{}
 	watcher  atomic.Pointer[watch.Watcher]
+	lastEdit atomic.Int64 // when a buffer last changed, in Unix nanoseconds
 	history  atomic.Pointer[git.Repo]
 
 	mu       sync.Mutex

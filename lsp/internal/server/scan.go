@@ -15,6 +15,8 @@ const (
 	patience     = 25 * time.Millisecond
 	walkPatience = 100 * time.Millisecond
 	fewFiles     = 100
+	// keystrokeTime is how long a slow scan leaves the cores to a keystroke.
+	keystrokeTime = 10 * time.Millisecond
 )
 
 // scan builds the index, and closes f.slow if open files should not wait for that.
@@ -33,6 +35,9 @@ func (f *folder) scan() {
 		percent.Store(int64(100 * done / total))
 		if total > fewFiles && 2*done < total && time.Since(start) > patience {
 			giveUp()
+		}
+		if isClosed(f.slow) {
+			time.Sleep(time.Until(time.Unix(0, f.lastEdit.Load()).Add(keystrokeTime)))
 		}
 	})
 }
