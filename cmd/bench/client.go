@@ -21,6 +21,9 @@ import (
 
 type object = map[string]any
 
+// Like VS Code and Neovim, the client asks for the edit of a broad code action only once it is chosen.
+var capabilities = object{"textDocument": object{"codeAction": object{"dataSupport": true, "resolveSupport": object{"properties": []string{"edit"}}}}}
+
 // A client drives one language server. Its first error sticks, and makes the rest do nothing.
 type client struct {
 	ctx     context.Context
@@ -49,7 +52,7 @@ func start(ctx context.Context, root string, argv []string) (*client, error) {
 	}{out, in}))
 	c.conn.Go(ctx, c.receive)
 	folder := uri.File(root)
-	c.call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "bench"}}, "capabilities": object{}})
+	c.call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "bench"}}, "capabilities": capabilities})
 	c.notify("initialized", object{})
 	return c, nil
 }
