@@ -20,7 +20,7 @@ if arg[1] then
   require('editor').set_up(vim.fs.dirname(here))
   local passed, failure = xpcall(test, debug.traceback)
   if not passed then
-    io.stderr:write(failure, '\n', vim.fn.execute('messages'))
+    io.write(failure, '\n', vim.fn.execute('messages'))
     vim.cmd.cquit()
   end
   return
@@ -35,7 +35,7 @@ for name in vim.spairs(tests) do
     io.write('ok    ', name, '\n')
   else
     failed = failed + 1
-    io.write('FAIL  ', name, '\n', result.stderr, '\n')
+    io.write('FAIL  ', name, '\n', result.stdout, result.stderr, '\n')
   end
 end
 os.exit(failed == 0 and 0 or 1)

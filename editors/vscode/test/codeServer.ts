@@ -20,6 +20,9 @@ const quiet = {
   "files.hotExit": "off",
   "git.enabled": false,
   "editor.minimap.enabled": false,
+  // A tooltip under the resting pointer would cover what a test clicks next.
+  "editor.hover.enabled": "off",
+  "workbench.hover.delay": 1_000_000,
 };
 
 export function writeFile(path: string, text: string): void {
