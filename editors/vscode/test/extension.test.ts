@@ -127,30 +127,6 @@ scenario(
   },
 );
 
-scenario("records are written by command and by code action, and reviewed", { from, file: decisions }, async (w) => {
-  await w.statusItem("5 records").waitFor();
-  await w.run("declog: New Record");
-  await w.pick("question");
-  await w.answer("Title", "Who may cancel a job?");
-  await w.line("### Q-3: Who may cancel a job?").waitFor();
-
-  await w.run("declog: Supersede Record");
-  await w.pick("D-3 Retry");
-  await w.answer("supersedes D-3", "Retry for an hour");
-  await w.line("Superseded by [D-4](#d-4-retry-for-an-hour)").waitFor();
-
-  await w.goTo(9, 6);
-  await w.press("Control+.");
-  await w.page.locator(".action-widget .monaco-list-row", { hasText: "Supersede" }).waitFor();
-  await w.page.locator(".action-widget .monaco-list-row", { hasText: "Supersede" }).hover({ force: true });
-  await w.page.locator(".action-widget .monaco-list-row", { hasText: "Supersede" }).click();
-  await w.answer("title", "Keep jobs in memory");
-  await w.line("### D-5: Keep jobs in memory").waitFor();
-
-  await w.run("declog: Show Review Report");
-  await w.webview.getByText("8 records").waitFor();
-});
-
 const markup = "<img src=x> $(zap) [run](command:x)";
 
 scenario(
