@@ -20,7 +20,8 @@ const quiet = {
   "files.hotExit": "off",
   "git.enabled": false,
   "editor.minimap.enabled": false,
-  // A tooltip under the resting pointer would cover what a test clicks next.
+  // These would cover what a test clicks next.
+  "editor.stickyScroll.enabled": false,
   "editor.hover.enabled": "off",
   "workbench.hover.delay": 1_000_000,
 };

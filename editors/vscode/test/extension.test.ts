@@ -127,6 +127,31 @@ scenario(
   },
 );
 
+scenario("records are written by command and by code action, and reviewed", { from, file: decisions }, async (w) => {
+  await w.editor.locator(".codelens-decoration a").first().waitFor();
+  await w.goTo(9, 6);
+  await w.runPromptingAction("Supersede");
+  await w.answer("title", "Keep jobs in memory");
+  await w.line("### D-4: Keep jobs in memory").waitFor();
+  // Showing the new record takes the focus, and would close a picker opened any sooner.
+  await w.cursorAt(24, 1);
+
+  await w.run("declog: New Record");
+  await w.pick("question");
+  await w.answer("Title", "Who may cancel a job?");
+  await w.line("### Q-3: Who may cancel a job?").waitFor();
+  await w.cursorAt(13, 1);
+
+  await w.run("declog: Supersede Record");
+  await w.pick("D-3 Retry");
+  await w.answer("supersedes D-3", "Retry for an hour");
+  await w.line("Superseded by [D-5](#d-5-retry-for-an-hour)").waitFor();
+  await w.cursorAt(31, 1);
+
+  await w.run("declog: Show Review Report");
+  await w.webview.getByText("8 records").waitFor();
+});
+
 const markup = "<img src=x> $(zap) [run](command:x)";
 
 scenario(

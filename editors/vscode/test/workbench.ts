@@ -55,6 +55,24 @@ export class Workbench {
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
   }
 
+  /**
+   * Chooses a code action that asks a question. If VS Code fetches the actions again while their menu is
+   * open, as it does when another extension starts, it loses the chosen one's command; this then chooses again.
+   */
+  async runPromptingAction(title: string, attempts = 5): Promise<void> {
+    await this.press("Control+.");
+    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    await action.hover({ force: true }); // the menu ignores clicks until the pointer moves
+    await action.click();
+    const lost = this.notification("Actual command not found");
+    await this.page.locator(".quick-input-message:visible").or(lost).waitFor();
+    if (attempts > 1 && (await lost.isVisible())) {
+      await this.run("Notifications: Clear All Notifications");
+      await lost.waitFor({ state: "detached" });
+      await this.runPromptingAction(title, attempts - 1);
+    }
+  }
+
   async answer(prompt: string, text: string): Promise<void> {
     await this.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
     await this.page.locator(".quick-input-box input").fill(text);
