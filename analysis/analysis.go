@@ -3,6 +3,7 @@
 package analysis
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -51,6 +52,14 @@ func RuleNamed(name string) *Rule {
 		return rules.All[i]
 	}
 	return nil
+}
+
+// FindRule is RuleNamed with an error for the user, which names the nearest rule.
+func FindRule(name string) (*Rule, error) {
+	if rule := RuleNamed(name); rule != nil {
+		return rule, nil
+	}
+	return nil, fmt.Errorf("there is no rule %q; the nearest is %q", name, config.Nearest(config.RuleName(name), RuleNames()))
 }
 
 // ParseSeverity returns the severity with a name.

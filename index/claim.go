@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"declog/index/config"
-	"declog/index/internal/layout"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Covers reports whether one of the record's claims applies to a path. A pattern with no glob
 // of its own applies where the record does, or else everywhere.
 func (r *Record) Covers(claim record.Claim, file string) bool {
 	globs := r.Globs(claim)
-	if claim.Key != record.AppliesToKey && r.File.Log.Path != "." && layout.Holds(r.File.Log.Path, file) || file == r.File.Path {
+	if claim.Key != record.AppliesToKey && r.File.Log.Path != "." && source.Holds(r.File.Log.Path, file) || file == r.File.Path {
 		return false
 	}
 	return len(globs) == 0 || matchesAny(globs, file)

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"declog/index/internal/layout"
 	"declog/index/markdown"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Numbered returns the records of a series that have an id's number. More than one is a duplicate.
@@ -88,7 +88,7 @@ func nearness(from *File, series *Series, prefix string) int {
 	)
 	rank := sharedFolder / 2 // so that no rank is negative
 	for dir := series.Dir; dir != "."; dir = path.Dir(dir) {
-		if layout.Holds(dir, from.Path) {
+		if source.Holds(dir, from.Path) {
 			rank += sharedFolder
 		} else {
 			rank--
@@ -220,10 +220,10 @@ func (s Snapshot) seriesAt(file string, near *Series) *Series {
 	}
 	found, kind := near, record.KindOf(record.PrefixFromPath(file))
 	for _, series := range log.Series {
-		if !layout.Holds(series.Dir, file) {
+		if !source.Holds(series.Dir, file) {
 			continue
 		}
-		if !layout.Holds(found.Dir, file) || len(series.Dir) > len(found.Dir) || series.Dir == found.Dir && series.Kind() == kind {
+		if !source.Holds(found.Dir, file) || len(series.Dir) > len(found.Dir) || series.Dir == found.Dir && series.Kind() == kind {
 			found = series
 		}
 	}

@@ -42,9 +42,6 @@ func (s Snapshot) Config() *config.Config { return s.state.config }
 // Partial reports whether most files are still unread, so that no record can be called missing.
 func (s Snapshot) Partial() bool { return s.state.partial }
 
-// Dirs returns the folders that were scanned.
-func (s Snapshot) Dirs() []string { return s.state.dirs }
-
 // Wikis returns the folders that have a typed schema.
 func (s Snapshot) Wikis() []string { return s.state.wikis }
 

@@ -7,6 +7,7 @@ import (
 
 	"declog/index"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // A Reason is why a record governs a path.
@@ -22,7 +23,7 @@ func Why(s index.Snapshot, file string) (reasons []Reason) {
 	cited := citedIn(s, file)
 	inside := []string{file}
 	if _, isDir := s.Stat(file); isDir {
-		inside = append(inside, slices.DeleteFunc(slices.Clone(s.Paths()), func(other string) bool { return !holds(file, other) })...)
+		inside = append(inside, slices.DeleteFunc(slices.Clone(s.Paths()), func(other string) bool { return !source.Holds(file, other) })...)
 	}
 	for _, r := range s.Records() {
 		if !r.Binds() || len(s.Successors(r)) > 0 {
@@ -35,13 +36,13 @@ func Why(s index.Snapshot, file string) (reasons []Reason) {
 			}
 		}
 		for _, l := range r.File.LinksIn(r.Span) {
-			if l.File != "" && l.File != r.File.Path && l.File != "." && (holds(l.File, file) || holds(file, l.File) && s.LogAt(l.File) == nil) {
+			if l.File != "" && l.File != r.File.Path && l.File != "." && (source.Holds(l.File, file) || source.Holds(file, l.File) && s.LogAt(l.File) == nil) {
 				how = append(how, "links to "+l.File)
 			}
 		}
 		for _, named := range r.Paths {
 			full := strings.TrimPrefix(named.Text, "./")
-			if holds(file, full) || path.Join(path.Dir(r.File.Path), full) == file || strings.HasSuffix(file, "/"+full) && (strings.Contains(full, "/") || len(s.Named(full)) <= 1) {
+			if source.Holds(file, full) || path.Join(path.Dir(r.File.Path), full) == file || strings.HasSuffix(file, "/"+full) && (strings.Contains(full, "/") || len(s.Named(full)) <= 1) {
 				how = append(how, "names "+named.Text)
 			}
 		}
@@ -54,10 +55,6 @@ func Why(s index.Snapshot, file string) (reasons []Reason) {
 		}
 	}
 	return reasons
-}
-
-func holds(dir, file string) bool {
-	return dir == "." || file == dir || strings.HasPrefix(file, dir+"/")
 }
 
 func describeClaim(r *index.Record, claim record.Claim) string {
@@ -95,7 +92,7 @@ func namesInProse(s index.Snapshot, r *index.Record, file string) bool {
 func citedIn(s index.Snapshot, dir string) map[*index.Record][]string {
 	cited := map[*index.Record][]string{}
 	for _, f := range s.Files() {
-		if !holds(dir, f.Path) || f.Log != nil && f.Path != dir {
+		if !source.Holds(dir, f.Path) || f.Log != nil && f.Path != dir {
 			continue
 		}
 		for _, ref := range ReferencesIn(s, f) {

@@ -137,3 +137,14 @@ func End(r *index.Record, meaning record.Meaning) edit.Plan {
 		return nil
 	}
 }
+
+// EndedBy returns the relation by which one record leaves another with a status, if there is one.
+func EndedBy(status string) (record.RelationType, bool) {
+	switch record.Meaning(strings.ToLower(status)) {
+	case record.Superseded:
+		return record.Supersedes, true
+	case record.Resolved:
+		return record.Resolves, true
+	}
+	return "", false
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"declog/analysis"
+	"declog/analysis/internal/prose"
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/record"
@@ -97,15 +98,8 @@ func counts(records []*index.Record, findings []analysis.Finding) string {
 		unknown = fmt.Sprintf(", %d of unknown status", n)
 	}
 	return fmt.Sprintf("- %s: %d in force, %d open, %d ended%s.\n- %s: %s, %s, %d info.",
-		count(len(records), "record"), states[record.InForce], states[record.Open], states[record.Ended], unknown,
-		count(len(findings), "finding"), count(severities[analysis.Error], "error"), count(severities[analysis.Warning], "warning"), severities[analysis.Info])
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+		prose.Count(len(records), "record"), states[record.InForce], states[record.Open], states[record.Ended], unknown,
+		prose.Count(len(findings), "finding"), prose.Count(severities[analysis.Error], "error"), prose.Count(severities[analysis.Warning], "warning"), severities[analysis.Info])
 }
 
 func (w *writer) place(at source.Location) string {
@@ -149,7 +143,7 @@ func (w *writer) proposals(findings []analysis.Finding) (lines []string) {
 			}
 		}
 		if n := len(files); n > 0 {
-			add("Run `declog fix --rule %s`, which mends %s in %s.", rule.Name, count(n, "finding"), strings.Join(slices.Compact(files), ", "))
+			add("Run `declog fix --rule %s`, which mends %s in %s.", rule.Name, prose.Count(n, "finding"), strings.Join(slices.Compact(files), ", "))
 		}
 	}
 	for _, f := range findings {

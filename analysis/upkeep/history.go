@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/analysis/internal/prose"
 	"declog/index/record"
 )
 
@@ -75,7 +76,7 @@ func (h History) drift(file string, statements []statement) Reading {
 		return Reading{Low, "no source changed after it did, in " + h.Commits[last].Hash}
 	}
 	slices.Sort(changed)
-	reading := Reading{Medium, fmt.Sprintf("%s touched %s after it last changed, in %s", count(commits, "commit"), some(slices.Compact(changed)), h.Commits[last].Hash)}
+	reading := Reading{Medium, fmt.Sprintf("%s touched %s after it last changed, in %s", prose.Count(commits, "commit"), some(slices.Compact(changed)), h.Commits[last].Hash)}
 	if commits >= manyCommits {
 		reading.Level = High
 	}

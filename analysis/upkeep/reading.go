@@ -2,7 +2,6 @@ package upkeep
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -132,25 +131,18 @@ const fewFiles, manyFiles = 2, 6
 func cost(d Document) Reading {
 	switch r := d.Restates; {
 	case d.Owns.Count > 0:
-		return Reading{High, "no reading of the code gives back its " + count(d.Owns.Count, "fact")}
+		return Reading{High, "no reading of the code gives back its " + prose.Count(d.Owns.Count, "fact")}
 	case r.Percent < 50:
 		return Reading{Unknown, "no source was found for most of it"}
 	case r.files == 0:
 		return Reading{Low, "list the tree"}
 	case r.files <= fewFiles:
-		return Reading{Low, "read " + count(r.files, "file")}
+		return Reading{Low, "read " + prose.Count(r.files, "file")}
 	case r.files < manyFiles:
-		return Reading{Medium, "read " + count(r.files, "file")}
+		return Reading{Medium, "read " + prose.Count(r.files, "file")}
 	default:
-		return Reading{High, "read " + count(r.files, "file")}
+		return Reading{High, "read " + prose.Count(r.files, "file")}
 	}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // some names the first few of a list.

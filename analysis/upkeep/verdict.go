@@ -46,15 +46,15 @@ func (a *Auditor) decide(d *Document, p *page, statements []statement) {
 	case isBlank(p.doc) || len(statements) <= 2 && emptied().In(prose.Split(p.doc.Text)):
 		d.Verdict, d.Reason = a.judgeEmpty(p)
 	case d.Owns.Count > 0:
-		d.Verdict, d.Reason = KeepOwnsFacts, "it owns "+count(d.Owns.Count, "fact")
+		d.Verdict, d.Reason = KeepOwnsFacts, "it owns "+prose.Count(d.Owns.Count, "fact")
 	case regenerate != "" || recheck != "":
 		d.Verdict, d.Reason, d.Regenerate, d.Recheck = KeepAsCache, "no fact of its own was found, and it says how to keep it current", regenerate, recheck
 	case a.indexesLog(p):
 		d.Verdict, d.Reason, d.Regenerate = KeepAsCache, "it lists the records of a log", "declog index"
 	case r.Restated < minRestated || r.Percent < bar.pointer:
-		d.Verdict, d.Reason = Undecided, fmt.Sprintf("too little evidence: no fact of its own was found, and a source for %d of its %s", r.Restated, count(r.Statements, "statement"))
+		d.Verdict, d.Reason = Undecided, fmt.Sprintf("too little evidence: no fact of its own was found, and a source for %d of its %s", r.Restated, prose.Count(r.Statements, "statement"))
 	case d.Cost.Level == High:
-		d.Verdict, d.Reason, d.Recheck = KeepAsCache, "it gathers what is spread over "+count(r.files, "file"), "when one of its sources changes: "+some(r.Sources)
+		d.Verdict, d.Reason, d.Recheck = KeepAsCache, "it gathers what is spread over "+prose.Count(r.files, "file"), "when one of its sources changes: "+some(r.Sources)
 	default:
 		a.giveUp(d, statements)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Name is the configuration file, at the root of a workspace.
@@ -189,7 +190,7 @@ func (c *Config) Excludes(file string) bool {
 func (c *Config) LogAt(file string) (found *Log) {
 	for i := range c.Logs {
 		log := &c.Logs[i]
-		if holds := log.Path == "." || strings.HasPrefix(file+"/", string(log.Path)+"/"); holds && (found == nil || len(log.Path) > len(found.Path)) {
+		if source.Holds(string(log.Path), file) && (found == nil || len(log.Path) > len(found.Path)) {
 			found = log
 		}
 	}

@@ -39,7 +39,7 @@ func ParseBoundary(text string) (Boundary, []Problem) {
 
 // InWiki reports whether a path from the root is in the wiki.
 func (b Boundary) InWiki(file string) bool {
-	return b.Wiki == "." || b.Wiki != "" && strings.HasPrefix(file+"/", b.Wiki+"/")
+	return b.Wiki != "" && source.Holds(b.Wiki, file)
 }
 
 // Allows reports whether a markdown file may live outside the wiki. With no allowlist, any may.

@@ -6,10 +6,8 @@ import (
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +15,7 @@ import (
 
 // Uncommitted returns those of some files that are new, or differ from HEAD.
 func (r *Repo) Uncommitted(ctx context.Context, files []string) ([]string, error) {
-	head, err := r.commitOf(ctx, "HEAD")
+	head, err := r.commit(ctx, "HEAD")
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +24,7 @@ func (r *Repo) Uncommitted(ctx context.Context, files []string) ([]string, error
 
 // TouchedSince returns those of some files that are new, or differ from where HEAD left a ref.
 func (r *Repo) TouchedSince(ctx context.Context, ref string, files []string) ([]string, error) {
-	commit, err := r.commitOf(ctx, ref)
+	commit, err := r.commit(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -37,15 +35,6 @@ func (r *Repo) TouchedSince(ctx context.Context, ref string, files []string) ([]
 		commit = strings.TrimSpace(base)
 	}
 	return r.differing(ctx, commit, files)
-}
-
-// commitOf returns "" for a ref that names no commit, as HEAD does before the first.
-func (r *Repo) commitOf(ctx context.Context, ref string) (string, error) {
-	out, err := r.Run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
-		return "", nil
-	}
-	return strings.TrimSpace(out), err
 }
 
 // differing hashes the files itself, because git status and git diff would run the repository's clean filters.

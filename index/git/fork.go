@@ -56,9 +56,14 @@ func (r *Repo) query(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(out), err
 }
 
+func (r *Repo) isShallow(ctx context.Context) bool {
+	answer, _ := r.query(ctx, "rev-parse", "--is-shallow-repository")
+	return answer == "true"
+}
+
 // lacks explains missing history, for which a shallow clone is the likeliest cause.
 func (r *Repo) lacks(ctx context.Context, what, advice string) error {
-	if shallow, _ := r.query(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if r.isShallow(ctx) {
 		return fmt.Errorf("%s in this shallow clone; fetch the whole history of both branches, as with `git fetch --unshallow` or, in GitHub Actions, \"fetch-depth: 0\"", what)
 	}
 	return fmt.Errorf("%s; %s", what, advice)

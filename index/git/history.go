@@ -15,12 +15,11 @@ type Commit struct {
 // Commits returns the latest commits of HEAD, newest first. shallow is set in a shallow clone,
 // whose first commits are left out, because they seem to add every file.
 func (r *Repo) Commits(ctx context.Context) (commits []Commit, shallow bool, err error) {
-	if head, err := r.commitOf(ctx, "HEAD"); head == "" {
+	if head, err := r.commit(ctx, "HEAD"); head == "" {
 		return nil, false, err
 	}
-	answer, _ := r.Run(ctx, "rev-parse", "--is-shallow-repository")
 	args := []string{"log", "--max-count=" + maxCommits, "--topo-order", "--root", "--no-renames", "--name-status", "--no-ext-diff", "--no-textconv", "--abbrev=8", "--encoding=UTF-8", "--format=#%h %B", "-z"}
-	if shallow = strings.TrimSpace(answer) == "true"; shallow {
+	if shallow = r.isShallow(ctx); shallow {
 		args = append(args, "--min-parents=1")
 	}
 	out, err := r.Run(ctx, append(args, "HEAD", "--")...)

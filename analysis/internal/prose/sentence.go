@@ -1,4 +1,4 @@
-// Package prose reads a document as sentences of words, and finds phrases in them.
+// Package prose handles English: it reads a document as sentences of words, finds phrases in them, and words a count.
 package prose
 
 import (

@@ -6,6 +6,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/indexpage"
+	"declog/analysis/internal/prose"
 	"declog/index"
 	"declog/index/source"
 )
@@ -27,7 +28,7 @@ var indexDrift = &Rule{
 					Message: fmt.Sprintf("this index does not list %s %s; add it", r.Label, quote(r.Title)),
 					Related: related(r, "the record is here"),
 					// All at once, since the new rows may well share one place.
-					Fixes: []Fix{{Title: "Add " + strings.TrimPrefix(count(len(ix.Missing), "missing record"), "1 ") + " to the index", Safe: true, Plan: update(ix.Missing...)}},
+					Fixes: []Fix{{Title: "Add " + strings.TrimPrefix(prose.Count(len(ix.Missing), "missing record"), "1 ") + " to the index", Safe: true, Plan: update(ix.Missing...)}},
 				})
 			}
 			for _, e := range ix.Entries {

@@ -43,9 +43,9 @@ func Check(s index.Snapshot, env Env, f *index.File) []Finding {
 }
 
 func (p *pass) applies(rule *Rule) bool {
-	f, setting := p.file, p.Config().Rules[rule.Name]
+	f := p.file
 	switch {
-	case setting == "off" || rule.Optional && setting == "" || f.Template:
+	case !rule.Enabled(p.Config()) || f.Template:
 		return false
 	case f.Garbled:
 		return rule == unreadableFile
@@ -85,7 +85,7 @@ var errFull = errors.New("too many findings")
 // report adds a finding at a span of the file, unless a comment silences it.
 func (p *pass) report(span source.Span, f Finding) {
 	for i, ignore := range p.file.Ignores {
-		if p.rule != unusedIgnore && ignore.Covers.Touches(span.Start) && names(ignore.Rules, p.rule) {
+		if p.rule != unusedIgnore && p.rule.SilencedBy(ignore, span.Start) {
 			p.used[i] = true
 			return
 		}
@@ -144,13 +144,6 @@ func quote(text string) string {
 		runes = append(runes[:maxQuote], '…')
 	}
 	return `"` + string(runes) + `"`
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // replaceWithin returns the plan that rewrites the first old in a span of the file.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"declog/analysis/internal/prose"
 	"declog/analysis/refactor"
 )
 
@@ -28,7 +29,7 @@ var recordSort = &Rule{
 		}
 		p.report(strays[0].Name(), Finding{
 			ID:      p.file.Path,
-			Message: fmt.Sprintf("the records of this file do not ascend; move %s (%s)", count(len(strays), "record"), strings.Join(labels, ", ")),
+			Message: fmt.Sprintf("the records of this file do not ascend; move %s (%s)", prose.Count(len(strays), "record"), strings.Join(labels, ", ")),
 			Fixes:   []Fix{{Title: "Sort the records", Safe: len(strays) <= 2, Plan: refactor.Sort(p.file)}},
 		})
 	},

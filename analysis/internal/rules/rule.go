@@ -6,6 +6,8 @@ import (
 
 	"declog/analysis/edit"
 	"declog/index"
+	"declog/index/config"
+	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -40,6 +42,17 @@ func (r *Rule) Default() string {
 		return "off"
 	}
 	return r.Severity.String()
+}
+
+// Enabled reports whether a configuration has the rule run.
+func (r *Rule) Enabled(c *config.Config) bool {
+	setting := c.Rules[r.Name]
+	return setting != "off" && (setting != "" || !r.Optional)
+}
+
+// SilencedBy reports whether a comment silences the rule at an offset of its file.
+func (r *Rule) SilencedBy(ignore markdown.Ignore, offset int) bool {
+	return ignore.Covers.Touches(offset) && names(ignore.Rules, r)
 }
 
 // scope is which files a rule looks at.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/analysis/internal/prose"
 	"declog/index"
 	"declog/index/config"
 	"declog/index/schema"
@@ -80,7 +81,7 @@ func (p *pass) checkNames(wiki string, d *schema.Document) {
 		if len(rivals) > 0 {
 			where := rivals[0]
 			if len(rivals) > 1 {
-				where += " and " + count(len(rivals)-1, "other")
+				where += " and " + prose.Count(len(rivals)-1, "other")
 			}
 			p.report(d.IDSpan(), Finding{
 				ID:      p.file.Path + ":duplicate:" + d.ID,

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/prose"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/markdown"
@@ -27,7 +28,7 @@ var staleOpenQ = &Rule{
 			if !ok || days <= p.Config().For(p.file.Path).StaleQuestionDays {
 				continue
 			}
-			f := Finding{ID: r.Label, Message: fmt.Sprintf("%s has been open since %s, for %s; answer it, withdraw it, or note that it is still open", r.Label, since.Format(time.DateOnly), count(days, "day"))}
+			f := Finding{ID: r.Label, Message: fmt.Sprintf("%s has been open since %s, for %s; answer it, withdraw it, or note that it is still open", r.Label, since.Format(time.DateOnly), prose.Count(days, "day"))}
 			if style.Writable(r, record.StillOpenKey) {
 				f.Fixes = []Fix{{Title: "Note that it is still open as of today", Plan: do(func(d *edit.Draft) {
 					style.SetField(d, r, record.StillOpenKey, style.Date(d, r.Series, d.Today))

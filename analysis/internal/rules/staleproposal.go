@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"declog/analysis/internal/prose"
 	"declog/index/record"
 )
 
@@ -20,7 +21,7 @@ var staleProposal = &Rule{
 			if days, since, ok := p.age(r); ok && days > p.Config().For(p.file.Path).StaleProposalDays {
 				p.report(r.Status.Span, Finding{
 					ID:      r.Label,
-					Message: fmt.Sprintf("%s has been %s since %s, for %s; accept it or reject it", r.Label, quote(r.Status.Word), since.Format(time.DateOnly), count(days, "day")),
+					Message: fmt.Sprintf("%s has been %s since %s, for %s; accept it or reject it", r.Label, quote(r.Status.Word), since.Format(time.DateOnly), prose.Count(days, "day")),
 					Fixes:   slices.Concat(p.statusChoice("Accept "+r.Label, r, record.Accepted), p.statusChoice("Reject "+r.Label, r, record.Declined)),
 				})
 			}

@@ -18,7 +18,7 @@ func (e Entry) CheckedBy(p *project.Project, rules []*analysis.Rule) bool {
 	if exists, _ := s.Stat(e.Path); !exists || rule == nil || s.Config().Excludes(e.Path) {
 		return true // no check will find it again
 	}
-	if setting := s.Config().Rules[rule.Name]; setting == "off" || rule.Optional && setting == "" {
+	if !rule.Enabled(s.Config()) {
 		return false
 	}
 	if !record.IsMarkdown(e.Path) {

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"declog/analysis"
-	"declog/index/config"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -54,7 +53,7 @@ func (l *ruleList) Type() string   { return "NAME" }
 
 func (l *ruleList) Set(value string) error {
 	for name := range strings.SplitSeq(value, ",") {
-		rule, err := findRule(name)
+		rule, err := analysis.FindRule(name)
 		if err != nil {
 			return err
 		}
@@ -64,13 +63,6 @@ func (l *ruleList) Set(value string) error {
 }
 
 func (l ruleList) has(f analysis.Finding) bool { return len(l) == 0 || slices.Contains(l, f.Rule) }
-
-func findRule(name string) (*analysis.Rule, error) {
-	if rule := analysis.RuleNamed(name); rule != nil {
-		return rule, nil
-	}
-	return nil, fmt.Errorf("there is no rule %q; the nearest is %q", name, config.Nearest(config.RuleName(name), analysis.RuleNames()))
-}
 
 // A day is the --today flag, which open reads.
 type day struct{ time.Time }

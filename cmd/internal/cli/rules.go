@@ -14,7 +14,7 @@ func rulesCommand() *cobra.Command {
 		Use: "rules [NAME]", Short: "List the rules, or explain one", Args: needs(0, 1), ValidArgs: analysis.RuleNames(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				rule, err := findRule(args[0])
+				rule, err := analysis.FindRule(args[0])
 				if err == nil {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s (%s, %s)\n\n%s\n\n%s\n", rule.Name, rule.Default(), rule.Category, rule.Summary, rule.Doc)
 				}

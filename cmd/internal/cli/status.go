@@ -2,16 +2,11 @@ package cli
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"declog/analysis/refactor"
-	"declog/index/record"
 )
-
-// endedBy gives the relation that leaves a record with a status.
-var endedBy = map[record.Meaning]record.RelationType{record.Superseded: record.Supersedes, record.Resolved: record.Resolves}
 
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -37,7 +32,7 @@ func statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		relation, ok := endedBy[record.Meaning(strings.ToLower(args[1]))]
+		relation, ok := refactor.EndedBy(args[1])
 		if !ok {
 			return errors.New("--by goes only with superseded or resolved")
 		}

@@ -10,7 +10,6 @@ import (
 	"declog/analysis/edit"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
-	"declog/index/config"
 )
 
 func (s *server) addCheckTools() {
@@ -26,9 +25,9 @@ type selection struct {
 
 func (in selection) rules() (rules []*analysis.Rule, err error) {
 	for _, name := range in.Rules {
-		rule := analysis.RuleNamed(name)
-		if rule == nil {
-			return nil, fmt.Errorf("there is no rule %q; the nearest is %q", name, config.Nearest(config.RuleName(name), analysis.RuleNames()))
+		rule, err := analysis.FindRule(name)
+		if err != nil {
+			return nil, err
 		}
 		rules = append(rules, rule)
 	}

@@ -26,11 +26,11 @@ const instructions = "declog reads this workspace's decision records. Before cha
 
 // Serve answers on standard input and output until the client leaves.
 func Serve(ctx context.Context, options Options) error {
-	p, err := project.Open(ctx)
+	root, err := project.Root()
 	if err != nil {
 		return err
 	}
-	s := &server{root: p.Root}
+	s := &server{root: root}
 	s.Server = sdk.NewServer(&sdk.Implementation{Name: "declog", Version: options.Version}, &sdk.ServerOptions{Instructions: instructions})
 	s.addRecordTools()
 	s.addCheckTools()

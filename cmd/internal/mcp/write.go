@@ -98,11 +98,9 @@ func (in statusInput) change(p *project.Project) (edit.Change, error) {
 	if err != nil {
 		return edit.Change{}, err
 	}
-	switch record.Meaning(strings.ToLower(in.Status)) {
-	case record.Superseded:
-		return p.Build(refactor.Relate(other, record.Supersedes, r), "")
-	case record.Resolved:
-		return p.Build(refactor.Relate(other, record.Resolves, r), "")
+	relation, ok := refactor.EndedBy(in.Status)
+	if !ok {
+		return edit.Change{}, errors.New("by goes only with superseded or resolved")
 	}
-	return edit.Change{}, errors.New("by goes only with superseded or resolved")
+	return p.Build(refactor.Relate(other, relation, r), "")
 }

@@ -19,6 +19,7 @@ import (
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/git"
+	"declog/index/source"
 )
 
 // A Project is a workspace, the part of it that the user named, and the world around it.
@@ -77,6 +78,13 @@ func Open(ctx context.Context, paths ...string) (*Project, error) {
 	return p, err
 }
 
+// Root returns the root that Open would take with no paths.
+func Root() (string, error) {
+	cwd, err := locate(".")
+	root, _ := index.FindRoot(cwd)
+	return root, err
+}
+
 // locate returns where a path really is, so that no link leads out of the root unseen.
 func locate(typed string) (string, error) {
 	abs, err := filepath.Abs(typed)
@@ -120,9 +128,7 @@ func (p *Project) Rel(typed string) string {
 
 // Selects reports whether a path is among those that the user named.
 func (p *Project) Selects(file string) bool {
-	return len(p.Paths) == 0 || slices.ContainsFunc(p.Paths, func(named string) bool {
-		return named == "." || file == named || strings.HasPrefix(file, named+"/")
-	})
+	return len(p.Paths) == 0 || slices.ContainsFunc(p.Paths, func(named string) bool { return source.Holds(named, file) })
 }
 
 // Files returns the indexed files that the user named.

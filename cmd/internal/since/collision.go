@@ -13,11 +13,10 @@ import (
 // collisions reports each added record whose number another record has at the tip of ref.
 func collisions(now index.Snapshot, added []*index.Record, tip index.Snapshot, ref string) (findings []analysis.Finding) {
 	rule := analysis.RuleNamed("duplicate-id")
-	setting := now.Config().Rules[rule.Name]
-	if setting == "off" {
+	if !rule.Enabled(now.Config()) {
 		return nil
 	}
-	severity, isSet := analysis.ParseSeverity(setting)
+	severity, isSet := analysis.ParseSeverity(now.Config().Rules[rule.Name])
 	if !isSet {
 		severity = rule.Severity
 	}
@@ -46,8 +45,5 @@ func collisions(now index.Snapshot, added []*index.Record, tip index.Snapshot, r
 }
 
 func silenced(r *index.Record, rule *analysis.Rule) bool {
-	return slices.ContainsFunc(r.File.Ignores, func(ignore markdown.Ignore) bool {
-		named := slices.ContainsFunc(ignore.Rules, func(name string) bool { return analysis.RuleNamed(name) == rule })
-		return ignore.Covers.Touches(r.Name().Start) && (named || len(ignore.Rules) == 0)
-	})
+	return slices.ContainsFunc(r.File.Ignores, func(ignore markdown.Ignore) bool { return rule.SilencedBy(ignore, r.Name().Start) })
 }

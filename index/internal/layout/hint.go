@@ -61,8 +61,3 @@ func IsChangelog(file string) bool {
 	}
 	return strings.Contains(strings.Join(record.Words(strings.ToLower(file)), ""), "releasenotes")
 }
-
-// Holds reports whether file is dir or is inside it.
-func Holds(dir, file string) bool {
-	return dir == "." || strings.HasPrefix(file, dir) && (len(file) == len(dir) || file[len(dir)] == '/')
-}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // A File is a markdown file and what looks like records in it.
@@ -143,7 +144,7 @@ func (a *arranger) enclose(dir *folder) {
 // cover makes a log of a folder and of everything under it that is not yet in one.
 func (a *arranger) cover(top *folder) {
 	for _, dir := range a.folders {
-		if Holds(top.path, dir.path) && dir.log == "" {
+		if source.Holds(top.path, dir.path) && dir.log == "" {
 			dir.log, dir.whole = top.path, true
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/git-pkgs/gitignore"
 
 	"declog/index/config"
-	"declog/index/internal/layout"
+	"declog/index/source"
 )
 
 // A Tree is the files under a root. It lists a folder only when asked, and remembers the answer.
@@ -128,7 +128,7 @@ func (t *Tree) Forget(file string) (stale bool) {
 			below, isAbove = file, true
 		}
 		next, _, deeper := strings.Cut(below, "/")
-		if layout.Holds(file, dir) || isAbove && (!deeper || !listed.isDir[next] || !isDir(t.Abs(path.Join(dir, next)))) {
+		if source.Holds(file, dir) || isAbove && (!deeper || !listed.isDir[next] || !isDir(t.Abs(path.Join(dir, next)))) {
 			delete(t.listings, dir)
 			stale = true
 		}

@@ -9,6 +9,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/layout"
+	"declog/index/source"
 )
 
 // A Walk is what a walk found.
@@ -147,9 +148,9 @@ func (t *Tree) isNamed(file string) bool {
 
 func (t *Tree) leadsToNamed(file string) bool {
 	for _, log := range t.config.Logs {
-		if layout.Holds(file, string(log.Path)) {
+		if source.Holds(file, string(log.Path)) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(t.named, func(named string) bool { return layout.Holds(file, named) })
+	return slices.ContainsFunc(t.named, func(named string) bool { return source.Holds(file, named) })
 }
