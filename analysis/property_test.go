@@ -158,7 +158,7 @@ func (e *editor) refresh(file string) {
 func (e *editor) settle() string {
 	e.workspace.Sync(func(s index.Snapshot, changes index.Changes) {
 		for e.tracker.Note(s, changes); e.tracker.Dirty(); {
-			for _, result := range e.tracker.Next(s, e.env, nil, 4) {
+			for _, result := range e.tracker.Next(s, e.env, nil, 40) {
 				e.shown[result.Path] = result.Findings
 			}
 		}
@@ -182,8 +182,8 @@ func spellOut(findings []analysis.Finding) string {
 	var out strings.Builder
 	for _, f := range findings {
 		fmt.Fprintln(&out, f.Location, f.Severity, f.Rule.Name, f.ID, f.Message, f.Related, f.Folder)
-		for _, fix := range f.Fixes {
-			fmt.Fprintf(&out, "  %s (safe: %t)\n", fix.Title, fix.Safe)
+		if fix := f.SafeFix(); fix != nil {
+			fmt.Fprintln(&out, " ", fix.Title)
 		}
 	}
 	return out.String()

@@ -1,28 +1,27 @@
 package analysis
 
 import (
-	"maps"
 	"slices"
 
 	"declog/analysis/internal/rules"
 	"declog/index"
 )
 
-// A Tracker remembers what the check of each file read, so that a change rechecks only the
-// files it can affect. The zero value is ready. It is for one goroutine.
+// A Tracker remembers what the check of each file read, so that a change rechecks only what
+// it can affect. The zero value is ready. It is for one goroutine.
 type Tracker struct {
 	files   map[string]*tracked
 	readers map[index.Key][]*tracked
-	dirty   map[string]bool
+	dirty   map[string]rules.Parts
 	grown   bool // dirty has held many files
 }
 
 type tracked struct {
 	path  string
-	reads []index.Key // sorted
+	trace rules.Trace
 }
 
-// A Result is all the findings of one file. A file that is gone has none.
+// A Result is all the findings of one file, with no fixes but the safe ones. A file that is gone has none.
 type Result struct {
 	Path     string
 	Findings []Finding
@@ -31,90 +30,97 @@ type Result struct {
 // Note marks the files that changes may have affected. They stay dirty until they are checked.
 func (t *Tracker) Note(s index.Snapshot, changes index.Changes) {
 	if t.files == nil {
-		t.files, t.readers, t.dirty = map[string]*tracked{}, map[index.Key][]*tracked{}, map[string]bool{}
+		t.files, t.readers, t.dirty = map[string]*tracked{}, map[index.Key][]*tracked{}, map[string]rules.Parts{}
 	}
-	maps.Copy(t.dirty, changes.Files)
+	for file := range changes.Files {
+		t.Touch(file)
+	}
 	for key := range changes.Keys {
 		for _, reader := range t.readers[key] {
-			t.dirty[reader.path] = true
+			t.dirty[reader.path] |= reader.trace.Readers(key)
 		}
 	}
 	if changes.All {
 		for file := range t.files {
-			t.dirty[file] = true
+			t.Touch(file)
 		}
-		for _, f := range s.Files() {
-			t.dirty[f.Path] = true
+		for file := range s.Indexed() {
+			t.Touch(file)
 		}
 	}
 }
 
-// Touch marks one file dirty.
+// Touch marks all of one file dirty.
 func (t *Tracker) Touch(file string) {
 	if t.dirty != nil {
-		t.dirty[file] = true
+		t.dirty[file] = rules.AllParts
 	}
 }
 
 // Dirty reports whether any file awaits a check.
 func (t *Tracker) Dirty() bool { return len(t.dirty) > 0 }
 
-// Next checks up to limit dirty files. If any of first is dirty, it checks only those.
+// Next checks some dirty files: those among first if there are any, and otherwise as many as
+// have about limit links and records to check between them.
 func (t *Tracker) Next(s index.Snapshot, env Env, first []string, limit int) []Result {
-	var results []Result
 	t.grown = t.grown || len(t.dirty) > 8
-	for _, file := range first {
-		if t.dirty[file] {
-			results = append(results, Result{Path: file})
+	files := t.choose(s, first, limit)
+	results, traces := make([]Result, len(files)), make([]rules.Trace, len(files))
+	for _, file := range files {
+		if t.files[file] == nil {
+			t.files[file] = &tracked{path: file}
 		}
 	}
-	if len(results) == 0 {
-		for file := range t.dirty {
-			if results = append(results, Result{Path: file}); len(results) == limit {
-				break
-			}
+	inParallel(len(files), func(i int) {
+		results[i].Path = files[i]
+		if f := s.File(files[i]); f != nil {
+			results[i].Findings, traces[i] = rules.Recheck(s, env, f, t.files[f.Path].trace, t.dirty[f.Path])
 		}
-	}
-	reads := make([][]index.Key, len(results))
-	inParallel(len(results), func(i int) {
-		var keys []index.Key
-		if f := s.File(results[i].Path); f != nil {
-			results[i].Findings = rules.Check(s.Recording(&keys), env, f)
-		}
-		slices.Sort(keys)
-		reads[i] = slices.Clone(slices.Compact(keys))
 	})
-	for i, result := range results {
-		delete(t.dirty, result.Path)
-		t.remember(result.Path, reads[i], s.File(result.Path) != nil)
+	for i, file := range files {
+		t.remember(t.files[file], traces[i])
+		if delete(t.dirty, file); s.File(file) == nil {
+			delete(t.files, file)
+		}
 	}
 	if len(t.dirty) == 0 && t.grown {
 		t.grown = false
-		t.dirty = map[string]bool{} // a map never shrinks, and ranging over a large empty one is slow
+		t.dirty = map[string]rules.Parts{} // a map never shrinks, and ranging over a large empty one is slow
 	}
 	return results
 }
 
+func (t *Tracker) choose(s index.Snapshot, first []string, limit int) (files []string) {
+	for _, file := range first {
+		if t.dirty[file] != 0 && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	if len(files) > 0 {
+		return files
+	}
+	const perFile = 8 // what checking a file costs apart from those
+	for file, stale := range t.dirty {
+		files, limit = append(files, file), limit-perFile
+		if f := s.File(file); f != nil && stale == rules.AllParts {
+			limit -= len(f.Links) + len(f.Records)
+		}
+		if limit <= 0 {
+			break
+		}
+	}
+	return files
+}
+
 // remember updates only the keys that differ, since a few are read by every file.
-func (t *Tracker) remember(file string, reads []index.Key, exists bool) {
-	entry := t.files[file]
-	if entry == nil {
-		entry = &tracked{path: file}
-		t.files[file] = entry
-	}
-	for _, key := range entry.reads {
-		if _, kept := slices.BinarySearch(reads, key); !kept {
-			if t.readers[key] = slices.DeleteFunc(t.readers[key], func(other *tracked) bool { return other == entry }); len(t.readers[key]) == 0 {
-				delete(t.readers, key)
-			}
+func (t *Tracker) remember(entry *tracked, trace rules.Trace) {
+	for key := range entry.trace.KeysNotIn(trace) {
+		if t.readers[key] = slices.DeleteFunc(t.readers[key], func(other *tracked) bool { return other == entry }); len(t.readers[key]) == 0 {
+			delete(t.readers, key)
 		}
 	}
-	for _, key := range reads {
-		if _, had := slices.BinarySearch(entry.reads, key); !had {
-			t.readers[key] = append(t.readers[key], entry)
-		}
+	for key := range trace.KeysNotIn(entry.trace) {
+		t.readers[key] = append(t.readers[key], entry)
 	}
-	if entry.reads = reads; !exists {
-		delete(t.files, file)
-	}
+	entry.trace = trace
 }

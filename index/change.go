@@ -15,6 +15,9 @@ import (
 // A reader needs to run again only when a change names a key that it read.
 type Key uint64
 
+// KeyBits is how many low bits a Key uses, which leaves a reader room to store a tag with it.
+const KeyBits = 58
+
 // Changes are what happened to a workspace since they were last taken.
 type Changes struct {
 	All   bool            // anything may have changed
@@ -44,7 +47,7 @@ const (
 
 func keyOf(t topic, a, b string, n int) Key {
 	const odd = 0x9e3779b97f4a7c15
-	return Key(((maphash.String(seed, a)*odd+maphash.String(seed, b))*odd+uint64(n))*odd + uint64(t))
+	return Key(((maphash.String(seed, a)*odd+maphash.String(seed, b))*odd+uint64(n))*odd+uint64(t)) & (1<<KeyBits - 1)
 }
 
 // claimKey files a relation under what it names, as far as its own text shows.

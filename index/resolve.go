@@ -255,8 +255,8 @@ func (s Snapshot) ClaimsOn(r *Record) (edges []Edge) {
 		keys = append(keys, keyOf(aboutClaims, name.ID.Stem, "", name.ID.Number))
 	}
 	for _, key := range keys {
-		if claimers = append(claimers, s.state.claims[key]...); s.reads != nil {
-			*s.reads = append(*s.reads, key)
+		if claimers = append(claimers, s.state.claims[key]...); s.onRead != nil {
+			s.onRead(key)
 		}
 	}
 	slices.SortFunc(claimers, byPlace)

@@ -3,6 +3,7 @@ package index
 import (
 	"fmt"
 	"hash/maphash"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -16,17 +17,17 @@ import (
 // A Snapshot is a consistent view of a workspace. What it returns must not be changed,
 // or kept past the next change.
 type Snapshot struct {
-	state *state
-	reads *[]Key
+	state  *state
+	onRead func(Key)
 }
 
-// Recording returns a view that adds the key of everything read through it to reads.
+// Recording returns a view that tells onRead the key of everything read through it.
 // Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
-func (s Snapshot) Recording(reads *[]Key) Snapshot { return Snapshot{s.state, reads} }
+func (s Snapshot) Recording(onRead func(Key)) Snapshot { return Snapshot{s.state, onRead} }
 
 func (s Snapshot) note(t topic, a, b string, n int) {
-	if s.reads != nil {
-		*s.reads = append(*s.reads, keyOf(t, a, b, n))
+	if s.onRead != nil {
+		s.onRead(keyOf(t, a, b, n))
 	}
 }
 
@@ -66,6 +67,9 @@ func (s Snapshot) LogAt(file string) *Log {
 
 // Files returns the indexed files, by path.
 func (s Snapshot) Files() []*File { return slices.SortedFunc(maps.Values(s.state.files), byPath) }
+
+// Indexed yields the paths of the indexed files, in no order.
+func (s Snapshot) Indexed() iter.Seq[string] { return maps.Keys(s.state.files) }
 
 // Select returns the indexed files whose path is wanted, by path.
 func (s Snapshot) Select(wanted func(path string) bool) (files []*File) {

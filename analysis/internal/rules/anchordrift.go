@@ -28,28 +28,26 @@ The first of these with exactly one candidate is the safe fix:
 3. A slug is within two edits of the fragment, or one contains the other as whole words or as half its length, and they have the same numbers.
 
 Otherwise the choices are the nearest headings, unlinking the text, and marking the link as dangling on purpose.`,
-	run: func(p *pass) {
-		for l := range p.links() {
-			if l.Fragment == "" {
-				continue
-			}
-			page := p.Page(l.File)
-			if page == nil || page.Garbled {
-				continue
-			}
-			if _, ok := p.Anchor(page, l.Fragment); ok || builtInFragment.MatchString(l.Fragment) {
-				continue
-			}
-			where := page.Path
-			if page == p.file {
-				where = "this file"
-			}
-			f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is not a heading in %s", quote(l.Target[l.FragmentSpan().Start-l.Dest.Start:]), where)}
-			if !p.Partial() {
-				p.mendAnchor(&f, l, page)
-			}
-			p.report(l.Dest, f)
+	link: func(p *pass, l *markdown.Link) {
+		if l.Fragment == "" {
+			return
 		}
+		page := p.Page(l.File)
+		if page == nil || page.Garbled {
+			return
+		}
+		if _, ok := p.Anchor(page, l.Fragment); ok || builtInFragment.MatchString(l.Fragment) {
+			return
+		}
+		where := page.Path
+		if page == p.file {
+			where = "this file"
+		}
+		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is not a heading in %s", quote(l.Target[l.FragmentSpan().Start-l.Dest.Start:]), where)}
+		if !p.Partial() {
+			p.mendAnchor(&f, l, page)
+		}
+		p.report(l.Dest, f)
 	},
 }
 
@@ -88,7 +86,7 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 		}
 	}
 	safe := certain && len(candidates) == 1
-	if len(candidates) == 0 {
+	if len(candidates) == 0 && p.wantsChoices() {
 		candidates = nearestHeadings(l.Fragment, page, headings)
 	}
 	for _, c := range candidates[:min(len(candidates), maxChoices)] {

@@ -19,23 +19,21 @@ var brokenLink = &Rule{
 		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched.\n\n" +
 		"The fix is safe when exactly one file matches after adding `.md`, correcting letter case, zero padding or `../` depth, " +
 		"or following the record id in the name, unless the link's text names another record. A file of the same name elsewhere, the same title under another number, and the name that git says it was moved to, are choices.",
-	run: func(p *pass) {
-		for l := range p.links() {
-			if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) {
-				continue
-			}
-			f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s does not exist", quote(l.PathPart()))}
-			for dir := path.Dir(l.File); ; dir = path.Dir(dir) {
-				if exists, _ := p.Stat(dir); exists {
-					break
-				}
-				f.Folder = dir
-			}
-			if !p.Partial() {
-				p.mendPath(&f, l)
-			}
-			p.report(l.Dest, f)
+	link: func(p *pass, l *markdown.Link) {
+		if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) {
+			return
 		}
+		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s does not exist", quote(l.PathPart()))}
+		for dir := path.Dir(l.File); ; dir = path.Dir(dir) {
+			if exists, _ := p.Stat(dir); exists {
+				break
+			}
+			f.Folder = dir
+		}
+		if !p.Partial() {
+			p.mendPath(&f, l)
+		}
+		p.report(l.Dest, f)
 	},
 }
 

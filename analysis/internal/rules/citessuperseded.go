@@ -30,9 +30,11 @@ var citesSuperseded = &Rule{
 				citations = append(citations, citation{m.Span, found[0], true})
 			}
 		}
-		for l := range p.links() {
-			if r := p.Target(l); r != nil {
-				citations = append(citations, citation{l.Span, r, false})
+		for i := range f.Links {
+			if l := &f.Links[i]; p.checks(l) {
+				if r := p.Target(l); r != nil {
+					citations = append(citations, citation{l.Span, r, false})
+				}
 			}
 		}
 		var indexes []indexpage.Index

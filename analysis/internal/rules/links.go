@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"iter"
 	"net/url"
 	"path"
 	"slices"
@@ -13,16 +12,9 @@ import (
 	"declog/index/record"
 )
 
-// links yields the links to check. Outside a log those are the ones that point into one.
-func (p *pass) links() iter.Seq[*markdown.Link] {
-	return func(yield func(*markdown.Link) bool) {
-		for i := range p.file.Links {
-			l := &p.file.Links[i]
-			if l.Checked() && (p.file.Log != nil || p.file.Named || p.pointsIntoLog(l)) && !yield(l) {
-				return
-			}
-		}
-	}
+// checks reports whether a link is declog's to check. Outside a log, only those that point into one are.
+func (p *pass) checks(l *markdown.Link) bool {
+	return l.Checked() && (p.file.Log != nil || p.file.Named || p.pointsIntoLog(l))
 }
 
 func (p *pass) pointsIntoLog(l *markdown.Link) bool {

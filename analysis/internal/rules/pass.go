@@ -28,14 +28,19 @@ type pass struct {
 	findings []Finding
 	used     []bool // for each ignore comment
 	ran      []*Rule
+	tracer   *tracer // nil unless this is a recheck
 }
 
 // Check runs every rule on a file. It returns the findings in text order.
 func Check(s index.Snapshot, env Env, f *index.File) []Finding {
-	p := &pass{Snapshot: s, Env: env, file: f, used: make([]bool, len(f.Ignores))}
-	for _, rule := range All {
+	return (&pass{Snapshot: s, Env: env, file: f}).check()
+}
+
+func (p *pass) check() []Finding {
+	p.used = make([]bool, len(p.file.Ignores))
+	for i, rule := range All {
 		if p.applies(rule) {
-			p.run(rule)
+			p.run(rule, rulePart(i))
 		}
 	}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
@@ -55,35 +60,49 @@ func (p *pass) applies(rule *Rule) bool {
 	return rule.scope == anyFile || !f.Source && (rule.scope != inLog || f.Log != nil)
 }
 
-func (p *pass) run(rule *Rule) {
+func (p *pass) run(rule *Rule, whole part) {
 	defer func() {
 		switch cause := recover(); cause {
 		case nil:
 		case errFull:
-			p.findings = append(p.findings, Finding{
-				Rule: unreadableFile, ID: p.file.Path + ":" + rule.Name, Severity: Warning, Location: p.file.Location(source.Span{}),
-				Message: fmt.Sprintf("this file has more than %d findings of %s; mend those to see the rest", maxFindings, rule.Name),
-			})
+			p.abandon(fmt.Sprintf("this file has more than %d findings of %s; mend those to see the rest", maxFindings, rule.Name))
 		default:
 			slog.Error("a rule failed", "rule", rule.Name, "file", p.file.Path, "cause", cause, "stack", string(debug.Stack()))
-			p.findings = append(p.findings, Finding{
-				Rule: unreadableFile, ID: p.file.Path + ":" + rule.Name, Severity: Warning, Location: p.file.Location(source.Span{}),
-				Message: fmt.Sprintf("the rule %s failed on this file, which is a fault in declog: %v", rule.Name, cause),
-			})
+			p.abandon(fmt.Sprintf("the rule %s failed on this file, which is a fault in declog: %v", rule.Name, cause))
 		}
 	}()
 	p.rule, p.reported = rule, 0
-	rule.run(p)
+	if rule.link != nil {
+		for i := range p.file.Links {
+			if l := &p.file.Links[i]; p.tracer.enter(linkPart(i)) && p.checks(l) {
+				rule.link(p, l)
+			}
+		}
+	} else if p.tracer.enter(whole) || rule == unusedIgnore { // which reads what the others did
+		rule.run(p)
+	}
 	if len(p.used) > 0 {
 		p.ran = append(p.ran, rule)
 	}
 }
+
+// abandon says why the rule did not reach the end of the file.
+func (p *pass) abandon(message string) {
+	p.tracer.repeatAll()
+	p.findings = append(p.findings, Finding{
+		Rule: unreadableFile, ID: p.file.Path + ":" + p.rule.Name, Severity: Warning, Location: p.file.Location(source.Span{}), Message: message,
+	})
+}
+
+// wantsChoices reports whether fixes that are not safe are worth working out.
+func (p *pass) wantsChoices() bool { return p.tracer == nil }
 
 // errFull ends a rule from inside its loops.
 var errFull = errors.New("too many findings")
 
 // report adds a finding at a span of the file, unless a comment silences it.
 func (p *pass) report(span source.Span, f Finding) {
+	p.tracer.repeat()
 	for i, ignore := range p.file.Ignores {
 		if p.rule != unusedIgnore && p.rule.SilencedBy(ignore, span.Start) {
 			p.used[i] = true
@@ -97,7 +116,7 @@ func (p *pass) report(span source.Span, f Finding) {
 	if set, ok := ParseSeverity(p.Config().Rules[p.rule.Name]); ok {
 		f.Severity = set
 	}
-	if p.file.Unreadable != "" || p.Partial() {
+	if p.file.Unreadable != "" || p.Partial() || !p.wantsChoices() && f.SafeFix() == nil {
 		f.Fixes = nil
 	}
 	for _, r := range f.Related {

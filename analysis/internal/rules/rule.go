@@ -33,7 +33,9 @@ type Rule struct {
 	Optional bool
 
 	scope scope
-	run   func(*pass)
+	// A rule has one of these: run judges a file, and link judges one link without regard to the others.
+	run  func(*pass)
+	link func(*pass, *markdown.Link)
 }
 
 // Default returns the rule's severity where configuration gives none, or "off".

@@ -14,26 +14,24 @@ var siteLink = &Rule{
 	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink,
 	Summary: "A link is dead on GitHub, but follows a convention.",
 	Doc:     "These are `.html` for an existing `.md`, a `/` path that exists under a site's static folder, an `@handle`, and a bare e-mail address.",
-	run: func(p *pass) {
-		for l := range p.links() {
-			if !strings.Contains(l.Target, "@") && !strings.HasPrefix(l.Target, "/") && !strings.HasSuffix(l.File, ".html") {
-				continue
-			}
-			if exists, _ := p.Stat(l.File); exists {
-				continue
-			}
-			advice := p.convention(l)
-			if advice == "" {
-				continue
-			}
-			f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is dead on GitHub: %s", quote(l.Target), advice)}
-			if page := p.pageBehind(l.File); page != "" {
-				f.Fixes = []Fix{p.pointAt(l, page, l.Fragment, false)}
-			} else if address.MatchString(l.Target) {
-				f.Fixes = []Fix{{Title: "Link to mailto:" + l.Target, Plan: p.replace(l.Dest, "mailto:"+l.Target)}}
-			}
-			p.report(l.Dest, f)
+	link: func(p *pass, l *markdown.Link) {
+		if !strings.Contains(l.Target, "@") && !strings.HasPrefix(l.Target, "/") && !strings.HasSuffix(l.File, ".html") {
+			return
 		}
+		if exists, _ := p.Stat(l.File); exists {
+			return
+		}
+		advice := p.convention(l)
+		if advice == "" {
+			return
+		}
+		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is dead on GitHub: %s", quote(l.Target), advice)}
+		if page := p.pageBehind(l.File); page != "" {
+			f.Fixes = []Fix{p.pointAt(l, page, l.Fragment, false)}
+		} else if address.MatchString(l.Target) {
+			f.Fixes = []Fix{{Title: "Link to mailto:" + l.Target, Plan: p.replace(l.Dest, "mailto:"+l.Target)}}
+		}
+		p.report(l.Dest, f)
 	},
 }
 

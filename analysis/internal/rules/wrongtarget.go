@@ -14,23 +14,21 @@ var wrongTarget = &Rule{
 	Name: "wrong-target", Severity: Warning, Category: Judgment, scope: anyPage,
 	Summary: "A link whose whole text is one record's id leads to another record.",
 	Doc:     "The choices are to point the link at the record that it names, or to name the record that it leads to.",
-	run: func(p *pass) {
-		for l := range p.links() {
-			named, to := p.mislabelled(l)
-			if named == nil {
-				continue
-			}
-			f := Finding{
-				ID:      p.linkID(l),
-				Message: fmt.Sprintf("this link says %s but leads to %s; correct the one that is wrong", quote(l.Label()), to.Label),
-				Related: slices.Concat(related(to, "it leads here"), related(named, "it names this record")),
-				Fixes:   []Fix{p.pointAt(l, named.File.Path, named.Slug, false)},
-			}
-			if l.Kind == markdown.Inline {
-				f.Fixes = append(f.Fixes, Fix{Title: "Change the text to " + to.Label, Plan: p.replace(l.TextSpan, strings.Replace(l.Text, l.Label(), to.Label, 1))})
-			}
-			p.report(l.Dest, f)
+	link: func(p *pass, l *markdown.Link) {
+		named, to := p.mislabelled(l)
+		if named == nil {
+			return
 		}
+		f := Finding{
+			ID:      p.linkID(l),
+			Message: fmt.Sprintf("this link says %s but leads to %s; correct the one that is wrong", quote(l.Label()), to.Label),
+			Related: slices.Concat(related(to, "it leads here"), related(named, "it names this record")),
+			Fixes:   []Fix{p.pointAt(l, named.File.Path, named.Slug, false)},
+		}
+		if l.Kind == markdown.Inline {
+			f.Fixes = append(f.Fixes, Fix{Title: "Change the text to " + to.Label, Plan: p.replace(l.TextSpan, strings.Replace(l.Text, l.Label(), to.Label, 1))})
+		}
+		p.report(l.Dest, f)
 	},
 }
 

@@ -33,8 +33,8 @@ type publication struct {
 	must   bool // it answers a new version of a buffer
 }
 
-// batch is how many files are checked in one hold of the index, between which a keystroke can get in.
-const batch = 16
+// batch is how many links and records are checked in one hold of the index, between which a keystroke can get in.
+const batch = 256
 
 // maxRanges bounds the memory of where findings in closed files were, which retyping a heading needs again and again.
 const maxRanges = 4096
