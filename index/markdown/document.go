@@ -82,10 +82,12 @@ type Ignore struct {
 
 // LinksIn returns the links that start in span.
 func (o *Outline) LinksIn(span source.Span) []Link {
-	from := func(offset int) int {
-		return sort.Search(len(o.Links), func(i int) bool { return o.Links[i].Span.Start >= offset })
+	links := o.Links[sort.Search(len(o.Links), func(i int) bool { return o.Links[i].Span.Start >= span.Start }):]
+	n := 0
+	for n < len(links) && links[n].Span.Start < span.End {
+		n++
 	}
-	return o.Links[from(span.Start):from(span.End)]
+	return links[:n]
 }
 
 // LinkAt returns the innermost link under a cursor, which may be on its definition, or nil.

@@ -90,6 +90,9 @@ func Resolve(from, destination string) (file, fragment string) {
 }
 
 func unescape(s string) string {
+	if !strings.Contains(s, "%") {
+		return s
+	}
 	if decoded, err := url.PathUnescape(s); err == nil {
 		return decoded
 	}

@@ -14,24 +14,39 @@ import (
 
 // Slug returns GitHub's anchor for a heading's rendered text.
 func Slug(text string) string {
-	return strings.Map(func(r rune) rune {
+	if !isASCII(text) {
+		text = lower(text)
+	}
+	var buf [128]byte
+	slug := buf[:0]
+	for _, r := range text {
 		switch {
+		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || r == '-' || r == '_':
+			slug = append(slug, byte(r))
+		case 'A' <= r && r <= 'Z':
+			slug = append(slug, byte(r)|0x20)
 		case r == ' ':
-			return '-'
-		case r == '-' || r == '_' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
-			return r
+			slug = append(slug, '-')
 		case r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc, unicode.Other_Alphabetic):
-			return r
+			slug = utf8.AppendRune(slug, r)
 		}
-		return -1
-	}, lower(text))
+	}
+	return string(slug)
 }
 
 func lower(text string) string {
-	if utf8.RuneCountInString(text) == len(text) {
+	if isASCII(text) {
 		return strings.ToLower(text)
 	}
 	return cases.Lower(language.Und).String(text)
+}
+
+func isASCII(text string) bool {
+	var all byte
+	for _, c := range []byte(text) {
+		all |= c
+	}
+	return all < utf8.RuneSelf
 }
 
 // A slugger numbers repeated slugs as GitHub does.

@@ -66,7 +66,7 @@ func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
 				continue
 			}
 			isField = true
-			f := Field{Syntax: InLine, Lines: source.Range(source.Line(text, line.Start).Start, line.End), Name: name, Value: value}
+			f := Field{Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value}
 			if part.End == line.End {
 				p.continueField(&f, block.Lines[i+1:], blocks)
 			}

@@ -20,6 +20,10 @@ func (id ID) SameNumber(other ID) bool { return id.Number == other.Number && id.
 // KindOf returns the kind of record that an upper-case prefix stands for.
 func KindOf(prefix string) Kind {
 	switch {
+	case prefix == "D":
+		return Decision
+	case prefix == "ADR":
+		return ADR
 	case prefix == "Q" || prefix == "OQ":
 		return Question
 	case prefix == "R":

@@ -27,12 +27,12 @@ func (p *parser) findPaths(r *Record) {
 			for at = dot + 1; at < span.End && (isLetter(text[at]) || isDigit(text[at])); {
 				at++
 			}
-			if at == dot+1 || !slices.Contains(extensions, text[dot+1:at]) || continuesPath(text[at:span.End]) {
+			if at == dot+1 || !slices.Contains(extensions, text[dot+1:at]) || continuesPath(text[at:span.End]) || p.doc.InLink(dot) {
 				continue
 			}
 			start := span.Start + strings.LastIndexAny(text[span.Start:dot], " \t\r\n`\"'([|,;=") + 1
 			word := strings.TrimPrefix(text[start:at], "**")
-			if token := source.Range(at-len(word), at); token.Start < dot && isPath(word) && !p.doc.InLink(dot) && !p.doc.InComment(dot) && !r.inClaim(dot) {
+			if token := source.Range(at-len(word), at); token.Start < dot && isPath(word) && !p.doc.InComment(dot) && !r.inClaim(dot) {
 				r.Paths = append(r.Paths, Phrase{strings.Clone(word), token})
 			}
 		}

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"math"
+	"math/bits"
 	"regexp"
 	"strings"
 
@@ -16,24 +18,29 @@ var promise = regexp.MustCompile(`(?i)^(?:` +
 var ticket = regexp.MustCompile(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
 
 // triggers finds the first four letters of any trigger in one pass, so that the pattern runs only
-// there. It is a shift-and search: each trigger has four bits, one for each letter matched so far.
+// there. It is a shift-or search: bit i of an entry's byte n is clear if it is letter n of trigger i.
 var triggers = func() (masks [256]uint64) {
-	for i, word := range []string{"dele", "remo", "suns", "kill", "tear", "must", "revi", "depr", "reti"} {
+	for c := range masks {
+		masks[c] = math.MaxUint32
+	}
+	for i, word := range []string{"revi", "dele", "remo", "suns", "kill", "tear", "must", "depr", "reti"} {
 		for n, c := range []byte(word) {
-			masks[c] |= 1 << (4*i + n)
-			masks[c&^0x20] |= 1 << (4*i + n)
+			bit := uint64(1) << (8*n + i%8) // the first and the last share one, as they differ in one letter
+			masks[c] &^= bit
+			masks[c&^0x20] &^= bit
 		}
 	}
 	return masks
 }()
 
-// nextTrigger returns the offset of the first trigger in text, or -1.
+// nextTrigger returns the offset of the first trigger in text, or -1. It reads four bytes at a
+// time, and may miss one at the very end, where no promise has room.
 func nextTrigger(text string) int {
-	const first, fourth = 0x111111111, 0x888888888
-	var state uint64
-	for i := range len(text) {
-		if state = (state<<1 | first) & triggers[text[i]]; state&fourth != 0 {
-			return i - 3
+	state := uint64(math.MaxUint32)
+	for rest := text; len(rest) >= 4; rest = rest[4:] {
+		state = state<<32 | triggers[rest[0]]<<24 | triggers[rest[1]]<<16 | triggers[rest[2]]<<8 | triggers[rest[3]]
+		if found := ^uint32(state >> 24); found != 0 {
+			return len(text) - len(rest) - 3 + bits.LeadingZeros32(found)/8
 		}
 	}
 	return -1

@@ -106,11 +106,15 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading) (prefix string) {
 
 // settlePrefix takes the prefix from the file's name, else its front matter, its title or its path.
 func (p *parser) settlePrefix(r *Record, name Name, titlePrefix string) {
-	prefix, byFolder := name.Prefix, folderPrefix(p.path)
+	if name.Prefix != "" {
+		r.SetPrefix(name.Prefix, name)
+		return
+	}
+	prefix, byFolder := "", folderPrefix(p.path)
 	for _, e := range p.doc.Header.Entries {
 		value := strings.Trim(e.Value.In(p.doc.Text), `"'`)
 		number, digits := readNumber(value)
-		if name.Prefix != "" || digits == 0 || digits < len(value) {
+		if digits == 0 || digits < len(value) {
 			continue
 		}
 		// On an ADR, rfc: names the RFC behind it, which may well have the same number.
@@ -226,8 +230,10 @@ func (p *parser) badge(r *Record, span source.Span) bool {
 // readNumbers notes the numbers in adr:, rfc: and id: fields.
 func (p *parser) readNumbers(r *Record) {
 	for _, f := range r.Fields {
-		own := f.Key == IDKey || f.Key == ADRKey && r.Kind() != RFC
-		if ref, ok := ParseRef(f.Text); own && ok && ref.Stem == "" && ref.URL == "" && r.ID.Stem == "" {
+		if own := f.Key == IDKey || f.Key == ADRKey && r.Kind() != RFC; !own || r.ID.Stem != "" {
+			continue
+		}
+		if ref, ok := ParseRef(f.Text); ok && ref.Stem == "" && ref.URL == "" {
 			digits := f.Text[len(strings.TrimRight(f.Text, "0123456789")):]
 			at := f.Value.Start + strings.LastIndex(f.Value.In(p.doc.Text), digits)
 			numbersItself := f.Syntax == InHeader && p.Key(f.Name.In(p.doc.Text)) != IDKey

@@ -63,15 +63,19 @@ func Line(text string, offset int) Span {
 	if offset > 0 && strings.HasPrefix(text[offset-1:], "\r\n") {
 		offset--
 	}
-	line := At(offset)
-	for line.Start > 0 && !isLineEnd(text[line.Start-1]) {
-		line.Start--
-	}
+	line := Range(LineStart(text, offset), offset)
 	for line.End < len(text) && !isLineEnd(text[line.End]) {
 		line.End++
 	}
-	line.Start = max(line.Start, Start(text))
 	return line
+}
+
+// LineStart returns the offset after the last line end before offset, or after any BOM.
+func LineStart(text string, offset int) int {
+	for offset > 0 && !isLineEnd(text[offset-1]) {
+		offset--
+	}
+	return max(offset, Start(text))
 }
 
 func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
