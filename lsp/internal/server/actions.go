@@ -35,6 +35,11 @@ type ticket struct {
 	Rule   string         `json:"rule,omitempty"`
 }
 
+func (t ticket) encode() protocol.LSPAny {
+	data, _ := protocol.Marshal(t) // its fields are all plain
+	return data
+}
+
 // An offer is a fix, with the finding that it mends if there is one.
 type offer struct {
 	analysis.Fix
@@ -102,10 +107,11 @@ func (s *server) codeActions(params *protocol.CodeActionParams) wire.Answer {
 			if sweep.Rule == "" {
 				action.Kind = new(fixAll)
 			}
-			if s.client.resolvesEdits() && (sweep.Rule != "" || len(params.Context.Only) == 0) {
-				action.Data, _ = protocol.Marshal(sweep)
-			} else if action.Edit, err = t.folder.workspaceEdit(t.sweep(sweep.Rule).Change); err != nil {
-				return nil, err
+			// Who asks for just the file's fixes, as on saving, is about to apply them.
+			if mayWait := sweep.Rule != "" || len(params.Context.Only) == 0; !mayWait || !s.postpone(&action, sweep) {
+				if action.Edit, err = t.folder.workspaceEdit(t.sweep(sweep.Rule).Change); err != nil {
+					return nil, err
+				}
 			}
 			actions = append(actions, action)
 		}
@@ -120,19 +126,31 @@ func (s *server) action(v *view, o offer, t ticket) (protocol.CodeAction, error)
 		action.Kind, action.IsPreferred, action.Diagnostics = new(quickFix), new(o.Safe), []protocol.Diagnostic{v.diagnostic(*o.finding)}
 		t.Range, t.Rule = action.Diagnostics[0].Range, o.finding.Rule.Name
 	}
-	data, err := protocol.Marshal(t)
-	switch applies := s.client.can("workspace", "applyEdit"); {
-	case applies && (o.Prompt != "" && (o.Broad || s.client.prompts) || o.Broad && !s.client.resolvesEdits()):
-		action.Command = protocol.Command{Title: o.Title, Command: "declog.apply", Arguments: []protocol.LSPAny{data}}
-	case o.Broad && s.client.resolvesEdits():
-		action.Data = data
-	default:
-		var change edit.Change
-		if change, err = v.build(o.Plan, ""); err == nil {
-			action.Edit, err = v.folder.workspaceEdit(change)
-		}
+	if o.Prompt != "" && (o.Broad || s.client.prompts) && s.byCommand(&action, t) || o.Broad && s.postpone(&action, t) {
+		return action, nil
+	}
+	change, err := v.build(o.Plan, "")
+	if err == nil {
+		action.Edit, err = v.folder.workspaceEdit(change)
 	}
 	return action, err
+}
+
+// postpone leaves an action's edit until it is chosen, if the client has a way to get it then.
+func (s *server) postpone(action *protocol.CodeAction, t ticket) bool {
+	if !s.client.resolvesEdits() {
+		return s.byCommand(action, t)
+	}
+	action.Data = t.encode()
+	return true
+}
+
+func (s *server) byCommand(action *protocol.CodeAction, t ticket) bool {
+	if !s.client.can("workspace", "applyEdit") {
+		return false
+	}
+	action.Command = protocol.Command{Title: action.Title, Command: "declog.apply", Arguments: []protocol.LSPAny{t.encode()}}
+	return true
 }
 
 // sweep works out the safe fixes of a rule in the workspace or, with no rule, of the target's file.
