@@ -24,12 +24,15 @@ type object = map[string]any
 // Like VS Code and Neovim, the client asks for the edit of a broad code action only once it is chosen.
 var capabilities = object{"textDocument": object{"codeAction": object{"dataSupport": true, "resolveSupport": object{"properties": []string{"edit"}}}}}
 
+var incrementalSync = regexp.MustCompile(`"(?:textDocumentSync|change)":\s*2`)
+
 // A client drives one language server. Its first error sticks, and makes the rest do nothing.
 type client struct {
 	ctx     context.Context
 	root    string
 	process *exec.Cmd
 	conn    jsonrpc2.Conn
+	ranged  bool // the server takes a change as a range
 	version int
 	err     error
 
@@ -52,7 +55,8 @@ func start(ctx context.Context, root string, argv []string) (*client, error) {
 	}{out, in}))
 	c.conn.Go(ctx, c.receive)
 	folder := uri.File(root)
-	c.call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "bench"}}, "capabilities": capabilities})
+	answer := c.call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "bench"}}, "capabilities": capabilities})
+	c.ranged = incrementalSync.Match(answer)
 	c.notify("initialized", object{})
 	return c, nil
 }
@@ -98,10 +102,28 @@ func (c *client) open(name string) string {
 	return string(text)
 }
 
-// change sends the whole text, which every server takes.
-func (c *client) change(name, text string) {
+// An edit replaces a piece of one line of an open file, whose text is ASCII.
+type edit struct {
+	file, text string // the text before the edit
+	at         int
+	old, new   string
+}
+
+func (e edit) after() string { return e.text[:e.at] + e.new + e.text[e.at+len(e.old):] }
+func (e edit) undo() edit    { return edit{e.file, e.after(), e.at, e.new, e.old} }
+
+func position(text string, offset int) object {
+	return object{"line": strings.Count(text[:offset], "\n"), "character": offset - strings.LastIndexByte(text[:offset], '\n') - 1}
+}
+
+// change sends an edit as editors do: as a range, unless the server wants the whole text.
+func (c *client) change(e edit) {
+	change := object{"range": object{"start": position(e.text, e.at), "end": position(e.text, e.at+len(e.old))}, "text": e.new}
+	if !c.ranged {
+		change = object{"text": e.after()}
+	}
 	c.version++
-	c.notify("textDocument/didChange", object{"textDocument": object{"uri": c.uri(name), "version": c.version}, "contentChanges": []object{{"text": text}}})
+	c.notify("textDocument/didChange", object{"textDocument": object{"uri": c.uri(e.file), "version": c.version}, "contentChanges": []object{change}})
 }
 
 // await waits until exactly n files have a diagnostic with a word in it.

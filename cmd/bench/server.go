@@ -33,17 +33,20 @@ func measureServer(root string, s shape, argv []string, full bool) error {
 		row(argv[0], "whole index", time.Since(began))
 	}
 	// toggle makes a fault that some files report, and mends it again.
-	toggle := func(broken, word string, files int) func(int) {
+	toggle := func(breaks edit, word string, files int) func(int) {
+		edits := []edit{breaks, breaks.undo()}
 		return func(i int) {
-			c.change(file, []string{broken, text}[i%2])
+			c.change(edits[i%2])
 			c.await(word, []int{files, 0}[i%2])
 		}
 	}
-	row(argv[0], "keystroke, median", quantile(repeat(40, toggle(strings.Replace(text, ".md#", ".md#typo", 1), "typo", 1)), 0.5))
+	fragment := strings.Index(text, ".md#") + len(".md#")
+	row(argv[0], "keystroke, median", quantile(repeat(40, toggle(edit{file, text, fragment, "", "typo"}, "typo", 1)), 0.5))
 	if full {
 		linkers := min(hubLinkers, countFiles(c, s)-1)
-		row(argv[0], fmt.Sprintf("heading with %d linkers, median", linkers), quantile(repeat(40, toggle(strings.Replace(text, "# Hub", "# Centre", 1), "#hub", linkers)), 0.5))
-		measureRequests(c, argv[0], file, text)
+		retype := edit{file, text, strings.Index(text, "# Hub"), "# Hub", "# Centre"}
+		row(argv[0], fmt.Sprintf("heading with %d linkers, median", linkers), quantile(repeat(40, toggle(retype, "#hub", linkers)), 0.5))
+		measureRequests(c, argv[0], file, text, fragment)
 	}
 	row(argv[0], "server, peak MB", c.peakMegabytes())
 	return c.err
@@ -57,13 +60,12 @@ func countFiles(c *client, s shape) (n int) {
 }
 
 // measureRequests asks at a link's fragment, which is dead for the code actions, so that they have a fix to offer.
-func measureRequests(c *client, program, file, text string) {
-	before, after, _ := strings.Cut(text, ".md#")
-	at := object{"line": strings.Count(before, "\n"), "character": len(before) - strings.LastIndexByte(before, '\n') + len("md#")}
+func measureRequests(c *client, program, file, text string, fragment int) {
+	at := position(text, fragment)
 	params := object{"textDocument": object{"uri": c.uri(file)}, "position": at, "range": object{"start": at, "end": at}, "context": object{"diagnostics": []any{}, "includeDeclaration": true}}
 	for _, method := range []string{"definition", "hover", "completion", "references", "codeAction"} {
 		if method == "codeAction" {
-			c.change(file, before+".md#"+strings.Replace(after, ")", "z)", 1))
+			c.change(edit{file, text, fragment + strings.IndexByte(text[fragment:], ')'), "", "z"})
 			c.await("z\\\"", 1)
 		}
 		row(program, method+", 99th percentile", quantile(repeat(300, func(int) {
