@@ -111,7 +111,7 @@ func (s *state) load(file string) *File {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f := s.parse(file, text)
+	f, _ := s.parse(file, text)
 	var pathError *fs.PathError
 	switch {
 	case errors.As(err, &pathError):
@@ -134,7 +134,8 @@ func (s *state) read(file string) (text string, encoded bool, err error) {
 	return text, true, err
 }
 
-func (s *state) parse(file, text string) *File {
+// parse returns the summary of a text and, if that is markdown, its document.
+func (s *state) parse(file, text string) (*File, *markdown.Document) {
 	f := &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
 	f.layout.Path = file
 	if !utf8.ValidString(text) {
@@ -146,7 +147,7 @@ func (s *state) parse(file, text string) *File {
 		if !f.Garbled && len(text) <= markdown.MaxSize {
 			f.Mentions = slices.Clone(record.FindMentions(text, source.Range(0, len(text))))
 		}
-		return f
+		return f, nil
 	}
 	doc, err := markdown.Parse(file, text)
 	if err != nil && !f.Garbled {
@@ -156,7 +157,7 @@ func (s *state) parse(file, text string) *File {
 	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
 	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
 	f.layout.Groups, f.wikiName = groupsOf(f.candidates), s.nameInWiki(file, text)
-	return f
+	return f, doc
 }
 
 // groupsOf gives a file's shape. While that stays the same, an edit moves no file between logs.

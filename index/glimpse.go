@@ -41,12 +41,12 @@ func (g *Glimpse) View(file, text string, read func(Snapshot)) {
 	if !seen {
 		s.tree.Approach(file)
 	}
-	if !seen || old != text {
-		s.overlay(file, text, s.parse(file, text), &discarded)
+	if !seen || old.text != text {
+		s.overlay(file, text, &discarded)
 	}
 	if f := s.files[file]; f != nil {
 		batch := map[string]*File{}
-		for _, other := range s.sample(f, seen, commonPrefix(old, text)) {
+		for _, other := range s.sample(f, seen, commonPrefix(old.text, text)) {
 			batch[other] = s.load(other)
 		}
 		s.apply(batch, &discarded)

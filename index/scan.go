@@ -34,12 +34,18 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 			}
 		}
 	}
+	paths := make(map[string]string, len(found.Files))
+	for _, file := range found.Files {
+		paths[file] = file
+	}
 	var done atomic.Int64
 	s.files = parseAll(ctx, found.Files, func(file string) *File {
 		if progress != nil {
 			progress(int(done.Add(1)), len(found.Files))
 		}
-		return s.load(file)
+		f := s.load(file)
+		f.sharePaths(paths)
+		return f
 	})
 	if err := ctx.Err(); err != nil {
 		return err
@@ -58,10 +64,19 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.state, w.changes.All = s, true
-	for file, text := range old.overlays {
-		s.overlay(file, text, s.parse(file, text), &w.changes)
+	for file, b := range old.overlays {
+		s.overlay(file, b.text, &w.changes)
 	}
 	return nil
+}
+
+// sharePaths has all the links to one file hold one string, which saves a twentieth of the index.
+func (f *File) sharePaths(paths map[string]string) {
+	for i := 0; f != nil && i < len(f.Links); i++ {
+		if shared, ok := paths[f.Links[i].File]; ok {
+			f.Links[i].File = shared
+		}
+	}
 }
 
 // parseAll calls parse for each file, on every processor.

@@ -216,8 +216,8 @@ func (s Snapshot) Siblings(f *File, anchor string) (found []*File) {
 // Text returns the text of any file. A closed one is read again, and must still be as it was indexed.
 func (s Snapshot) Text(file string) (string, error) {
 	s.Watch(file)
-	if text, open := s.state.overlays[file]; open {
-		return text, nil
+	if b, open := s.state.overlays[file]; open {
+		return b.text, nil
 	}
 	text, _, err := s.state.read(file)
 	if f := s.state.files[file]; f == nil {
@@ -226,6 +226,18 @@ func (s Snapshot) Text(file string) (string, error) {
 		return "", fmt.Errorf("%s changed after it was read; try again", file)
 	}
 	return text, err
+}
+
+// Document returns a markdown file in full. The index keeps only the outline of a closed one, which is parsed again.
+func (s Snapshot) Document(f *File) (*markdown.Document, error) {
+	if f.Garbled {
+		return nil, fmt.Errorf("unreadable: %s", f.Unreadable)
+	}
+	text, err := s.Text(f.Path)
+	if doc := s.state.overlays[f.Path].doc; doc != nil || err != nil {
+		return doc, err
+	}
+	return markdown.Parse(f.Path, text)
 }
 
 // Linkers returns the files that link to a path.

@@ -20,7 +20,7 @@ type state struct {
 	options  Options
 	config   *config.Config
 	tree     *tree.Tree
-	overlays map[string]string // the text of open buffers
+	overlays map[string]buffer
 	dirs     []string
 	wikis    []string         // folders with a typed schema
 	unread   map[string]error // folders
@@ -52,7 +52,7 @@ type state struct {
 func newState(options Options, c *config.Config) *state {
 	return &state{
 		options: options, config: c, tree: tree.New(options.Root, c, options.Named, options.Shallow),
-		overlays: map[string]string{}, files: map[string]*File{}, loose: map[string]*File{},
+		overlays: map[string]buffer{}, files: map[string]*File{}, loose: map[string]*File{},
 		listers: map[*File]bool{}, sectioned: map[*File]bool{}, linkers: map[string][]*File{}, citers: map[int][]*File{}, byWikiName: map[wikiName][]*File{},
 	}
 }

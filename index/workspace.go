@@ -84,63 +84,6 @@ func (w *Workspace) Sync(read func(Snapshot, Changes)) {
 	})
 }
 
-// Put lays a buffer's text over a file.
-func (w *Workspace) Put(file, text string) {
-	for {
-		s := w.current()
-		f := s.parse(file, text)
-		w.mu.Lock()
-		if w.state == s { // otherwise a scan brought another vocabulary
-			defer w.mu.Unlock()
-			s.overlay(file, text, f, &w.changes)
-			return
-		}
-		w.mu.Unlock()
-	}
-}
-
-func (s *state) overlay(file, text string, f *File, changes *Changes) {
-	s.overlays[file] = text
-	if s.files[file] != nil || !s.tree.Skips(file, false) {
-		s.apply(map[string]*File{file: f}, changes)
-		return
-	}
-	s.loose[file] = f
-	changes.Keys[keyOf(aboutDisk, "", "", 0)] = true
-}
-
-// Release takes a buffer away, so that the file on disk counts again.
-func (w *Workspace) Release(files ...string) {
-	w.disk.Lock()
-	defer w.disk.Unlock()
-	w.refresh(files, true)
-}
-
-// Try calls read with a snapshot in which files have other texts, and then puts them back.
-// read may call its put argument to change more.
-func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))) {
-	w.disk.Lock()
-	defer w.disk.Unlock()
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	s, before, discarded := w.state, map[string]*File{}, newChanges()
-	overlays := maps.Clone(s.overlays)
-	defer func() {
-		s.overlays = overlays
-		s.apply(before, &discarded)
-	}()
-	read(Snapshot{state: s}, func(texts map[string]string) {
-		batch := parseAll(context.Background(), slices.Collect(maps.Keys(texts)), func(file string) *File { return s.parse(file, texts[file]) })
-		for file, text := range texts {
-			if _, saved := before[file]; !saved {
-				before[file] = s.files[file]
-			}
-			s.overlays[file] = text
-		}
-		s.apply(batch, &discarded)
-	})
-}
-
 // LoadCode has source files searched for citations, now and from now on.
 func (w *Workspace) LoadCode(ctx context.Context) {
 	w.disk.Lock()

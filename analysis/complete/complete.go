@@ -3,7 +3,6 @@ package complete
 
 import (
 	"strings"
-	"sync"
 
 	"declog/index"
 	"declog/index/markdown"
@@ -54,24 +53,21 @@ type cursor struct {
 	index.Snapshot
 	file   *index.File
 	text   string
-	doc    func() *markdown.Document // parsed on demand, since an editor asks after every space of prose
+	doc    *markdown.Document
 	offset int
 	before string // the line, up to the cursor
 }
 
 // At returns the suggestions for a cursor in a markdown file.
 func At(s index.Snapshot, f *index.File, offset int) List {
-	text, err := s.Text(f.Path)
-	if err != nil || f.Source || f.Garbled {
+	if f.Source {
 		return List{}
 	}
-	c := cursor{Snapshot: s, file: f, text: text, offset: offset, before: text[min(source.Line(text, offset).Start, offset):offset]}
-	c.doc = sync.OnceValue(func() *markdown.Document {
-		if doc, err := markdown.Parse(f.Path, text); err == nil {
-			return doc
-		}
-		return &markdown.Document{}
-	})
+	doc, err := s.Document(f)
+	if err != nil {
+		return List{}
+	}
+	c := cursor{Snapshot: s, file: f, text: doc.Text, doc: doc, offset: offset, before: doc.Text[min(source.Line(doc.Text, offset).Start, offset):offset]}
 	for _, suggest := range []func() (List, bool){c.destination, c.relation, c.status, c.key, c.id} {
 		if list, applies := suggest(); applies && !c.inCode() {
 			return list
@@ -82,7 +78,7 @@ func At(s index.Snapshot, f *index.File, offset int) List {
 
 // inCode reports whether the cursor is in code or a comment, even in a code span that is not yet closed.
 func (c cursor) inCode() bool {
-	doc, last := c.doc(), max(c.offset-1, 0)
+	doc, last := c.doc, max(c.offset-1, 0)
 	switch {
 	case doc.InComment(last) || strings.Count(c.before, "`")%2 == 1:
 		return true
@@ -97,7 +93,7 @@ func (c cursor) inCode() bool {
 func (c cursor) lineStart() int { return c.offset - len(c.before) }
 
 func (c cursor) inHeader() bool {
-	return c.doc().Header.Body.Len() > 0 && c.doc().Header.Body.Has(c.offset)
+	return c.doc.Header.Body.Len() > 0 && c.doc.Header.Body.Has(c.offset)
 }
 
 // typed returns an empty list that replaces the last n bytes.

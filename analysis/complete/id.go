@@ -22,7 +22,7 @@ func (c cursor) id() (List, bool) {
 		return List{}, false
 	}
 	_, home := c.Lookup(c.file, record.ID{Prefix: strings.ToUpper(prefix), Number: -1})
-	if home == nil || c.inHeader() || c.doc().InLink(c.offset-1) {
+	if home == nil || c.inHeader() || c.doc.InLink(c.offset-1) {
 		return List{}, false
 	}
 	list := c.typed(len(typed))

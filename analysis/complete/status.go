@@ -45,10 +45,10 @@ func (c cursor) typedStatus() (string, bool) {
 	if isOneWord := strings.Join(record.Words(c.before), "") == c.before; !isOneWord {
 		return "", false
 	}
-	above := c.doc().BlocksIn(source.Range(0, c.lineStart()))
+	above := c.doc.BlocksIn(source.Range(0, c.lineStart()))
 	if len(above) == 0 {
 		return "", false
 	}
 	last := above[len(above)-1]
-	return c.before, last.Kind == markdown.HeadingBlock && vocabulary.Key(c.doc().Headings[last.Heading].Text) == record.StatusKey
+	return c.before, last.Kind == markdown.HeadingBlock && vocabulary.Key(c.doc.Headings[last.Heading].Text) == record.StatusKey
 }

@@ -91,7 +91,7 @@ func (a *Auditor) Read(f *index.File) (Page, error) {
 	case f.Template:
 		return Page{}, errors.New("a template")
 	}
-	doc, err := prose.Open(a.snapshot, f)
+	doc, err := a.snapshot.Document(f)
 	if err != nil {
 		return Page{}, err
 	}

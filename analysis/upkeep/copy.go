@@ -22,7 +22,7 @@ func (a *Auditor) copies(p *page) []string {
 			if f.Source || outOfScope(f) != nil {
 				continue
 			}
-			if doc, err := prose.Open(a.snapshot, f); err == nil {
+			if doc, err := a.snapshot.Document(f); err == nil {
 				prints := fingerprints(prose.Sentences(doc))
 				a.lengths[f.Path] = len(prints)
 				for _, print := range prints {

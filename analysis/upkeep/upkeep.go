@@ -98,7 +98,7 @@ func (a *Auditor) Audit(f *index.File) (Document, error) {
 	if err := outOfScope(f); err != nil {
 		return Document{}, err
 	}
-	doc, err := prose.Open(a.snapshot, f)
+	doc, err := a.snapshot.Document(f)
 	if err != nil {
 		return Document{}, err
 	}

@@ -43,6 +43,9 @@ func parseHeader(text string) Header {
 		at = source.NextLine(text, at)
 	}
 	h.Body.Start = at
+	if h.Fenced {
+		h.Entries = make([]Entry, 0, 8)
+	}
 	plain := true
 	for ; at < len(text); at = source.NextLine(text, at) {
 		line := source.Line(text, at)

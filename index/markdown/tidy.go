@@ -21,9 +21,8 @@ func (d *Document) Tidy() []source.Edit {
 		if n < 0 {
 			break
 		}
-		line := strings.TrimSuffix(text[at:at+n], "\r")
-		if kept := strings.TrimRight(line, " \t"); len(kept) < len(line) {
-			if space := source.Range(at+len(kept), at+len(line)); !d.keepsSpace(space) {
+		if line := strings.TrimSuffix(text[at:at+n], "\r"); strings.HasSuffix(line, " ") || strings.HasSuffix(line, "\t") {
+			if space := source.Range(at+len(strings.TrimRight(line, " \t")), at+len(line)); !d.keepsSpace(space) {
 				edits = append(edits, source.Edit{Span: space})
 			}
 		}

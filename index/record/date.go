@@ -25,7 +25,7 @@ type Date struct {
 	ISO   bool
 	Shows Order // the order that only this reading of a numeric date allows
 
-	year, month, day int
+	year, month, day int16
 	ambiguous        bool // month and day are in the order written
 }
 
@@ -38,11 +38,11 @@ func (d Date) Ambiguous() bool { return d.ambiguous }
 // Time returns midnight UTC of the date. It fails for one that is absent, impossible, or
 // ambiguous in a log whose order is not known.
 func (d Date) Time(order Order) (time.Time, bool) {
-	month, day := d.month, d.day
+	month, day := int(d.month), int(d.day)
 	if d.ambiguous && order == DayFirst {
 		month, day = day, month
 	}
-	t := time.Date(d.year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	t := time.Date(int(d.year), time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	return t, d.Found() && t.Day() == day && int(t.Month()) == month && (!d.ambiguous || order != EitherOrder)
 }
 
@@ -70,7 +70,7 @@ func ParseDate(text string, value source.Span) Date {
 	if len(written) >= len(time.DateOnly) && isDigit(written[0]) {
 		if t, err := time.Parse(time.DateOnly, written[:len(time.DateOnly)]); err == nil && !startsWithDigit(written[len(time.DateOnly):]) {
 			span := source.Range(value.Start, value.Start+len(time.DateOnly))
-			return Date{Span: span, ISO: true, year: t.Year(), month: int(t.Month()), day: t.Day()}
+			return Date{Span: span, ISO: true, year: int16(t.Year()), month: int16(t.Month()), day: int16(t.Day())}
 		}
 	}
 	if !strings.ContainsAny(written, "0123456789") {
@@ -104,14 +104,15 @@ func startsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
 
 func dateFrom(written string, match []int, groups string) (Date, bool) {
 	d := Date{Span: source.At(match[0]), day: 1}
-	var unordered []int
+	var unordered []int16
 	for i, role := range groups {
 		start, end := match[2*i+2], match[2*i+3]
 		if start < 0 {
 			continue
 		}
 		d.Span.End = end
-		n, err := strconv.Atoi(written[start:end])
+		number, err := strconv.ParseInt(written[start:end], 10, 16)
+		n := int16(number)
 		if err != nil {
 			if n = monthNumber(written[start:end]); n == 0 {
 				return Date{}, false
@@ -137,7 +138,7 @@ func dateFrom(written string, match []int, groups string) (Date, bool) {
 }
 
 // fullYear reads a year of two digits as POSIX does.
-func fullYear(short int) int {
+func fullYear(short int16) int16 {
 	if short >= 69 {
 		return 1900 + short
 	}
@@ -145,7 +146,7 @@ func fullYear(short int) int {
 }
 
 // order settles which number is the day. Dates with dots put the day first everywhere.
-func (d *Date) order(a, b int, dotted bool) {
+func (d *Date) order(a, b int16, dotted bool) {
 	d.month, d.day = a, b
 	switch {
 	case a > 12 || dotted && b <= 12:
@@ -158,12 +159,12 @@ func (d *Date) order(a, b int, dotted bool) {
 }
 
 // monthNumber reads a month's name or its abbreviation, and returns 0 for any other word.
-func monthNumber(word string) int {
+func monthNumber(word string) int16 {
 	word = fold(word)
 	for i, names := range monthNames {
 		for name := range strings.SplitSeq(names, " ") {
 			if strings.HasPrefix(name, word) {
-				return i + 1
+				return int16(i) + 1
 			}
 		}
 	}

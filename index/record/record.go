@@ -47,6 +47,12 @@ type Record struct {
 	Title    string
 	Form     Form
 	Evidence Evidence
+	// SelfNumbered is set by an adr: or rfc: field that holds the record's own number.
+	SelfNumbered bool
+	// Unprefixed is set when nothing in the file gives a prefix, so that its folder decides.
+	Unprefixed bool
+	// Ticketed is set when a record with Promises names a ticket.
+	Ticketed bool
 
 	Span    source.Span
 	Heading source.Span // the title's line, or the row
@@ -62,13 +68,8 @@ type Record struct {
 
 	// Numbers are the places where a whole-file record states its number: the title and fields.
 	Numbers []Number
-	// SelfNumbered is set by an adr: or rfc: field that holds the record's own number.
-	SelfNumbered bool
-	// Unprefixed is set when nothing in the file gives a prefix, so that its folder decides.
-	Unprefixed bool
 
 	Promises []Phrase // of later work
-	Ticketed bool
 	Paths    []Phrase // of files, named in prose
 	Claims   []Claim
 }

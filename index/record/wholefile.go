@@ -23,6 +23,7 @@ func (p *parser) wholeFile(name Name) Record {
 	}
 	p.settlePrefix(&r, name, titlePrefix)
 
+	r.Fields = slices.Grow(r.Fields, len(doc.Header.Entries))
 	for _, e := range doc.Header.Entries {
 		p.addField(&r, Field{Syntax: InHeader, Lines: e.Lines, Name: e.Key, Value: e.Value})
 	}

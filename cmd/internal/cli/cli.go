@@ -35,7 +35,7 @@ func rootCommand(version string) *cobra.Command {
 		Short:   "Check, mend and navigate logs of decision records",
 		Version: version, SilenceErrors: true, SilenceUsage: true,
 	}
-	root.SetVersionTemplate("declog {{.Version}}\n")
+	// Set no template: text/template makes the linker keep every method, 3 MB of the server's memory.
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})

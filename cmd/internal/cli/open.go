@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"maps"
-	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,8 +17,7 @@ import (
 // open indexes the workspace for a command, honouring its --today flag if it has one.
 // It leaves mistakes in the configuration for the command to return once it has done what it can.
 func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
-	// Most of what a command allocates is syntax trees that die at once, and it soon exits.
-	setGCPercent(400)
+	collectSeldom()
 	p, err := project.Open(cmd.Context(), paths...)
 	if err != nil {
 		return nil, err
@@ -35,12 +32,6 @@ func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
 		}
 	}
 	return p, nil
-}
-
-func setGCPercent(percent int) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
 }
 
 // openSound is open for a command that must not act on a configuration with mistakes.

@@ -1,0 +1,87 @@
+package index
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"declog/index/markdown"
+)
+
+// A buffer is the text that lies over a file.
+type buffer struct {
+	text string
+	doc  *markdown.Document // nil unless a parse of it is at hand
+}
+
+// Put lays a buffer's text over a file.
+func (w *Workspace) Put(file, text string) {
+	for {
+		s, b := w.current(), buffer{text: text}
+		var f *File
+		if !s.partial { // otherwise the scan will parse it
+			f, b.doc = s.parse(file, text)
+		}
+		w.mu.Lock()
+		if w.state == s { // otherwise a scan brought another vocabulary
+			defer w.mu.Unlock()
+			if s.overlays[file] = b; f != nil {
+				s.admit(f, &w.changes)
+			}
+			return
+		}
+		w.mu.Unlock()
+	}
+}
+
+// overlay is Put for one who has the state to themselves.
+func (s *state) overlay(file, text string, changes *Changes) {
+	f, doc := s.parse(file, text)
+	s.overlays[file] = buffer{text, doc}
+	s.admit(f, changes)
+}
+
+// admit takes in the summary of a buffer.
+func (s *state) admit(f *File, changes *Changes) {
+	if s.files[f.Path] != nil || !s.tree.Skips(f.Path, false) {
+		s.apply(map[string]*File{f.Path: f}, changes)
+		return
+	}
+	s.loose[f.Path] = f
+	changes.Keys[keyOf(aboutDisk, "", "", 0)] = true
+}
+
+// Release takes a buffer away, so that the file on disk counts again.
+func (w *Workspace) Release(files ...string) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	w.refresh(files, true)
+}
+
+// Try calls read with a snapshot in which files have other texts, and then puts them back.
+// read may call its put argument to change more.
+func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s, before, discarded := w.state, map[string]*File{}, newChanges()
+	overlays := maps.Clone(s.overlays)
+	defer func() {
+		s.overlays = overlays
+		s.apply(before, &discarded)
+	}()
+	read(Snapshot{state: s}, func(texts map[string]string) {
+		batch := parseAll(context.Background(), slices.Collect(maps.Keys(texts)), func(file string) *File {
+			f, _ := s.parse(file, texts[file])
+			return f
+		})
+		for file, text := range texts {
+			if _, saved := before[file]; !saved {
+				before[file] = s.files[file]
+			}
+			s.overlays[file] = buffer{text: text}
+		}
+		s.apply(batch, &discarded)
+	})
+}
