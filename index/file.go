@@ -111,7 +111,7 @@ func (s *state) load(file string) *File {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f, _ := s.parse(file, text)
+	f, _ := s.parse(file, text, nil)
 	var pathError *fs.PathError
 	switch {
 	case errors.As(err, &pathError):
@@ -134,8 +134,9 @@ func (s *state) read(file string) (text string, encoded bool, err error) {
 	return text, true, err
 }
 
-// parse returns the summary of a text and, if that is markdown, its document.
-func (s *state) parse(file, text string) (*File, *markdown.Document) {
+// parse returns the summary of a text and, if that is markdown, its document. old, an
+// earlier document of the file, may spare some of the work.
+func (s *state) parse(file, text string, old *markdown.Document) (*File, *markdown.Document) {
 	f := &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
 	f.layout.Path = file
 	if !utf8.ValidString(text) {
@@ -149,7 +150,7 @@ func (s *state) parse(file, text string) (*File, *markdown.Document) {
 		}
 		return f, nil
 	}
-	doc, err := markdown.Parse(file, text)
+	doc, err := markdown.Reparse(old, file, text)
 	if err != nil && !f.Garbled {
 		f.Unreadable, f.Garbled = err.Error(), true
 	}

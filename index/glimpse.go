@@ -8,6 +8,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 const (
@@ -46,7 +47,7 @@ func (g *Glimpse) View(file, text string, read func(Snapshot)) {
 	}
 	if f := s.files[file]; f != nil {
 		batch := map[string]*File{}
-		for _, other := range s.sample(f, seen, commonPrefix(old.text, text)) {
+		for _, other := range s.sample(f, seen, source.Difference(old.text, text).Span.Start) {
 			batch[other] = s.load(other)
 		}
 		s.apply(batch, &discarded)
@@ -59,13 +60,6 @@ func (g *Glimpse) Drop() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.state = nil
-}
-
-func commonPrefix(a, b string) (n int) {
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return n
 }
 
 // sample returns the files to read for a buffer: at first a few of its targets and neighbours,

@@ -17,10 +17,12 @@ type buffer struct {
 // Put lays a buffer's text over a file.
 func (w *Workspace) Put(file, text string) {
 	for {
-		s, b := w.current(), buffer{text: text}
+		w.mu.RLock()
+		s, old, b := w.state, w.state.overlays[file], buffer{text: text}
+		w.mu.RUnlock()
 		var f *File
 		if !s.partial { // otherwise the scan will parse it
-			f, b.doc = s.parse(file, text)
+			f, b.doc = s.parse(file, text, old.doc)
 		}
 		w.mu.Lock()
 		if w.state == s { // otherwise a scan brought another vocabulary
@@ -36,7 +38,7 @@ func (w *Workspace) Put(file, text string) {
 
 // overlay is Put for one who has the state to themselves.
 func (s *state) overlay(file, text string, changes *Changes) {
-	f, doc := s.parse(file, text)
+	f, doc := s.parse(file, text, s.overlays[file].doc)
 	s.overlays[file] = buffer{text, doc}
 	s.admit(f, changes)
 }
@@ -73,7 +75,7 @@ func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))
 	}()
 	read(Snapshot{state: s}, func(texts map[string]string) {
 		batch := parseAll(context.Background(), slices.Collect(maps.Keys(texts)), func(file string) *File {
-			f, _ := s.parse(file, texts[file])
+			f, _ := s.parse(file, texts[file], nil)
 			return f
 		})
 		for file, text := range texts {

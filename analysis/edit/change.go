@@ -55,16 +55,10 @@ func narrow(text string, e source.Edit) source.Edit {
 	whole := func(s string, at int) bool {
 		return at == 0 || at == len(s) || utf8.RuneStart(s[at]) && s[at-1:at+1] != "\r\n"
 	}
-	head := 0
-	for head < min(len(old), len(e.New)) && old[head] == e.New[head] {
-		head++
-	}
+	differs := source.Difference(old, e.New).Span
+	head, tail := differs.Start, len(old)-differs.End
 	for !whole(old, head) || !whole(e.New, head) {
 		head--
-	}
-	tail := 0
-	for tail < min(len(old), len(e.New))-head && old[len(old)-1-tail] == e.New[len(e.New)-1-tail] {
-		tail++
 	}
 	for !whole(old, len(old)-tail) || !whole(e.New, len(e.New)-tail) {
 		tail--

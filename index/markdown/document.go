@@ -17,8 +17,8 @@ type Outline struct {
 	BodyStart int          // after any front matter
 	Untidy    *source.Span // the first stray white space, if any
 
-	htmlIDs []anchor
-	bySlug  map[string]int // nil where a search of Headings is as quick
+	otherIDs []anchor
+	bySlug   map[string]int // nil where a search of Headings is as quick
 }
 
 // A Document is an outline with the detail that is needed only while the text is at hand.
@@ -30,6 +30,9 @@ type Document struct {
 	CodeSpans []source.Span // with their backticks
 	Comments  []source.Span
 	HardBreak []int // the ends of lines whose trailing spaces render as a break
+
+	tagIDs []anchor // the otherIDs that HTML gives
+	budget budget   // at least what its parse spent
 }
 
 // A Heading is an ATX or setext heading.

@@ -118,7 +118,7 @@ func (b *builder) attribute(name string, value source.Span) {
 	case written == "":
 	case name == "id" || name == "name":
 		id := strings.TrimPrefix(lower(html.UnescapeString(written)), "user-content-")
-		b.htmlIDs = append(b.htmlIDs, anchor{id, value.Start})
+		b.tagIDs = append(b.tagIDs, anchor{id, value.Start})
 	case name == "href" || name == "src":
 		l := Link{Span: value, TextSpan: source.At(value.Start), Dest: value, Target: written, Kind: Attribute, Image: name == "src"}
 		l.resolve(b.path, strings.TrimSpace(html.UnescapeString(written)))

@@ -16,7 +16,16 @@ import (
 
 // Parse reads the file at path, which is relative to the workspace root. For a file past a
 // limit it returns an empty document and an error that completes "cannot be read: ".
-func Parse(path, text string) (doc *Document, err error) {
+func Parse(path, text string) (*Document, error) {
+	return build(path, text, func(b *builder) {
+		b.Links = make([]Link, 0, min(strings.Count(text, "]("), maxRecycled))
+		b.headerLinks()
+		b.read(source.Range(b.BodyStart, len(text)))
+	})
+}
+
+// build returns a document whose body fill has read.
+func build(path, text string, fill func(*builder)) (doc *Document, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -29,18 +38,20 @@ func Parse(path, text string) (doc *Document, err error) {
 			doc = &Document{Text: text}
 		}
 	}()
-	b := &builder{Document: &Document{Text: text}, path: path}
-	text = breakAtLoneCR(text)
-	if b.Lines, err = checkSize(text); err != nil {
+	b := &builder{Document: &Document{Text: text}, path: path, broken: breakAtLoneCR(text)}
+	if b.Lines, err = checkSize(b.broken); err != nil {
 		return nil, err
 	}
-	b.Header = parseHeader(text)
-	b.base = max(b.Header.Span.End, source.Start(text))
-	b.BodyStart = b.base
-	b.body = util.StringToReadOnlyBytes(text[b.base:])
-	b.Links = make([]Link, 0, min(strings.Count(text, "]("), maxRecycled))
-	b.headerLinks()
+	b.Header = parseHeader(b.broken)
+	b.BodyStart = max(b.Header.Span.End, source.Start(text))
+	fill(b)
+	b.finish()
+	return b.Document, nil
+}
 
+// read adds what goldmark finds in a span of whole lines.
+func (b *builder) read(span source.Span) {
+	b.base, b.body = span.Start, util.StringToReadOnlyBytes(span.In(b.broken))
 	pc := parser.NewContext()
 	pc.Set(builderKey, b)
 	b.hidden = hiddenLines.Get().(paragraphLines)
@@ -51,14 +62,12 @@ func Parse(path, text string) (doc *Document, err error) {
 			headings++
 		}
 	}
-	b.Blocks, b.Headings = make([]Block, 0, len(b.hidden)+headings), make([]Heading, 0, headings)
+	b.Blocks, b.Headings = slices.Grow(b.Blocks, len(b.hidden)+headings), slices.Grow(b.Headings, headings)
 	b.blocks(root, Block{})
 	if len(b.hidden) <= maxRecycled {
 		clear(b.hidden)
 		hiddenLines.Put(b.hidden)
 	}
-	b.finish()
-	return b.Document, nil
 }
 
 // breakAtLoneCR makes goldmark agree with LSP on where lines end. Offsets do not move.
@@ -73,9 +82,9 @@ func breakAtLoneCR(text string) string {
 type builder struct {
 	*Document
 	path    string
-	body    []byte
-	base    int
-	budget  budget
+	broken  string         // Text, through breakAtLoneCR
+	body    []byte         // the part of it that goldmark reads
+	base    int            // where that starts
 	hidden  paragraphLines // before plainSkipper cut them
 	spans   []source.Span  // a slab for the lines of blocks
 	defined map[int]bool   // the destinations of definitions in use
@@ -159,7 +168,7 @@ func (b *builder) heading(node *ast.Heading, block Block) {
 		h.TextSpan = b.extent(lines).Trim(b.Text)
 		h.Span = source.Line(b.Text, h.TextSpan.Start)
 	}
-	block.Kind, block.Span, block.Heading = HeadingBlock, source.Range(h.Span.Start, max(h.Span.End, h.TextSpan.End)), len(b.Headings)
+	block.Span = source.Range(h.Span.Start, max(h.Span.End, h.TextSpan.End))
 	if node.HeadingKind == ast.HeadingKindSetext {
 		underline := source.Line(b.Text, source.NextLine(b.Text, h.TextSpan.End))
 		if strings.Trim(underline.In(b.Text), "-=> \t") != "" {
@@ -168,12 +177,9 @@ func (b *builder) heading(node *ast.Heading, block Block) {
 		}
 		block.Span.End = underline.End
 	}
-	if len(b.Headings) == maxHeadings {
-		exceed("it has more than %d headings", maxHeadings)
-	}
 	var rendered strings.Builder
 	b.render(&rendered, node)
-	h.Text = rendered.String()
+	h.Text, block.Kind, block.Heading = rendered.String(), HeadingBlock, len(b.Headings)
 	b.Headings = append(b.Headings, h)
 	b.Blocks = append(b.Blocks, block)
 }
@@ -239,11 +245,14 @@ func SplitRow(text string, line source.Span) Row {
 
 // finish orders what was found out of order, and derives the rest of the outline.
 func (b *builder) finish() {
+	if len(b.Headings) > maxHeadings {
+		exceed("it has more than %d headings", maxHeadings)
+	}
 	byStart := func(a, b source.Span) int { return a.Start - b.Start }
 	slices.SortFunc(b.Comments, byStart)
 	slices.SortFunc(b.CodeSpans, byStart)
 	slices.SortFunc(b.Links, func(a, b Link) int { return byStart(a.Span, b.Span) })
-	if cap(b.Links) > len(b.Links) { // the index keeps them
+	if cap(b.Links) > len(b.Links)+len(b.Links)/8 { // the index keeps them
 		b.Links = slices.Clone(b.Links)
 	}
 	b.nameAnchors()

@@ -3,6 +3,7 @@ package markdown
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -74,8 +75,10 @@ var customID = regexp.MustCompile(`\s*\{:?\s*#([^\s}]+)[^}]*\}$`)
 // searchLimit is the number of anchors up to which a search beats a map.
 const searchLimit = 12
 
-func (o *Outline) nameAnchors() {
-	slugs := slugger{}
+func (d *Document) nameAnchors() {
+	slices.SortFunc(d.tagIDs, func(a, b anchor) int { return a.offset - b.offset })
+	o, slugs := &d.Outline, make(slugger, len(d.Headings))
+	o.otherIDs = slices.Clip(d.tagIDs)
 	for i := range o.Headings {
 		h := &o.Headings[i]
 		h.Slug = slugs.next(h.Text)
@@ -84,10 +87,10 @@ func (o *Outline) nameAnchors() {
 		}
 		if m := customID.FindStringSubmatch(h.Text); m != nil {
 			h.Text = strings.TrimSuffix(h.Text, m[0])
-			o.htmlIDs = append(o.htmlIDs, anchor{lower(m[1]), h.Span.Start})
+			o.otherIDs = append(o.otherIDs, anchor{lower(m[1]), h.Span.Start})
 		}
 	}
-	if n := len(o.Headings) + len(o.htmlIDs); n > searchLimit {
+	if n := len(o.Headings) + len(o.otherIDs); n > searchLimit {
 		o.bySlug = make(map[string]int, n)
 		for name, offset := range o.Anchors() {
 			if _, taken := o.bySlug[name]; !taken {
@@ -105,7 +108,7 @@ func (o *Outline) Anchors() iter.Seq2[string, int] {
 				return
 			}
 		}
-		for _, a := range o.htmlIDs {
+		for _, a := range o.otherIDs {
 			if !yield(a.name, a.offset) {
 				return
 			}

@@ -39,3 +39,20 @@ func Apply(text string, edits []Edit) (string, error) {
 	out.WriteString(text[done:])
 	return out.String(), nil
 }
+
+// Difference returns the shortest edit that turns before into after. It may start or end inside a character.
+func Difference(before, after string) Edit {
+	start, limit := 0, min(len(before), len(after))
+	for _, step := range [...]int{256, 1} {
+		for start+step <= limit && before[start:start+step] == after[start:start+step] {
+			start += step
+		}
+	}
+	before, after = before[start:], after[start:]
+	for _, step := range [...]int{256, 1} {
+		for step <= min(len(before), len(after)) && before[len(before)-step:] == after[len(after)-step:] {
+			before, after = before[:len(before)-step], after[:len(after)-step]
+		}
+	}
+	return Edit{Span: Range(start, start+len(before)), New: after}
+}

@@ -54,3 +54,19 @@ func FuzzApply(f *testing.F) {
 		}
 	})
 }
+
+func FuzzDifference(f *testing.F) {
+	long := strings.Repeat("ab", 300)
+	f.Add(long+"x"+long, long+"yz"+long)
+	f.Add(long, long+long)
+	f.Add("a", "")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		e := Difference(before, after)
+		if got, err := Apply(before, []Edit{e}); got != after || err != nil {
+			t.Fatalf("%+v gave %q, %v", e, got, err)
+		}
+		if old := e.Span.In(before); old != "" && e.New != "" && (old[0] == e.New[0] || old[len(old)-1] == e.New[len(e.New)-1]) {
+			t.Errorf("%+v could be shorter", e)
+		}
+	})
+}
