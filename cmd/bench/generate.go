@@ -119,3 +119,15 @@ func generate(root string, s shape, records int) error {
 	}
 	return err
 }
+
+// generateCode writes source files that have nothing to do with the log, 20 to a folder.
+func generateCode(root string, files int) error {
+	code := []byte("package depot\n" + strings.Repeat("\n// A pallet holds 12 parcels.", 30))
+	for n := range files {
+		dir := filepath.Join(root, "src", fmt.Sprint("module", n/2000), fmt.Sprint("package", n/20))
+		if err := errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, fmt.Sprintf("file%d.go", n)), code, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

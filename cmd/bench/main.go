@@ -2,10 +2,11 @@
 
 // Bench measures declog on generated logs, beside lychee and rumdl if they are on the PATH.
 //
-//	go run ./cmd/bench [-records N,N] [-peers=false]
+//	go run ./cmd/bench [-records N,N] [-unrelated N] [-peers=false]
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -20,9 +21,10 @@ import (
 )
 
 var (
-	records = flag.String("records", "10000", "the sizes of log to measure, separated by commas")
-	peers   = flag.Bool("peers", true, "measure lychee and rumdl too")
-	runs    = flag.Int("runs", 5, "how many times to run each check")
+	records   = flag.String("records", "10000", "the sizes of log to measure, separated by commas")
+	unrelated = flag.Int("unrelated", 0, "how many source files to put beside the log")
+	peers     = flag.Bool("peers", true, "measure lychee and rumdl too")
+	runs      = flag.Int("runs", 5, "how many times to run each check")
 )
 
 func main() {
@@ -51,12 +53,15 @@ func run() error {
 		for _, shape := range shapes {
 			root := filepath.Join(scratch, shape.name+size)
 			fmt.Printf("\n%s, %d records\n", shape.name, n)
-			if err := generate(root, shape, n); err != nil {
+			if err := errors.Join(generate(root, shape, n), generateCode(root, *unrelated)); err != nil {
 				return err
 			}
+			syscall.Sync() // or writing the files back would compete with what is measured
+			before := readTicks()
 			if err := measure(root, shape, declog); err != nil {
 				return err
 			}
+			row("machine", "processor time taken by its host", fmt.Sprintf("%d%%", readTicks().percentStolenSince(before)))
 		}
 	}
 	return nil
