@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 
 	"declog/analysis/internal/rules"
@@ -12,13 +13,16 @@ import (
 type Tracker struct {
 	files   map[string]*tracked
 	readers map[index.Key][]*tracked
-	dirty   map[string]rules.Parts
-	grown   bool // dirty has held many files
+	// The stale files wait in one or both of these, and a file that no longer is stale is passed over.
+	affected []*tracked // by a change to something that they read
+	backlog  []*tracked // by a change that may concern any file
 }
 
 type tracked struct {
-	path  string
-	trace rules.Trace
+	path     string
+	trace    rules.Trace
+	stale    rules.Parts
+	affected bool
 }
 
 // A Result is all the findings of one file, with no fixes but the safe ones. A file that is gone has none.
@@ -29,87 +33,97 @@ type Result struct {
 
 // Note marks the files that changes may have affected. They stay dirty until they are checked.
 func (t *Tracker) Note(s index.Snapshot, changes index.Changes) {
-	if t.files == nil {
-		t.files, t.readers, t.dirty = map[string]*tracked{}, map[index.Key][]*tracked{}, map[string]rules.Parts{}
+	if changes.All {
+		for file := range s.Indexed() {
+			t.track(file)
+		}
+		t.backlog = slices.Collect(maps.Values(t.files))
+		for _, entry := range t.backlog {
+			entry.stale = rules.AllParts
+		}
 	}
 	for file := range changes.Files {
 		t.Touch(file)
 	}
 	for key := range changes.Keys {
 		for _, reader := range t.readers[key] {
-			t.dirty[reader.path] |= reader.trace.Readers(key)
-		}
-	}
-	if changes.All {
-		for file := range t.files {
-			t.Touch(file)
-		}
-		for file := range s.Indexed() {
-			t.Touch(file)
+			t.affect(reader, reader.trace.Readers(key))
 		}
 	}
 }
 
 // Touch marks all of one file dirty.
-func (t *Tracker) Touch(file string) {
-	if t.dirty != nil {
-		t.dirty[file] = rules.AllParts
+func (t *Tracker) Touch(file string) { t.affect(t.track(file), rules.AllParts) }
+
+func (t *Tracker) track(file string) *tracked {
+	if t.files == nil {
+		t.files, t.readers = map[string]*tracked{}, map[index.Key][]*tracked{}
+	}
+	if t.files[file] == nil {
+		t.files[file] = &tracked{path: file}
+	}
+	return t.files[file]
+}
+
+func (t *Tracker) affect(entry *tracked, parts rules.Parts) {
+	if entry.stale |= parts; !entry.affected {
+		entry.affected, t.affected = true, append(t.affected, entry)
 	}
 }
 
 // Dirty reports whether any file awaits a check.
-func (t *Tracker) Dirty() bool { return len(t.dirty) > 0 }
+func (t *Tracker) Dirty() bool { return t.Urgent() || len(t.backlog) > 0 }
+
+// Urgent reports whether a file awaits a check because something that it read has changed.
+func (t *Tracker) Urgent() bool { return len(t.affected) > 0 }
 
 // Next checks some dirty files: those among first if there are any, and otherwise as many as
-// have about limit links and records to check between them.
+// have about limit links and records to check between them, the urgent ones first.
 func (t *Tracker) Next(s index.Snapshot, env Env, first []string, limit int) []Result {
-	t.grown = t.grown || len(t.dirty) > 8
-	files := t.choose(s, first, limit)
-	results, traces := make([]Result, len(files)), make([]rules.Trace, len(files))
-	for _, file := range files {
-		if t.files[file] == nil {
-			t.files[file] = &tracked{path: file}
+	var chosen []*tracked
+	for _, file := range first {
+		if entry := t.files[file]; entry != nil && entry.stale != 0 && !slices.Contains(chosen, entry) {
+			chosen = append(chosen, entry)
 		}
 	}
-	inParallel(len(files), func(i int) {
-		results[i].Path = files[i]
-		if f := s.File(files[i]); f != nil {
-			results[i].Findings, traces[i] = rules.Recheck(s, env, f, t.files[f.Path].trace, t.dirty[f.Path])
+	if len(chosen) == 0 && t.Urgent() {
+		chosen = take(s, t.affected, limit)
+	} else if len(chosen) == 0 {
+		chosen = take(s, t.backlog, limit)
+	}
+	results, traces := make([]Result, len(chosen)), make([]rules.Trace, len(chosen))
+	inParallel(len(chosen), func(i int) {
+		results[i].Path = chosen[i].path
+		if f := s.File(chosen[i].path); f != nil {
+			results[i].Findings, traces[i] = rules.Recheck(s, env, f, chosen[i].trace, chosen[i].stale)
 		}
 	})
-	for i, file := range files {
-		t.remember(t.files[file], traces[i])
-		if delete(t.dirty, file); s.File(file) == nil {
-			delete(t.files, file)
+	for i, entry := range chosen {
+		if t.remember(entry, traces[i]); s.File(entry.path) == nil {
+			delete(t.files, entry.path)
 		}
 	}
-	if len(t.dirty) == 0 && t.grown {
-		t.grown = false
-		t.dirty = map[string]rules.Parts{} // a map never shrinks, and ranging over a large empty one is slow
+	for t.Urgent() && t.affected[0].stale == 0 {
+		t.affected[0].affected, t.affected = false, t.affected[1:]
+	}
+	for len(t.backlog) > 0 && t.backlog[0].stale == 0 {
+		t.backlog = t.backlog[1:]
 	}
 	return results
 }
 
-func (t *Tracker) choose(s index.Snapshot, first []string, limit int) (files []string) {
-	for _, file := range first {
-		if t.dirty[file] != 0 && !slices.Contains(files, file) {
-			files = append(files, file)
+// take returns the first stale files of a queue, up to a limit on what checking them costs.
+func take(s index.Snapshot, queue []*tracked, limit int) (chosen []*tracked) {
+	const perFile = 8 // as much as this many links
+	for i := 0; i < len(queue) && limit > 0; i++ {
+		if entry := queue[i]; entry.stale != 0 {
+			chosen, limit = append(chosen, entry), limit-perFile
+			if f := s.File(entry.path); f != nil && entry.stale == rules.AllParts {
+				limit -= len(f.Links) + len(f.Records)
+			}
 		}
 	}
-	if len(files) > 0 {
-		return files
-	}
-	const perFile = 8 // what checking a file costs apart from those
-	for file, stale := range t.dirty {
-		files, limit = append(files, file), limit-perFile
-		if f := s.File(file); f != nil && stale == rules.AllParts {
-			limit -= len(f.Links) + len(f.Records)
-		}
-		if limit <= 0 {
-			break
-		}
-	}
-	return files
+	return chosen
 }
 
 // remember updates only the keys that differ, since a few are read by every file.
@@ -122,5 +136,5 @@ func (t *Tracker) remember(entry *tracked, trace rules.Trace) {
 	for key := range trace.KeysNotIn(entry.trace) {
 		t.readers[key] = append(t.readers[key], entry)
 	}
-	entry.trace = trace
+	entry.trace, entry.stale = trace, 0
 }

@@ -78,7 +78,7 @@ func (p *pass) run(rule *Rule, whole part) {
 				rule.link(p, l)
 			}
 		}
-	} else if p.tracer.enter(whole) || rule == unusedIgnore { // which reads what the others did
+	} else if p.tracer.enter(whole) {
 		rule.run(p)
 	}
 	if len(p.used) > 0 {

@@ -70,11 +70,30 @@ func (t Trace) KeysNotIn(other Trace) iter.Seq[index.Key] {
 // that are stale, and those that found something last time.
 func Recheck(s index.Snapshot, env Env, f *index.File, last Trace, stale Parts) ([]Finding, Trace) {
 	t := &tracer{due: stale | last.found}
-	t.reads = slices.DeleteFunc(slices.Clone(last.reads), func(r read) bool { return t.due&r.part().set() != 0 })
 	findings := (&pass{Snapshot: s.Recording(t.note), Env: env, file: f, tracer: t}).check()
 	slices.Sort(t.reads)
-	t.reads = slices.Clone(slices.Compact(t.reads))
-	return findings, t.Trace
+	return findings, Trace{reads: replaceReads(last.reads, t.due, slices.Compact(t.reads)), found: t.found}
+}
+
+// replaceReads returns old with the reads of some parts replaced by fresh. Both are sorted.
+func replaceReads(old []read, parts Parts, fresh []read) []read {
+	isKept := func(r read) bool { return parts&r.part().set() == 0 }
+	size := len(fresh)
+	for _, r := range old {
+		if isKept(r) {
+			size++
+		}
+	}
+	merged := make([]read, 0, size)
+	for _, r := range old {
+		for len(fresh) > 0 && fresh[0] < r {
+			merged, fresh = append(merged, fresh[0]), fresh[1:]
+		}
+		if isKept(r) {
+			merged = append(merged, r)
+		}
+	}
+	return append(merged, fresh...)
 }
 
 // A tracer writes the trace of a recheck. A nil one has every part run.

@@ -30,6 +30,7 @@ func Names() (names []string) {
 func reportUnusedIgnores(p *pass) {
 	file := p.file.Path
 	for i, ignore := range p.file.Ignores {
+		p.tracer.repeat() // it depends on what the other rules report, for which there is no key
 		var message string
 		if n := slices.IndexFunc(ignore.Rules, func(name string) bool { return !slices.Contains(Names(), config.RuleName(name)) }); n >= 0 {
 			message = fmt.Sprintf("%s is not a rule; the nearest is %q", quote(ignore.Rules[n]), config.Nearest(config.RuleName(ignore.Rules[n]), Names()))

@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -132,12 +133,26 @@ func (d *diagnoser) settle() {
 		for _, p := range publications {
 			d.publish(p)
 		}
+		if more && !d.tracker.Urgent() {
+			d.yieldToTyping()
+		}
 	}
 	d.mu.Lock()
 	d.settled = len(d.steps)+len(d.touched)+len(d.recheck) == 0 && (d.readDisk == nil || isClosed(d.readDisk))
 	d.mu.Unlock()
 	if checked {
 		d.server.announce()
+	}
+}
+
+// yieldToTyping leaves the cores to a keystroke, until it needs checking or its time is up.
+func (d *diagnoser) yieldToTyping() {
+	runtime.Gosched()
+	if rest := d.keystrokeTimeLeft(); rest > 0 {
+		select {
+		case <-d.recheck:
+		case <-time.After(rest):
+		}
 	}
 }
 

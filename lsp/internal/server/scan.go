@@ -15,7 +15,7 @@ const (
 	patience     = 25 * time.Millisecond
 	walkPatience = 100 * time.Millisecond
 	fewFiles     = 100
-	// keystrokeTime is how long a slow scan leaves the cores to a keystroke.
+	// keystrokeTime is how long work on the whole workspace leaves the cores to a keystroke.
 	keystrokeTime = 10 * time.Millisecond
 )
 
@@ -37,9 +37,13 @@ func (f *folder) scan() {
 			giveUp()
 		}
 		if isClosed(f.slow) {
-			time.Sleep(time.Until(time.Unix(0, f.lastEdit.Load()).Add(keystrokeTime)))
+			time.Sleep(f.keystrokeTimeLeft())
 		}
 	})
+}
+
+func (f *folder) keystrokeTimeLeft() time.Duration {
+	return time.Until(time.Unix(0, f.lastEdit.Load()).Add(keystrokeTime))
 }
 
 func (f *folder) showProgress(percent *atomic.Int64, scanned chan struct{}) {
