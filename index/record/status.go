@@ -109,15 +109,21 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	return s
 }
 
-// listsAlternatives reports whether a different status follows, as in a template's "Draft | Final".
+// listsAlternatives reports whether a different status follows, as in a template's "Draft | Final"
+// or "Proposed, Accepted, or Rejected". Commas alone may tell a history: "Accepted, amended".
 func (v *Vocabulary) listsAlternatives(c cursor, first Meaning) bool {
-	c.skip(" \\")
-	if !c.take("|") && !c.take("/") {
-		return false
+	for {
+		c.skip(" \\")
+		comma := c.take(",")
+		offered := c.takeWords("or", "oder", "ou", "o") || !comma && (c.take("|") || c.take("/"))
+		if !comma && !offered {
+			return false
+		}
+		c.partial()
+		if next, ok := longest(&c, v.statuses, new(bool)); !ok || offered {
+			return ok && next.meaning != first
+		}
 	}
-	c.partial()
-	next, ok := longest(&c, v.statuses, new(bool))
-	return ok && next.meaning != first
 }
 
 var comment = regexp.MustCompile(`(?s)<!--.*?-->`)

@@ -40,7 +40,8 @@ func TestStatusState(t *testing.T) {
 
 func TestStatusPlaceholders(t *testing.T) {
 	for _, text := range []string{
-		"{proposed | accepted}", "[proposed | rejected | accepted]", "Draft / Final", "<status>", "TBD", "???", "…",
+		"{proposed | accepted}", "[proposed | rejected | accepted]", "Draft / Final", "Proposed, Accepted, or Rejected", "draft or accepted",
+		"<status>", "TBD", "???", "…",
 	} {
 		if status := parseStatus(text); !status.Placeholder || status.Meaning != "" {
 			t.Errorf("%q: got %+v", text, status)
