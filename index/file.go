@@ -100,6 +100,11 @@ func (f *File) Digest() uint64 { return f.hash }
 // IsChangelog reports whether the file tells history, in which old decisions rightly appear.
 func (f *File) IsChangelog() bool { return !f.Source && layout.IsChangelog(f.Path) }
 
+// NamedAsText reports whether the file's name promises text, as that of an image does not.
+func (f *File) NamedAsText() bool {
+	return !f.Source || isSource(f.Path) || slices.Contains([]string{".json", ".jsonl", ".txt"}, path.Ext(f.Path))
+}
+
 // NamedAsLog reports whether the file's path suggests a log, whatever is in it.
 func (f *File) NamedAsLog() bool { return layout.NamesLog(f.Path) }
 
@@ -118,7 +123,7 @@ func (s *state) load(file string) *File {
 		f.Unreadable, f.Garbled = pathError.Err.Error(), true
 	case err != nil:
 		f.Unreadable, f.Garbled = err.Error(), true
-	case encoded && !f.Garbled:
+	case encoded && f.Unreadable == "":
 		f.Unreadable = "it is UTF-16, not UTF-8"
 	}
 	return f
@@ -139,9 +144,10 @@ func (s *state) read(file string) (text string, encoded bool, err error) {
 func (s *state) parse(file, text string, old *markdown.Document) (*File, *markdown.Document) {
 	f := &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
 	f.layout.Path = file
-	if !utf8.ValidString(text) {
-		f.Unreadable, f.Garbled = "it is not valid UTF-8", true
-	} else if strings.IndexByte(text, 0) >= 0 {
+	if binary := strings.IndexByte(text, 0) >= 0; !utf8.ValidString(text) {
+		// Code in an older encoding can still be searched, as ids and most patterns are ASCII.
+		f.Unreadable, f.Garbled = "it is not valid UTF-8", binary || !f.Source
+	} else if binary {
 		f.Unreadable, f.Garbled = "it holds NUL bytes, as binary data and UTF-16 without a BOM do", true
 	}
 	if f.Source {
