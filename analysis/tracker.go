@@ -91,15 +91,25 @@ func (t *Tracker) Next(s index.Snapshot, env Env, first []string, limit int) []R
 	} else if len(chosen) == 0 {
 		chosen = take(s, t.backlog, limit)
 	}
-	results, traces := make([]Result, len(chosen)), make([]rules.Trace, len(chosen))
+	type outcome struct {
+		findings []Finding
+		trace    rules.Trace
+		done     bool
+	}
+	outcomes := make([]outcome, len(chosen))
 	inParallel(len(chosen), func(i int) {
-		results[i].Path = chosen[i].path
-		if f := s.File(chosen[i].path); f != nil {
-			results[i].Findings, traces[i] = rules.Recheck(s, env, f, chosen[i].trace, chosen[i].stale)
+		o, f := &outcomes[i], s.File(chosen[i].path)
+		if o.done = f == nil; f != nil {
+			o.findings, o.trace, o.done = rules.Recheck(s, env, f, chosen[i].trace, chosen[i].stale)
 		}
 	})
+	results := make([]Result, 0, len(chosen))
 	for i, entry := range chosen {
-		if t.remember(entry, traces[i]); s.File(entry.path) == nil {
+		if !outcomes[i].done {
+			continue
+		}
+		results = append(results, Result{entry.path, outcomes[i].findings})
+		if t.remember(entry, outcomes[i].trace); s.File(entry.path) == nil {
 			delete(t.files, entry.path)
 		}
 	}

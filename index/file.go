@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"errors"
 	"hash/maphash"
 	"io/fs"
@@ -157,10 +158,10 @@ func (s *state) parse(file, text string, old *markdown.Document) (*File, *markdo
 		return f, nil
 	}
 	doc, err := markdown.Reparse(old, file, text)
-	if err != nil && !f.Garbled {
+	page := s.config.For(file).Vocabulary.Parse(file, doc)
+	if err = cmp.Or(err, page.Excess); err != nil && !f.Garbled {
 		f.Unreadable, f.Garbled = err.Error(), true
 	}
-	page := s.config.For(file).Vocabulary.Parse(file, doc)
 	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
 	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
 	f.layout.Groups, f.wikiName = groupsOf(f.candidates), s.nameInWiki(file, text)

@@ -24,8 +24,9 @@ func (w *Workspace) Put(file, text string) {
 		if !s.partial { // otherwise the scan will parse it
 			f, b.doc = s.parse(file, text, old.doc)
 		}
+		s.waiting.Add(1)
 		w.mu.Lock()
-		if w.state == s { // otherwise a scan brought another vocabulary
+		if s.waiting.Add(-1); w.state == s { // otherwise a scan brought another vocabulary
 			defer w.mu.Unlock()
 			if s.overlays[file] = b; f != nil {
 				s.admit(f, &w.changes)

@@ -13,7 +13,9 @@ import (
 // Numbered returns the records of a series that have an id's number. More than one is a duplicate.
 func (s Snapshot) Numbered(series *Series, id record.ID) []*Record {
 	s.note(aboutNumber, id.Stem, "", id.Number)
-	return series.byID[numberOf(id)]
+	found := series.byID[numberOf(id)]
+	s.spend(len(found) / 8)
+	return found
 }
 
 // Rivals returns the other records of its series that share a number with a record,
@@ -26,7 +28,10 @@ func (s Snapshot) Rivals(r *Record) (rivals []*Record) {
 	for _, id := range ids {
 		for _, holders := range [...][]*Record{s.Numbered(r.Series, id), r.Series.byField[numberOf(id)]} {
 			for _, other := range holders {
-				if other != r && !slices.Contains(rivals, other) && len(rivals) < maxRivals {
+				if len(rivals) == maxRivals {
+					return rivals
+				}
+				if other != r && !slices.Contains(rivals, other) {
 					rivals = append(rivals, other)
 				}
 			}
@@ -240,6 +245,7 @@ type Edge struct {
 func (s Snapshot) Claims(r *Record) (edges []Edge) {
 	for _, claim := range r.Relations {
 		found, _ := s.Resolve(r, claim)
+		s.spend(len(found))
 		for _, to := range found {
 			edges = append(edges, Edge{r, to, claim})
 		}
@@ -259,6 +265,7 @@ func (s Snapshot) ClaimsOn(r *Record) (edges []Edge) {
 			s.onRead(key)
 		}
 	}
+	s.spend(len(claimers))
 	slices.SortFunc(claimers, byPlace)
 	for _, from := range slices.Compact(claimers) {
 		for _, edge := range s.Claims(from) {
@@ -274,6 +281,7 @@ func (s Snapshot) ClaimsOn(r *Record) (edges []Edge) {
 // One that only the other side states has no Target or Phrase.
 func (s Snapshot) Edges(r *Record) (edges []Edge) {
 	add := func(edge Edge) {
+		s.spend(len(edges) / 32)
 		if !slices.ContainsFunc(edges, func(e Edge) bool { return e.To == edge.To && e.Type == edge.Type }) {
 			edges = append(edges, edge)
 		}

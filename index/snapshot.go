@@ -19,13 +19,30 @@ import (
 type Snapshot struct {
 	state  *state
 	onRead func(Key)
+	meter  Meter
 }
 
 // Recording returns a view that tells onRead the key of everything read through it.
 // Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
-func (s Snapshot) Recording(onRead func(Key)) Snapshot { return Snapshot{s.state, onRead} }
+func (s Snapshot) Recording(onRead func(Key)) Snapshot { return Snapshot{s.state, onRead, s.meter} }
+
+// A Meter hears of work as it is done, in steps that cost about one lookup each. It may panic to end that work.
+type Meter interface{ Spend(steps int) }
+
+// Metered returns a view that tells a meter of the work done through it.
+func (s Snapshot) Metered(m Meter) Snapshot { return Snapshot{s.state, s.onRead, m} }
+
+func (s Snapshot) spend(steps int) {
+	if s.meter != nil {
+		s.meter.Spend(steps)
+	}
+}
+
+// Awaited reports whether an edit is waiting for the snapshot to be let go.
+func (s Snapshot) Awaited() bool { return s.state.waiting.Load() > 0 }
 
 func (s Snapshot) note(t topic, a, b string, n int) {
+	s.spend(1)
 	if s.onRead != nil {
 		s.onRead(keyOf(t, a, b, n))
 	}
@@ -200,17 +217,6 @@ func (s Snapshot) Anchor(f *File, fragment string) (offset int, ok bool) {
 func (s Snapshot) Headings(f *File) []markdown.Heading {
 	s.note(aboutAnchors, f.Path, "", 0)
 	return f.Headings
-}
-
-// Siblings returns the other files of a folder that have an anchor.
-func (s Snapshot) Siblings(f *File, anchor string) (found []*File) {
-	s.note(aboutSlug, anchor, "", 0)
-	for _, other := range s.state.files {
-		if _, ok := other.Anchor(anchor); ok && other != f && !other.Template && path.Dir(other.Path) == path.Dir(f.Path) {
-			found = append(found, other)
-		}
-	}
-	return slices.SortedFunc(slices.Values(found), byPath)
 }
 
 // Text returns the text of any file. A closed one is read again, and must still be as it was indexed.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"declog/index/config"
 	"declog/index/internal/layout"
@@ -45,8 +46,12 @@ type state struct {
 	listers   map[*File]bool // those with lists of records
 	sectioned map[*File]bool // those with headings below their title and outside any record
 
+	waiting atomic.Int32 // edits that wait for the lock
+
 	mu    sync.Mutex
 	loose map[string]*File // link targets that are skipped, parsed on demand
+	// byAnchor is made when a dead link first needs it, and kept in step from then on.
+	byAnchor map[folderAnchor][]*File
 }
 
 func newState(options Options, c *config.Config) *state {
@@ -172,6 +177,7 @@ func stemOf(file string) string { return strings.ToLower(record.Stem(path.Base(f
 
 // link enters a file in the reverse maps. Its entries there are adjacent, so a repeat is the last.
 func (s *state) link(f *File) {
+	s.addAnchors(f)
 	if len(f.Listings) > 0 {
 		s.listers[f] = true
 	}
@@ -199,6 +205,7 @@ func appendOnce(files []*File, f *File) []*File {
 }
 
 func (s *state) unlink(f *File) {
+	s.removeAnchors(f)
 	delete(s.listers, f)
 	delete(s.sectioned, f)
 	if f.wikiName != nil {

@@ -27,6 +27,7 @@ var kindSuffixes = map[record.Kind]string{record.Question: "questions", record.R
 // The first kind, or the latest year, stays where it is, as does a record with no year or domain.
 func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string {
 	keys := map[*index.Record]string{}
+	section, headings := "", f.Headings
 	for _, r := range f.Records {
 		switch by {
 		case "kind":
@@ -36,7 +37,15 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 				keys[r] = strconv.Itoa(t.Year())
 			}
 		case "domain":
-			keys[r] = fileSlug(domainOf(r))
+			// It is a record's Domain field, or else the section that it is in.
+			for ; len(headings) > 0 && headings[0].Span.Start < r.Span.Start; headings = headings[1:] {
+				if h := headings[0]; h.Level > 1 && f.RecordAt(h.TextSpan.Start) == nil {
+					section = fileSlug(h.Text)
+				}
+			}
+			if keys[r] = section; r.Field(record.DomainKey) != nil {
+				keys[r] = fileSlug(r.Field(record.DomainKey).Text)
+			}
 		}
 	}
 	all := slices.Sorted(maps.Values(keys))
@@ -59,19 +68,6 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 		}
 	}
 	return parts
-}
-
-// domainOf returns a record's Domain field, or else the section that it is in.
-func domainOf(r *index.Record) string {
-	if f := r.Field(record.DomainKey); f != nil {
-		return f.Text
-	}
-	for _, h := range slices.Backward(r.File.Headings) {
-		if h.Span.Start < r.Span.Start && h.Level > 1 && r.File.RecordAt(h.TextSpan.Start) == nil {
-			return h.Text
-		}
-	}
-	return ""
 }
 
 // SplitBy splits a file by one of SplitKeys.

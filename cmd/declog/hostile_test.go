@@ -111,3 +111,37 @@ func TestKillingFixLeavesEachFileOldOrNew(t *testing.T) {
 		}
 	}
 }
+
+// Each of these would take minutes if its work grew with the square of its size.
+func TestRepetitiveFilesEndQuickly(t *testing.T) {
+	each := func(n int, format string) string {
+		var out strings.Builder
+		for i := range n {
+			fmt.Fprintf(&out, format, i+1, i+2)
+		}
+		return out.String()
+	}
+	for name, c := range map[string]struct{ file, text, cause string }{
+		"deep link":      {"log.md", "[a](" + strings.Repeat("a/", 20_000) + "b.md)", "folders"},
+		"endless line":   {"log.md", strings.Repeat("D-7 ", 100_000), "line of more than"},
+		"embedded image": {"log.md", "![a](data:image/png;base64," + strings.Repeat("A", 1<<20) + ")", ""},
+		"many records":   {"log.md", each(10_000, "### D-%d: Topic %d\n"), ""},
+		"equal records":  {"log.md", strings.Repeat("### D-1: Topic\n", 10_000), "duplicate-id cannot finish"},
+		"one successor":  {"log.md", each(5_000, "### D-%d: Topic %d\n- **Status:** Superseded by D-1\n"), "cannot finish"},
+		"relations":      {"0001-a.md", "## Status\n\n" + each(20_000, "Supersedes ADR-%d, ADR-%d\n"), "1000 relations"},
+		"claims":         {"log.md", "### D-1: Topic\n" + each(2_000, "- **Forbids:** `%d` in `%d.go`\n"), "1000 claims"},
+		"ignores":        {"log.md", strings.Repeat("<!-- declog-ignore -->\n", 20_000), "declog-ignore comments"},
+		"promises":       {"log.md", "### D-1: Topic\n" + strings.Repeat("remove\n", 30_000), "words such as"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			cmd := exec.CommandContext(ctx, "declog", "check", "--rule", "unreadable-file")
+			cmd.Dir = writeFiles(t, map[string]string{c.file: c.text, "other.md": "### Q-1: Why?\n"})
+			out, _ := cmd.Output()
+			if refused := strings.Contains(string(out), "[unreadable-file]"); !cmd.ProcessState.Exited() || refused != (c.cause != "") || !strings.Contains(string(out), c.cause) {
+				t.Errorf("%v, with %.500q; want %q", cmd.ProcessState, out, c.cause)
+			}
+		})
+	}
+}

@@ -15,28 +15,35 @@ func (b *builder) findIgnores() {
 		if m == nil {
 			continue
 		}
-		b.Ignores = append(b.Ignores, Ignore{
-			Span:      comment,
-			Rules:     strings.Fields(strings.ReplaceAll(strings.Clone(m[2]), ",", " ")),
-			Covers:    b.silenced(comment, m[1] != ""),
-			WholeFile: m[1] != "",
-		})
+		if len(b.Ignores) == maxIgnores {
+			exceed("it has more than %d declog-ignore comments", maxIgnores)
+		}
+		rules := strings.Fields(strings.ReplaceAll(strings.Clone(m[2]), ",", " "))
+		b.Ignores = append(b.Ignores, Ignore{Span: comment, Rules: rules, WholeFile: m[1] != ""})
+	}
+	content := 0 // the next that is no comment, which a run of them shares
+	for i := range b.Ignores {
+		ignore := &b.Ignores[i]
+		content = b.skipComments(max(content, ignore.Span.End))
+		ignore.Covers = b.silenced(*ignore, content)
 	}
 }
 
-// silenced returns the line that a comment ends, or else the next line with content.
-func (b *builder) silenced(comment source.Span, wholeFile bool) source.Span {
-	if wholeFile {
+func (b *builder) skipComments(at int) int {
+	for at < len(b.Text) && (strings.ContainsRune(" \t\r\n>", rune(b.Text[at])) || b.InComment(at)) {
+		at++
+	}
+	return at
+}
+
+// silenced returns the line that a comment ends, or else that of the content after it.
+func (b *builder) silenced(ignore Ignore, content int) source.Span {
+	if ignore.WholeFile {
 		return source.Range(0, len(b.Text))
 	}
-	line := source.Line(b.Text, comment.Start)
-	if before := strings.Trim(b.Text[line.Start:comment.Start], " \t>"); before != "" && !strings.HasPrefix(before, "<!--") {
+	line := source.Line(b.Text, ignore.Span.Start)
+	if before := strings.Trim(b.Text[line.Start:ignore.Span.Start], " \t>"); before != "" && !strings.HasPrefix(before, "<!--") || content == len(b.Text) {
 		return line
 	}
-	for at := comment.End; at < len(b.Text); at++ {
-		if !strings.ContainsRune(" \t\r\n>", rune(b.Text[at])) && !b.InComment(at) {
-			return source.Line(b.Text, at)
-		}
-	}
-	return line
+	return source.Line(b.Text, content)
 }

@@ -15,7 +15,10 @@ import (
 const (
 	MaxSize       = 16 << 20
 	maxLines      = 200_000
+	maxLineSize   = 256 << 10
 	maxHeadings   = 20_000
+	maxIgnores    = 2_000
+	maxPathDepth  = 64
 	maxNesting    = 64
 	maxTableCells = 500_000
 	maxInlines    = 1_000_000
@@ -88,8 +91,20 @@ func checkSize(text string) (lines int, err error) {
 		err = ErrTooLarge
 	case lines > maxLines:
 		err = fmt.Errorf("it has more than %d lines", maxLines)
+	case len(text) > maxLineSize && hasEndlessLine(text):
+		err = fmt.Errorf("it has a line of more than %d KiB", maxLineSize>>10)
 	}
 	return lines, err
+}
+
+// hasEndlessLine reports whether a line is too long, other than by an embedded image.
+func hasEndlessLine(text string) bool {
+	for line := range strings.Lines(text) {
+		if len(line) > maxLineSize && !strings.Contains(line, ";base64,") {
+			return true
+		}
+	}
+	return false
 }
 
 // ErrTooLarge is the error for a file of more than MaxSize bytes.

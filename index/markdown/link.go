@@ -69,6 +69,9 @@ func (l *Link) resolve(from, destination string) {
 	if isExternal(destination) {
 		return
 	}
+	if file, _, _ := strings.Cut(destination, "#"); len(file) > maxPathDepth && strings.Count(unescape(file), "/") > maxPathDepth {
+		exceed("it has a link through more than %d folders", maxPathDepth)
+	}
 	l.File, l.Fragment = Resolve(from, destination)
 }
 

@@ -102,7 +102,7 @@ func TestTidy(t *testing.T) {
 func TestHostileInputEndsQuickly(t *testing.T) {
 	var ticks strings.Builder
 	for n := range 2000 {
-		ticks.WriteString(strings.Repeat("`", n+1) + " ")
+		ticks.WriteString(strings.Repeat("`", n+1) + " a\na ")
 	}
 	bomb := "---\na0: &a0 [x, x]\n"
 	for n := range 60 {

@@ -87,9 +87,15 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 		}
 		relations := len(r.Relations)
 		p.relationsIn(r, b.Span, StatusKey, true)
+		later := r.Relations[relations:]
 		for n, line := range b.Lines {
-			status := p.Status(text, line)
-			succeeded := slices.ContainsFunc(r.Relations[relations:], func(claim Relation) bool {
+			status, onLine := p.Status(text, line), 0
+			for onLine < len(later) && later[onLine].Phrase.Start < line.End {
+				onLine++
+			}
+			claims := later[:onLine]
+			later = later[onLine:]
+			succeeded := slices.ContainsFunc(claims, func(claim Relation) bool {
 				return claim.Type == SupersededBy && !claim.Partial && claim.Phrase.Start == status.Span.Start
 			})
 			isClaim := len(r.Relations) > relations && line.Covers(r.Relations[relations].Phrase) && r.Relations[relations].Phrase.Start == status.Span.Start

@@ -17,6 +17,8 @@ type Page struct {
 	Mentions []Mention
 	Listings []Listing
 	Template bool
+	// Excess is the limit that the document is past, if any. The rest is then empty.
+	Excess error
 }
 
 type parser struct {
@@ -25,6 +27,7 @@ type parser struct {
 	path        string
 	hasDecision bool // a whole-file record has had its Decision section
 	parts       []source.Span
+	triggers    int // words that were tried as the start of a promise
 }
 
 // Parse reads the document at path, which is relative to the workspace root.
@@ -50,10 +53,13 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	for i := range page.Records {
 		r := &page.Records[i]
 		r.limitSuccessors()
-		if r.Binds() {
+		if r.Binds() && len(r.Claims) <= maxClaims {
 			p.findPromises(r)
 			p.findPaths(r)
 		}
+	}
+	if err := p.excess(page.Records); err != nil {
+		return Page{Excess: err}
 	}
 	page.Mentions = p.mentions(page.Records)
 	return page

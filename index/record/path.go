@@ -30,9 +30,10 @@ func (p *parser) findPaths(r *Record) {
 			if at == dot+1 || !slices.Contains(extensions, text[dot+1:at]) || continuesPath(text[at:span.End]) || p.doc.InLink(dot) {
 				continue
 			}
-			start := span.Start + strings.LastIndexAny(text[span.Start:dot], " \t\r\n`\"'([|,;=") + 1
+			floor := max(span.Start, dot-maxPathSize)
+			start := floor + strings.LastIndexAny(text[floor:dot], " \t\r\n`\"'([|,;=") + 1
 			word := strings.TrimPrefix(text[start:at], "**")
-			if token := source.Range(at-len(word), at); token.Start < dot && isPath(word) && !p.doc.InComment(dot) && !r.inClaim(dot) {
+			if token := source.Range(at-len(word), at); token.Start < dot && dot-start < maxPathSize && isPath(word) && !p.doc.InComment(dot) && !r.inClaim(dot) {
 				r.Paths = append(r.Paths, Phrase{strings.Clone(word), token})
 			}
 		}

@@ -66,6 +66,9 @@ func (p *parser) findPromises(r *Record) {
 			if i += n; i > 0 && isLetter(text[i-1]) {
 				continue
 			}
+			if p.triggers++; p.triggers > maxTriggers {
+				return
+			}
 			at := span.Start + i
 			if m := promise.FindString(withoutComments(text[i:min(len(text), i+400)])); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {
 				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m)), " "), source.Range(at, at+len(m))})

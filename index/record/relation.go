@@ -60,7 +60,7 @@ type Ref struct {
 // must open a clause, which keeps a sentence that merely uses the word from counting.
 func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bool) {
 	c := cursor{text: p.doc.Text[:value.End], at: value.Start}
-	for opens, negated := true, false; !c.done(); {
+	for opens, negated := true, false; !c.done() && len(r.Relations) <= maxRelations; {
 		before := c.at
 		c.skipDecoration()
 		if c.done() {
@@ -147,7 +147,7 @@ func (p *parser) impliedRelation(r *Record, f Field, status Status) {
 }
 
 func (r *Record) relate(claims []Relation) {
-	for _, claim := range claims {
+	for _, claim := range claims[:min(len(claims), maxRelations+1-len(r.Relations))] {
 		if claim.Type == Resolves || claim.Type == ResolvedBy { // "Resolved" serves both sides
 			if claim.Type = Resolves; r.Kind() == Question {
 				claim.Type = ResolvedBy
@@ -170,9 +170,8 @@ func (r *Record) limitSuccessors() {
 }
 
 var (
-	partOf      = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
-	partOfRef   = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
-	pluralOfRef = regexp.MustCompile(`^(?:ADR|RFC)s\s`)
+	partOf    = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
+	partOfRef = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
 )
 
 // targets makes a claim of each target in a list, and leaves the cursor after the last.
@@ -215,9 +214,7 @@ func (c *cursor) listOpening() (partial bool) {
 			partial = c.take(part)
 		}
 	}
-	if strings.Contains(c.rest(), "s ") {
-		c.take(pluralOfRef.FindString(c.rest()))
-	}
+	_ = c.take("ADRs ") || c.take("RFCs ")
 	return partial
 }
 

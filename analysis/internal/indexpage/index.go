@@ -56,12 +56,20 @@ func Of(s index.Snapshot, series *index.Series) (found []Index) {
 
 // gather sorts the entries of listings by series.
 func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found []Index) {
-	longest := 0
+	if len(listings) == 0 {
+		return nil
+	}
+	longest, rows := 0, map[record.ID]bool{}
+	for _, r := range f.Records {
+		if r.Form == record.Row {
+			rows[r.ID] = true
+		}
+	}
 	for _, listing := range listings {
 		longest = max(longest, len(listing.Entries))
 	}
 	for i := range listings {
-		if isAside(f, &listings[i], longest) {
+		if isAside(f, &listings[i], rows, longest) {
 			continue
 		}
 		var series *index.Series
@@ -95,13 +103,11 @@ func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found [
 
 // isAside reports whether a listing is no part of an index: a table whose rows are the records
 // themselves, or a pointer or two in a long document that has its index elsewhere.
-func isAside(f *index.File, l *record.Listing, longest int) bool {
+func isAside(f *index.File, l *record.Listing, rows map[record.ID]bool, longest int) bool {
 	if len(l.Entries) == 0 || l.Marked || l.Group.Meaning != "" {
 		return false
 	}
-	definesRow := slices.ContainsFunc(f.Records, func(r *index.Record) bool {
-		return r.Form == record.Row && l.Entries[0].Link == nil && r.ID == l.Entries[0].ID
-	})
+	definesRow := l.Entries[0].Link == nil && rows[l.Entries[0].ID]
 	return definesRow || len(l.Entries) < 3 && longest >= 3 && !isFrontPage(f.Path)
 }
 

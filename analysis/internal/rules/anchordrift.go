@@ -61,7 +61,7 @@ type heading struct {
 func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 	candidates, certain := p.byRecordID(l, page)
 	if len(candidates) == 0 && l.PathPart() == "" {
-		for _, sibling := range p.Siblings(page, l.Fragment) {
+		for _, sibling := range p.Siblings(page, l.Fragment, maxChoices) {
 			candidates, certain = append(candidates, heading{sibling, l.Fragment}), true
 		}
 		if len(candidates) == 1 && p.quotesAnotherPage(candidates[0].file) {
@@ -71,6 +71,7 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 	headings := p.Headings(page)
 	if len(candidates) == 0 || len(candidates) > 1 && certain {
 		var near []heading
+		p.meter.Spend(len(headings) / 2)
 		for _, h := range headings {
 			if resembles(l.Fragment, h.Slug) {
 				near = append(near, heading{page, h.Slug})
@@ -87,6 +88,7 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 	}
 	safe := certain && len(candidates) == 1
 	if len(candidates) == 0 && p.wantsChoices() {
+		p.meter.Spend(min(len(headings), maxCompared))
 		candidates = nearestHeadings(l.Fragment, page, headings)
 	}
 	for _, c := range candidates[:min(len(candidates), maxChoices)] {
@@ -160,6 +162,9 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 	return candidates, meant == 1 && len(candidates) == 1
 }
 
+// maxSlug is the length from which a heading is a paragraph, and no match for anything.
+const maxSlug = 500
+
 var numbers = regexp.MustCompile(`\d+`)
 
 // resembles reports whether a slug is what a fragment was most likely meant to be.
@@ -168,7 +173,7 @@ func resembles(fragment, slug string) bool {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	near := len(short) > 2 && (isPartOf(short, long) || withinTwoEdits(short, long))
+	near := len(short) > 2 && len(long) < maxSlug && (isPartOf(short, long) || withinTwoEdits(short, long))
 	return near && slices.EqualFunc(numbers.FindAllString(fragment, -1), numbers.FindAllString(slug, -1), func(a, b string) bool {
 		return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
 	})
@@ -176,12 +181,12 @@ func resembles(fragment, slug string) bool {
 
 // withinTwoEdits looks at lengths first, since the distance costs their product.
 func withinTwoEdits(short, long string) bool {
-	return len(long)-len(short) <= 2*utf8.UTFMax && len(long) < 500 && levenshtein.ComputeDistance(short, long) <= 2
+	return len(long)-len(short) <= 2*utf8.UTFMax && levenshtein.ComputeDistance(short, long) <= 2
 }
 
 // isPartOf reports whether one slug is whole words of another, or half of it: "meta" is no part of "metadata-file".
 func isPartOf(short, long string) bool {
-	return strings.Contains("-"+long+"-", "-"+short+"-") || strings.Contains(long, short) && 2*len(short) >= len(long)
+	return strings.Contains(long, short) && (2*len(short) >= len(long) || strings.Contains("-"+long+"-", "-"+short+"-"))
 }
 
 // maxCompared bounds the work of one finding in a file of very many headings.
@@ -190,7 +195,7 @@ const maxCompared = 300
 func nearestHeadings(fragment string, page *index.File, headings []markdown.Heading) (nearest []heading) {
 	distances := map[string]int{}
 	for _, h := range headings[:min(len(headings), maxCompared)] {
-		if h.Slug != "" {
+		if h.Slug != "" && len(h.Slug) < maxSlug {
 			nearest = append(nearest, heading{page, h.Slug})
 			distances[h.Slug] = levenshtein.ComputeDistance(fragment[:min(len(fragment), 60)], h.Slug[:min(len(h.Slug), 60)])
 		}

@@ -41,9 +41,18 @@ var citesSuperseded = &Rule{
 		if len(citations) > 0 {
 			indexes = indexpage.In(p.Snapshot, f)
 		}
-		for _, c := range citations {
-			chain := p.Chain(c.record)
-			if len(chain) == 0 || isListed(indexes, c.span) || slices.ContainsFunc(citations, func(other citation) bool {
+		slices.SortFunc(citations, func(a, b citation) int { return a.span.Start - b.span.Start })
+		chains := map[*index.Record][]*index.Record{}
+		for i, c := range citations {
+			chain, known := chains[c.record]
+			if !known {
+				chain = p.Chain(c.record)
+				chains[c.record] = chain
+			}
+			if len(chain) == 0 || p.isListed(indexes, c.span) {
+				continue
+			}
+			if neighbours := citations[max(i-closeBy, 0):min(i+closeBy, len(citations))]; slices.ContainsFunc(neighbours, func(other citation) bool {
 				return other.span.Meets(source.Range(c.span.Start-closeBy, c.span.End+closeBy)) && slices.Contains(chain, other.record)
 			}) {
 				continue
@@ -65,8 +74,9 @@ var citesSuperseded = &Rule{
 // closeBy is the bytes within which "ADR-3, now ADR-9" shows that its writer knows.
 const closeBy = 24
 
-func isListed(indexes []indexpage.Index, span source.Span) bool {
+func (p *pass) isListed(indexes []indexpage.Index, span source.Span) bool {
 	return slices.ContainsFunc(indexes, func(ix indexpage.Index) bool {
+		p.meter.Spend(len(ix.Entries) / 256)
 		return slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Lines.Covers(span) })
 	})
 }

@@ -29,6 +29,8 @@ type pass struct {
 	used     []bool // for each ignore comment
 	ran      []*Rule
 	tracer   *tracer // nil unless this is a recheck
+	meter    meter
+	gaveWay  bool // to an edit, so the findings are not all there
 }
 
 // Check runs every rule on a file. It returns the findings in text order.
@@ -38,11 +40,13 @@ func Check(s index.Snapshot, env Env, f *index.File) []Finding {
 
 func (p *pass) check() []Finding {
 	p.used = make([]bool, len(p.file.Ignores))
+	p.Snapshot, p.meter.limit = p.Metered(&p.meter), stepsFor(p.file)
 	for i, rule := range All {
-		if p.applies(rule) {
+		if !p.gaveWay && p.applies(rule) {
 			p.run(rule, rulePart(i))
 		}
 	}
+	p.meter.limit = 0
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
 	return p.findings
 }
@@ -66,12 +70,16 @@ func (p *pass) run(rule *Rule, whole part) {
 		case nil:
 		case errFull:
 			p.abandon(fmt.Sprintf("this file has more than %d findings of %s; mend those to see the rest", maxFindings, rule.Name))
+		case errTangled:
+			p.abandon(fmt.Sprintf("%s cannot finish on this file, which has far more faults or relations than real logs do; mend what is reported, or split the file", rule.Name))
+		case errInterrupted:
+			p.gaveWay = true
 		default:
 			slog.Error("a rule failed", "rule", rule.Name, "file", p.file.Path, "cause", cause, "stack", string(debug.Stack()))
 			p.abandon(fmt.Sprintf("the rule %s failed on this file, which is a fault in declog: %v", rule.Name, cause))
 		}
 	}()
-	p.rule, p.reported = rule, 0
+	p.rule, p.reported, p.meter.spent = rule, 0, 0
 	if rule.link != nil {
 		for i := range p.file.Links {
 			if l := &p.file.Links[i]; p.tracer.enter(linkPart(i)) && p.checks(l) {
@@ -103,6 +111,7 @@ var errFull = errors.New("too many findings")
 // report adds a finding at a span of the file, unless a comment silences it.
 func (p *pass) report(span source.Span, f Finding) {
 	p.tracer.repeat()
+	p.meter.Spend(len(p.file.Ignores) / 32)
 	for i, ignore := range p.file.Ignores {
 		if p.rule != unusedIgnore && p.rule.SilencedBy(ignore, span.Start) {
 			p.used[i] = true

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -46,7 +47,9 @@ func TestRecheckRunsOnlyWhatAChangeAffectsOrFoundSomething(t *testing.T) {
 		&Rule{Name: "each", link: func(_ *pass, l *markdown.Link) { ran = append(ran, l.Text) }},
 	)
 	var trace Trace
-	w.Sync(func(s index.Snapshot, _ index.Changes) { _, trace = Recheck(s, Env{}, s.File(linker), trace, AllParts) })
+	w.Sync(func(s index.Snapshot, _ index.Changes) {
+		_, trace, _ = Recheck(s, Env{}, s.File(linker), trace, AllParts)
+	})
 
 	ran = nil
 	w.Put(target, "### D-2: Push\n\n#### Because\n")
@@ -55,11 +58,35 @@ func TestRecheckRunsOnlyWhatAChangeAffectsOrFoundSomething(t *testing.T) {
 		for key := range changes.Keys {
 			stale |= trace.Readers(key)
 		}
-		if findings, _ := Recheck(s, Env{}, s.File(linker), trace, stale); len(findings) != 2 {
+		if findings, _, _ := Recheck(s, Env{}, s.File(linker), trace, stale); len(findings) != 2 {
 			t.Errorf("got %+v, want the old dead link and the new", findings)
 		}
 	})
 	if want := []string{"there", "gone"}; !slices.Equal(ran, want) {
 		t.Errorf("checked %q, want %q", ran, want)
 	}
+}
+
+func TestALongRecheckGivesWayToAnEdit(t *testing.T) {
+	var w *index.Workspace
+	edited := make(chan struct{})
+	w = withRules(t, &Rule{Name: "slow", run: func(p *pass) {
+		go func() {
+			w.Put(target, "### D-2: Pull\n")
+			close(edited)
+		}()
+		for !p.Awaited() {
+			runtime.Gosched()
+		}
+		for range longCheck {
+			p.File(target)
+		}
+		t.Error("the rule ran to its end")
+	}})
+	w.View(func(s index.Snapshot) {
+		if _, _, done := Recheck(s, Env{}, s.File(linker), Trace{}, AllParts); done {
+			t.Error("the recheck counts as done")
+		}
+	})
+	<-edited
 }

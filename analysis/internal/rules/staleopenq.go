@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"declog/analysis/edit"
@@ -20,6 +21,7 @@ var staleOpenQ = &Rule{
 	Doc: "The choices are to note that it is still open as of today, which starts the count again; " +
 		"to add it to the log's list of load-bearing questions, if it has one; or to withdraw it.",
 	run: func(p *pass) {
+		list := sync.OnceValues(func() (*index.File, string) { return p.HeadingInLog(p.file.Log, "load-bearing") })
 		for _, r := range p.file.Records {
 			if r.Kind() != record.Question || r.State() != record.Open {
 				continue
@@ -34,15 +36,17 @@ var staleOpenQ = &Rule{
 					style.SetField(d, r, record.StillOpenKey, style.Date(d, r.Series, d.Today))
 				})}}
 			}
-			f.Fixes = slices.Concat(f.Fixes, p.loadBearing(r), p.statusChoice("Withdraw "+r.Label, r, record.Withdrawn))
+			if p.wantsChoices() {
+				file, slug := list()
+				f.Fixes = slices.Concat(f.Fixes, p.loadBearing(r, file, slug), p.statusChoice("Withdraw "+r.Label, r, record.Withdrawn))
+			}
 			p.report(r.Name(), f)
 		}
 	},
 }
 
 // loadBearing returns the choice that lists a question under the log's heading for those that gate other work.
-func (p *pass) loadBearing(r *index.Record) []Fix {
-	file, slug := p.HeadingInLog(r.File.Log, "load-bearing")
+func (p *pass) loadBearing(r *index.Record, file *index.File, slug string) []Fix {
 	if file == nil {
 		return nil
 	}

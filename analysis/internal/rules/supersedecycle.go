@@ -55,10 +55,13 @@ func (p *pass) reportCycle(edge index.Edge, cycle []*index.Record) {
 	p.report(edge.Target.Span, f)
 }
 
+// maxCycle is how many successors are searched, so that a log that is one long chain is not walked once for each record.
+const maxCycle = 100
+
 // cycleThrough returns the shortest chain of successors that leads from old through successor back to old, or nil.
 func (p *pass) cycleThrough(old, successor *index.Record) []*index.Record {
 	from := map[*index.Record]*index.Record{successor: nil}
-	for queue := []*index.Record{successor}; len(queue) > 0; queue = queue[1:] {
+	for queue := []*index.Record{successor}; len(queue) > 0 && len(from) <= maxCycle; queue = queue[1:] {
 		if queue[0] == old {
 			var cycle []*index.Record
 			for r := from[old]; r != nil; r = from[r] {

@@ -67,12 +67,15 @@ func (t Trace) KeysNotIn(other Trace) iter.Seq[index.Key] {
 }
 
 // Recheck returns all that Check would, but for the fixes that are not safe. It runs only the parts
-// that are stale, and those that found something last time.
-func Recheck(s index.Snapshot, env Env, f *index.File, last Trace, stale Parts) ([]Finding, Trace) {
+// that are stale, and those that found something last time. A long one gives way to an edit, and is then not done.
+func Recheck(s index.Snapshot, env Env, f *index.File, last Trace, stale Parts) (findings []Finding, trace Trace, done bool) {
 	t := &tracer{due: stale | last.found}
-	findings := (&pass{Snapshot: s.Recording(t.note), Env: env, file: f, tracer: t}).check()
+	p := &pass{Snapshot: s.Recording(t.note), Env: env, file: f, tracer: t, meter: meter{awaited: s.Awaited}}
+	if findings = p.check(); p.gaveWay {
+		return nil, last, false
+	}
 	slices.Sort(t.reads)
-	return findings, Trace{reads: replaceReads(last.reads, t.due, slices.Compact(t.reads)), found: t.found}
+	return findings, Trace{reads: replaceReads(last.reads, t.due, slices.Compact(t.reads)), found: t.found}, true
 }
 
 // replaceReads returns old with the reads of some parts replaced by fresh. Both are sorted.
