@@ -2,11 +2,13 @@
 package disk
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path"
 	"slices"
 
@@ -76,6 +78,9 @@ func Apply(dir string, change edit.Change) (err error) {
 		}
 	}
 
+	// Ctrl-C must not end the program before the staged files are removed, or all in place.
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
 	var undo []func() error
 	defer func() {
 		for _, step := range slices.Backward(undo) {
@@ -92,7 +97,9 @@ func Apply(dir string, change edit.Change) (err error) {
 		if staged[i], err = stage(root, f.Path, f.After(), modes[i]); err != nil {
 			return fmt.Errorf("cannot write %s, so nothing was changed: %w", f.Path, cause(err))
 		}
-		undo = append(undo, func() error { return root.Remove(staged[i]) })
+		if undo = append(undo, func() error { return root.Remove(staged[i]) }); interrupted.Err() != nil {
+			return errors.New("interrupted, so nothing was changed")
+		}
 	}
 	for i, f := range change.Files {
 		// Staging many files takes long enough for someone to have saved one.
