@@ -56,6 +56,17 @@ func (r *Repo) query(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(out), err
 }
 
+// LacksHistory returns why the repository's past is not all to be had, or nil.
+func (r *Repo) LacksHistory(ctx context.Context) error {
+	if _, err := exec.LookPath("git"); err != nil {
+		return ErrMissing
+	}
+	if r.isShallow(ctx) {
+		return errors.New("this clone is shallow; `git fetch --unshallow` completes it")
+	}
+	return nil
+}
+
 func (r *Repo) isShallow(ctx context.Context) bool {
 	answer, _ := r.query(ctx, "rev-parse", "--is-shallow-repository")
 	return answer == "true"

@@ -49,6 +49,9 @@ func checkCommand() *cobra.Command {
 			}
 		}
 		findings, hidden := checkNew(p, *rules, known, branch)
+		if sinceErr == nil { // or that says it
+			noteIfNoHistory(cmd, p, findings)
+		}
 
 		result := report.Gated{Check: report.NewCheck(p.Snapshot(), p.Files(), findings), Hidden: hidden}
 		switch out, hints := cmd.OutOrStdout(), *verbose || len(*rules) > 0; format.value {

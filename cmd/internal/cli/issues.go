@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"declog/analysis"
-	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
 	"declog/cmd/internal/ticket"
 )
@@ -55,7 +54,9 @@ func issuesCommand() *cobra.Command {
 		var candidates []ticket.Candidate
 		if !cmd.Flags().Changed("from") {
 			noteIfNoLog(cmd, p)
-			candidates = ticket.FromFindings(p.Snapshot(), judgmentFindings(p, *rules))
+			findings := p.Check(*rules...)
+			noteIfNoHistory(cmd, p, findings)
+			candidates = ticket.FromFindings(p.Snapshot(), forJudgment(findings, *rules))
 		} else if candidates, err = readCandidates(cmd, *from); err != nil {
 			return err
 		}
@@ -108,9 +109,9 @@ func asksBeforeFiling(cmd *cobra.Command) (bool, error) {
 	return mode == "ask", nil
 }
 
-// judgmentFindings returns what is left for a person: of the named rules, else of the judgment rules.
-func judgmentFindings(p *project.Project, rules ruleList) []analysis.Finding {
-	return slices.DeleteFunc(p.Check(rules...), func(f analysis.Finding) bool {
+// forJudgment returns what is left for a person: of the named rules, else of the judgment rules.
+func forJudgment(findings []analysis.Finding, rules ruleList) []analysis.Finding {
+	return slices.DeleteFunc(findings, func(f analysis.Finding) bool {
 		return f.SafeFix() != nil || len(rules) == 0 && (f.Rule.Category != analysis.Judgment || f.Severity == analysis.Hint)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"declog/analysis"
 	"declog/analysis/edit"
 	"declog/cmd/internal/disk"
 	"declog/cmd/internal/project"
@@ -52,6 +53,18 @@ func note(cmd *cobra.Command, format string, args ...any) {
 func noteIfNoLog(cmd *cobra.Command, p *project.Project) {
 	if len(p.Snapshot().Logs()) == 0 {
 		note(cmd, "found no decision log in %s. Name one in %s, as in \"logs: [docs/decisions]\", or start one with `declog new TITLE`.", p.Root, config.Name)
+	}
+}
+
+// noteIfNoHistory says why dead paths may lack the names that they were moved to.
+func noteIfNoHistory(cmd *cobra.Command, p *project.Project, findings []analysis.Finding) {
+	namesDeadPath := func(f analysis.Finding) bool {
+		return f.Rule.Name == "broken-link" || f.Rule.Name == "dead-file-reference"
+	}
+	if p.Git != nil && slices.ContainsFunc(findings, namesDeadPath) {
+		if err := p.Git.LacksHistory(cmd.Context()); err != nil {
+			note(cmd, "cannot tell whether missing files were moved or deleted: %v", err)
+		}
 	}
 }
 
