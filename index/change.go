@@ -1,9 +1,9 @@
 package index
 
 import (
+	"fmt"
 	"hash/maphash"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -241,7 +241,7 @@ func (s *state) claimsDigest() string {
 	var out strings.Builder
 	for _, r := range s.checking {
 		for _, claim := range r.Claims {
-			out.WriteString(path.Join(r.File.Path, r.Label, string(claim.Key)) + claim.Pattern + strings.Join(claim.Globs, "\n") + "\n")
+			fmt.Fprintf(&out, "%q %q %q %q %q %q %q\n", r.File.Path, r.Label, claim.Key, claim.Pattern, claim.Globs, claim.Except, claim.Unclear)
 		}
 	}
 	return out.String()

@@ -12,11 +12,27 @@ import (
 // Covers reports whether one of the record's claims applies to a path. A pattern with no glob
 // of its own applies where the record does, or else everywhere.
 func (r *Record) Covers(claim record.Claim, file string) bool {
-	globs := r.Globs(claim)
-	if claim.Key != record.AppliesToKey && r.File.Log.Path != "." && source.Holds(r.File.Log.Path, file) || file == r.File.Path {
+	if r.isBeyond(claim, file) || claim.Unclear != "" || matchesAny(claim.Except, file) {
 		return false
 	}
-	return len(globs) == 0 || matchesAny(globs, file)
+	if len(claim.Globs) > 0 {
+		return matchesAny(claim.Globs, file)
+	}
+	scoped := false
+	for _, scope := range r.Claims {
+		if scope.Key == record.AppliesToKey {
+			if scoped = true; r.Covers(scope, file) {
+				return true
+			}
+		}
+	}
+	return !scoped
+}
+
+// isBeyond reports whether a file is one that quotes the claim, or may: the record, its log, or what declog stores.
+func (r *Record) isBeyond(claim record.Claim, file string) bool {
+	log := r.File.Log.Path
+	return file == r.File.Path || claim.Key != record.AppliesToKey && (log != "." && source.Holds(log, file) || config.IsOwnFile(file))
 }
 
 // Globs returns the globs of a claim, or those of the record if it has none.
@@ -31,6 +47,13 @@ func (r *Record) Globs(claim record.Claim) []string {
 		}
 	}
 	return globs
+}
+
+// Reaches reports whether a glob of a claim matches any file that the claim could cover.
+func (s Snapshot) Reaches(r *Record, claim record.Claim, glob string) bool {
+	s.note(aboutDisk, "", "", 0)
+	question := strings.Join([]string{r.File.Path, r.File.Log.Path, string(claim.Key), glob}, "\n")
+	return s.state.tree.Any(question, func(file string) bool { return !r.isBeyond(claim, file) && matchesAny([]string{glob}, file) })
 }
 
 func matchesAny(globs []string, file string) bool {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"declog/index/config"
 	"declog/index/internal/layout"
 	"declog/index/internal/tree"
 	"declog/index/markdown"
@@ -152,7 +153,7 @@ func (s *state) parse(file, text string, old *markdown.Document) (*File, *markdo
 		f.Unreadable, f.Garbled = "it holds NUL bytes, as binary data and UTF-16 without a BOM do", true
 	}
 	if f.Source {
-		if !f.Garbled && len(text) <= markdown.MaxSize {
+		if !f.Garbled && len(text) <= markdown.MaxSize && !config.IsOwnFile(file) {
 			f.Mentions = slices.Clone(record.FindMentions(text, source.Range(0, len(text))))
 		}
 		return f, nil

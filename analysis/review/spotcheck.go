@@ -77,6 +77,9 @@ func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []Spot
 
 func verify(s index.Snapshot, r *index.Record, claim record.Claim) SpotCheck {
 	scope := cmp.Or(strings.Join(r.Globs(claim), ", "), "**")
+	if claim.Except != nil {
+		scope += " except " + strings.Join(claim.Except, ", ")
+	}
 	check := SpotCheck{Record: r, Claim: style.Capital(string(claim.Key)) + " " + claim.Pattern, Search: claim.Pattern + " in " + scope, Result: CannotTell}
 	if _, err := regexp.Compile(claim.Pattern); err != nil {
 		return check

@@ -20,6 +20,9 @@ import (
 // Name is the configuration file, at the root of a workspace.
 const Name = ".declog.yaml"
 
+// IsOwnFile reports whether a file is declog's: its configuration, its baseline or its skip ledger.
+func IsOwnFile(file string) bool { return strings.HasPrefix(path.Base(file), ".declog") }
+
 // WikiSchema is the typed schema of a wiki, from the wiki's folder.
 const WikiSchema = "_schemas/typed-schema.yaml"
 

@@ -53,6 +53,7 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	for i := range page.Records {
 		r := &page.Records[i]
 		r.limitSuccessors()
+		r.dropUnscoped()
 		if r.Binds() && len(r.Claims) <= maxClaims {
 			p.findPromises(r)
 			p.findPaths(r)

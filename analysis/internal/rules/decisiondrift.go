@@ -11,7 +11,6 @@ import (
 
 	"declog/analysis/refactor"
 	"declog/index"
-	"declog/index/config"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -21,13 +20,15 @@ var decisionDrift = &Rule{
 	Summary: "Code breaks a claim of a record in force.",
 	Doc: "A record states claims with `Forbids` and `Requires`; [claims.md](claims.md) has the syntax. The finding marks the offending line, with the record as related. " +
 		"The two ways out are to change the code, or to draft a record that supersedes the claim.\n\n" +
-		"A bad pattern, or a glob that matches nothing, is reported on the record.",
+		"A bad pattern, a scope that cannot be read, or a glob that matches nothing, is reported on the record.",
 	run: func(p *pass) {
 		for _, r := range p.Checking() {
-			for _, claim := range r.Claims {
+			for i, claim := range r.Claims {
 				switch {
 				case r.File == p.file:
-					p.checkClaim(r, claim)
+					if p.checkPattern(r, claim); i == 0 || r.Claims[i-1].Span != claim.Span || !slices.Equal(r.Claims[i-1].Globs, claim.Globs) {
+						p.checkScope(r, claim) // once for all the patterns that share it
+					}
 				case claim.Pattern != "" && r.Covers(claim, p.file.Path):
 					p.reportDrift(r, claim)
 				}
@@ -36,18 +37,38 @@ var decisionDrift = &Rule{
 	},
 }
 
-func (p *pass) checkClaim(r *index.Record, claim record.Claim) {
+func (p *pass) checkPattern(r *index.Record, claim record.Claim) {
 	if _, err := compile(claim.Pattern); err != nil {
 		p.report(claim.Span, Finding{ID: r.Label + ":" + claim.Pattern, Message: fmt.Sprintf("%s is not a valid RE2 pattern, so it is not checked: %v", quote(claim.Pattern), err)})
 	}
-	for _, glob := range claim.Globs {
-		matches := func(file string) bool { return config.Glob(strings.TrimSuffix(glob, "/")).Match(file) }
-		if !doublestar.ValidatePattern(glob) {
+}
+
+func (p *pass) checkScope(r *index.Record, claim record.Claim) {
+	if claim.Unclear != "" {
+		p.report(claim.Span, Finding{ID: r.Label + ":" + claim.Unclear, Message: fmt.Sprintf("this claim is not checked, as %s is not a scope that declog can read; write `PATTERN` in `GLOB` except `GLOB`", quote(claim.Unclear))})
+		return
+	}
+	scopesOthers := slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && len(c.Globs) == 0 })
+	for i, glob := range slices.Concat(claim.Globs, claim.Except) {
+		switch {
+		case !doublestar.ValidatePattern(glob):
 			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s is not a valid glob; correct it", quote(glob))})
-		} else if !slices.ContainsFunc(p.Paths(), matches) {
-			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s matches no file, so the claim checks nothing; correct it", quote(glob))})
+		case i >= len(claim.Globs) || p.Reaches(r, claim, glob):
+		case claim.Pattern != "" || scopesOthers || record.IsPathLike(glob): // "Applies to: `billing`" may name a service
+			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s %s, so the claim checks nothing; correct it", quote(glob), p.whyNoFile(r, glob))})
 		}
 	}
+}
+
+func (p *pass) whyNoFile(r *index.Record, glob string) string {
+	dir, _ := doublestar.SplitPattern(glob)
+	if log := r.File.Log.Path; log != "." && source.Holds(log, dir) {
+		return "is in the record's own log"
+	}
+	if _, isDir := p.Stat(dir); isDir && dir != "." && len(p.List(dir)) > 0 && !p.Reaches(r, record.Claim{Key: record.AppliesToKey}, dir) {
+		return "is in a folder that declog skips"
+	}
+	return "matches no file"
 }
 
 func (p *pass) reportDrift(r *index.Record, claim record.Claim) {

@@ -28,6 +28,7 @@ type Tree struct {
 	listings map[string]*listing
 	all      []string
 	byBase   map[string][]string
+	answers  *sync.Map // what Any has found of all
 }
 
 // New returns the tree at root. Named paths are never skipped. A shallow tree has no subfolders.
@@ -79,21 +80,31 @@ func isDir(abs string) bool {
 
 // All returns every file that is not skipped, sorted.
 func (t *Tree) All() []string {
-	all, _ := t.everything()
+	all, _, _ := t.everything()
 	return all
+}
+
+// Any reports whether some file of All matches. It remembers the answer to a question until a file comes or goes.
+func (t *Tree) Any(question string, matches func(file string) bool) bool {
+	all, _, answers := t.everything()
+	found, known := answers.Load(question)
+	if !known {
+		found, _ = answers.LoadOrStore(question, slices.ContainsFunc(all, matches))
+	}
+	return found.(bool)
 }
 
 // Named returns the files with a base name, in any letter case, or with the extension in "*.ext".
 func (t *Tree) Named(base string) []string {
-	_, byBase := t.everything()
+	_, byBase, _ := t.everything()
 	return byBase[strings.ToLower(base)]
 }
 
-func (t *Tree) everything() ([]string, map[string][]string) {
+func (t *Tree) everything() ([]string, map[string][]string, *sync.Map) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.byBase == nil {
-		t.all, t.byBase = nil, map[string][]string{}
+		t.byBase, t.answers = map[string][]string{}, new(sync.Map)
 		w := walker{Tree: t, wants: func(string) bool { return true }}
 		w.walk(".")
 		t.all = slices.Sorted(slices.Values(w.Files))
@@ -103,7 +114,7 @@ func (t *Tree) everything() ([]string, map[string][]string) {
 			t.byBase["*"+path.Ext(base)] = append(t.byBase["*"+path.Ext(base)], file)
 		}
 	}
-	return t.all, t.byBase
+	return t.all, t.byBase, t.answers
 }
 
 // Forget drops what is remembered of a path that changed on disk, and reports whether
