@@ -224,3 +224,19 @@ func TestSlowParseBlocksNoOtherRequest(t *testing.T) {
 	}
 	t.Error("each request about another file waited for the parse")
 }
+
+func TestSlowReadFromDiskBlocksNoOtherRequest(t *testing.T) {
+	t.Parallel()
+	e := edit(t, resolving, smallLog(nil))
+	e.open(questions)
+	padding := strings.Repeat("\nSome *more* text, `code` and _emphasis_.\n", 20_000)
+	for attempt := range 5 {
+		title := fmt.Sprint("Attempt ", attempt)
+		e.save(files{design: "### D-1: " + title + "\n" + padding})
+		e.report(changed, design)
+		if during := e.hover(questions, "[watering]"); !strings.Contains(during, title) {
+			return
+		}
+	}
+	t.Error("each request about another file waited for the read")
+}

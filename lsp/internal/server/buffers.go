@@ -54,7 +54,7 @@ func (f *folder) document(file string) *document {
 	return f.open[file]
 }
 
-// slowParse is the size from which a buffer's parse holds up only the requests that need it.
+// slowParse is the size from which a file's parse holds up only the requests that need it.
 const slowParse = 256 << 10
 
 // pending returns what a request that arrives now must wait for. One that edits must see every buffer.
@@ -65,8 +65,12 @@ func (f *folder) pending(file string, edits bool) []chan struct{} {
 	if edits {
 		waits = append(waits, f.cited)
 	}
-	if f.readDisk != nil {
+	switch {
+	case f.readDisk == nil:
+	case edits || f.open[file] == nil: // a closed file may be the slow one
 		waits = append(waits, f.readDisk)
+	case !f.readingSlowly.Load():
+		waits = append(waits, f.readSoon)
 	}
 	for other, step := range f.steps {
 		if doc := f.open[other]; edits || other == file || doc == nil || len(doc.text) < slowParse {

@@ -57,7 +57,7 @@ func (f *folder) changed(paths ...string) {
 			continue
 		}
 		if f.events == nil {
-			f.events, f.readDisk = map[string]bool{}, make(chan struct{})
+			f.events, f.readDisk, f.readSoon = map[string]bool{}, make(chan struct{}), make(chan struct{})
 		}
 		f.events[file], f.settled = true, false
 	}
@@ -81,16 +81,34 @@ func (f *folder) followDisk() {
 			return
 		case <-f.reread:
 		}
-		f.mu.Lock()
-		events, done := f.events, f.readDisk
-		f.events = nil
-		f.mu.Unlock()
-		if events != nil {
-			guarded("reading changed files", func() { _ = f.workspace.Refresh(f.ctx, slices.Collect(maps.Keys(events))) }) // it fails only by ending
-			signal(f.recheck)
-			close(done)
-		}
+		f.readChanges()
 	}
+}
+
+// readChanges takes in the queued paths. Only requests that edit wait for a large file among them.
+func (f *folder) readChanges() {
+	f.mu.Lock()
+	paths, done, soon := slices.Collect(maps.Keys(f.events)), f.readDisk, f.readSoon
+	f.events = nil
+	f.mu.Unlock()
+	if paths == nil {
+		return
+	}
+	defer close(done)
+	if slices.ContainsFunc(paths, f.isSlowToParse) {
+		f.readingSlowly.Store(true)
+		defer f.readingSlowly.Store(false)
+		close(soon)
+	} else {
+		defer close(soon)
+	}
+	guarded("reading changed files", func() { _ = f.workspace.Refresh(f.ctx, paths) }) // it fails only by ending
+	signal(f.recheck)
+}
+
+func (f *folder) isSlowToParse(file string) bool {
+	info, err := os.Stat(filepath.Join(f.options.Root, filepath.FromSlash(file)))
+	return err == nil && !info.IsDir() && info.Size() >= slowParse
 }
 
 // readHistory has git asked afresh, in the background, if there was a commit or a checkout since last.

@@ -26,15 +26,16 @@ type folder struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 
-	ready    chan struct{} // closed after the first scan
-	cited    chan struct{} // closed once source files are read too
-	slow     chan struct{} // closed if that scan is not worth waiting for
-	finished chan struct{} // closed once its diagnostics are withdrawn
-	recheck  chan struct{}
-	reread   chan struct{}
-	watcher  atomic.Pointer[watch.Watcher]
-	lastEdit atomic.Int64 // when a buffer last changed, in Unix nanoseconds
-	history  atomic.Pointer[git.Repo]
+	ready         chan struct{} // closed after the first scan
+	cited         chan struct{} // closed once source files are read too
+	slow          chan struct{} // closed if that scan is not worth waiting for
+	finished      chan struct{} // closed once its diagnostics are withdrawn
+	recheck       chan struct{}
+	reread        chan struct{}
+	watcher       atomic.Pointer[watch.Watcher]
+	lastEdit      atomic.Int64 // when a buffer last changed, in Unix nanoseconds
+	readingSlowly atomic.Bool  // a large file is being read from disk
+	history       atomic.Pointer[git.Repo]
 
 	mu       sync.Mutex
 	open     map[string]*document
@@ -42,6 +43,7 @@ type folder struct {
 	touched  map[string]bool          // buffers whose version is not yet published
 	events   map[string]bool
 	readDisk chan struct{} // closed once the events so far are in the index
+	readSoon chan struct{} // closed with readDisk, or as soon as that turns out to be slow
 	shown    map[string]shown
 	counts   tally // the sum of shown
 	settled  bool  // shown covers every change so far
