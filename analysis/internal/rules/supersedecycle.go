@@ -71,8 +71,8 @@ func (p *pass) cycleThrough(old, successor *index.Record) []*index.Record {
 			slices.Reverse(cycle)
 			return cycle
 		}
-		for _, edge := range p.Edges(queue[0]) {
-			if _, seen := from[edge.To]; !seen && edge.Type == record.SupersededBy && !edge.Partial {
+		for _, edge := range p.EdgesOfType(queue[0], record.SupersededBy) {
+			if _, seen := from[edge.To]; !seen && !edge.Partial {
 				from[edge.To], queue = queue[0], append(queue, edge.To)
 			}
 		}

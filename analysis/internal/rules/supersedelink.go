@@ -111,8 +111,7 @@ func (p *pass) checkEnding(r *index.Record) {
 			}
 		}
 	}
-	if r.Status.Meaning != record.Superseded || r.Status.Partial || !p.Legible(r.File.Log) ||
-		slices.ContainsFunc(p.Edges(r), func(e index.Edge) bool { return e.Type == record.SupersededBy }) {
+	if r.Status.Meaning != record.Superseded || r.Status.Partial || !p.Legible(r.File.Log) || len(p.EdgesOfType(r, record.SupersededBy)) > 0 {
 		return
 	}
 	f := Finding{ID: r.Label, Message: fmt.Sprintf("%s is marked %s, but no record supersedes it; name its successor, or mark it deprecated", r.Label, quote(r.Status.Word))}

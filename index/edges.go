@@ -1,0 +1,111 @@
+package index
+
+import (
+	"path"
+	"slices"
+
+	"declog/index/record"
+)
+
+// An Edge is a relation whose target is known.
+type Edge struct {
+	From, To *Record
+	record.Relation
+}
+
+// Claims returns the relations that a record states, with each record they may mean.
+func (s Snapshot) Claims(r *Record) []Edge { return s.claims(r, anyRelation) }
+
+func anyRelation(*record.Relation) bool { return true }
+
+func (s Snapshot) claims(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
+	s.spend(len(r.Relations) / 16)
+	for i := range r.Relations {
+		if claim := &r.Relations[i]; wanted(claim) {
+			found, _ := s.Resolve(r, *claim)
+			s.spend(len(found))
+			for _, to := range found {
+				edges = append(edges, Edge{r, to, *claim})
+			}
+		}
+	}
+	return edges
+}
+
+// ClaimsOn returns the relations that other records state of a record.
+func (s Snapshot) ClaimsOn(r *Record) []Edge { return s.claimsOn(r, anyRelation) }
+
+func (s Snapshot) claimsOn(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
+	var claimers []*Record
+	keys := []Key{keyOf(aboutClaims, r.ID.Stem, "", r.ID.Number), keyOf(aboutClaims, r.File.Path, "", 0)}
+	if name, ok := record.ParseName(path.Base(r.File.Path)); ok { // a link into a part of the record, in a numbered file
+		keys = append(keys, keyOf(aboutClaims, name.ID.Stem, "", name.ID.Number))
+	}
+	for _, key := range keys {
+		if claimers = append(claimers, s.state.claims[key]...); s.onRead != nil {
+			s.onRead(key)
+		}
+	}
+	mayMean := func(claim *record.Relation) bool {
+		return wanted(claim) && slices.Contains(keys, claimKey(claim.Target))
+	}
+	s.spend(len(claimers))
+	slices.SortFunc(claimers, byPlace)
+	for _, from := range slices.Compact(claimers) {
+		for _, edge := range s.claims(from, mayMean) {
+			if edge.To == r {
+				edges = append(edges, edge)
+			}
+		}
+	}
+	return edges
+}
+
+// Edges returns a record's relations as it would state them, whichever side wrote them down.
+// One that only the other side states has no Target or Phrase.
+func (s Snapshot) Edges(r *Record) []Edge { return s.edges(r, anyRelation, anyRelation) }
+
+// EdgesOfType returns those of Edges that have a type.
+func (s Snapshot) EdgesOfType(r *Record, t record.RelationType) []Edge {
+	inverse := t.Inverse()
+	return s.edges(r, func(own *record.Relation) bool { return own.Type == t }, func(other *record.Relation) bool { return other.Type == inverse })
+}
+
+func (s Snapshot) edges(r *Record, own, others func(*record.Relation) bool) (edges []Edge) {
+	add := func(edge Edge) {
+		s.spend(len(edges) / 32)
+		if !slices.ContainsFunc(edges, func(e Edge) bool { return e.To == edge.To && e.Type == edge.Type }) {
+			edges = append(edges, edge)
+		}
+	}
+	for _, edge := range s.claims(r, own) {
+		add(edge)
+	}
+	for _, edge := range s.claimsOn(r, others) {
+		add(Edge{r, edge.From, record.Relation{Type: edge.Type.Inverse(), Partial: edge.Partial}})
+	}
+	return edges
+}
+
+// Successors returns the records that wholly supersede a record and are not merely proposed.
+func (s Snapshot) Successors(r *Record) (found []*Record) {
+	for _, edge := range s.EdgesOfType(r, record.SupersededBy) {
+		if !edge.Partial && edge.To != r && (edge.To.State() != record.Open || r.Status.Meaning == record.Superseded) &&
+			edge.To.Status.Meaning != record.Declined && edge.To.Status.Meaning != record.Withdrawn {
+			found = append(found, edge.To)
+		}
+	}
+	return found
+}
+
+// Chain follows a record's first successors to the one that stands today. It is empty for a record that has none.
+func (s Snapshot) Chain(r *Record) (chain []*Record) {
+	for seen := (map[*Record]bool{r: true}); ; {
+		next := s.Successors(r)
+		if len(next) == 0 || seen[next[0]] {
+			return chain
+		}
+		r = next[0]
+		chain, seen[r] = append(chain, r), true
+	}
+}
