@@ -2,9 +2,11 @@ package analysis
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/rules"
 	"declog/index"
 	"declog/index/source"
 )
@@ -27,8 +29,8 @@ func (sweep *Sweep) Count() (n int) {
 	return n
 }
 
-// maxRounds ends a sweep whose fixes undo one another.
-const maxRounds = 100
+// maxStalls ends a sweep whose fixes undo one another: it is the rounds that may leave no fewer findings than before.
+const maxStalls = 100
 
 // FixAll works out the safe fixes of the chosen findings in the chosen files, round after round
 // until none is left, since one fix can uncover or block another. The workspace stays as it was.
@@ -47,7 +49,7 @@ func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) 
 	sweep := Sweep{Fixed: map[*Rule]int{}}
 	w.Try(func(s index.Snapshot, put func(map[string]string)) {
 		before, after := map[string]string{}, map[string]string{}
-		for range maxRounds {
+		for stalls, fewest := 0, math.MaxInt; ; {
 			var files []*index.File
 			for _, path := range paths {
 				if f := s.File(path); f != nil {
@@ -55,6 +57,11 @@ func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) 
 				}
 			}
 			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(f) })
+			if len(sweep.Left) < fewest {
+				fewest = len(sweep.Left)
+			} else if stalls++; stalls > maxStalls {
+				break
+			}
 			merged := sweep.round(s, env)
 			if len(merged) == 0 {
 				break
@@ -83,6 +90,13 @@ func (sweep *Sweep) round(s index.Snapshot, env Env) map[string]*edit.File {
 	type identity struct {
 		source.Location
 		title string
+		batch *rules.Batch
+	}
+	subjects := map[*rules.Batch][]*index.Record{}
+	for _, finding := range sweep.Left {
+		if fix := finding.SafeFix(); fix != nil && fix.Batch != nil && !slices.Contains(subjects[fix.Batch], fix.Subject) {
+			subjects[fix.Batch] = append(subjects[fix.Batch], fix.Subject)
+		}
 	}
 	merged, planned := map[string]*edit.File{}, map[identity]bool{}
 	sweep.Errors = nil
@@ -92,14 +106,17 @@ func (sweep *Sweep) round(s index.Snapshot, env Env) map[string]*edit.File {
 			continue
 		}
 		// The missing rows of one index share one fix.
-		shared := identity{finding.Location, fix.Title}
+		shared, plan := identity{Location: finding.Location, title: fix.Title}, fix.Plan
+		if fix.Batch != nil {
+			shared, plan = identity{batch: fix.Batch}, fix.Batch.Plan(subjects[fix.Batch]...)
+		}
 		if made, seen := planned[shared]; seen {
 			if made {
 				sweep.Fixed[finding.Rule]++
 			}
 			continue
 		}
-		change, err := edit.Build(s, env.Today, "", fix.Plan)
+		change, err := edit.Build(s, env.Today, "", plan)
 		if err != nil {
 			sweep.Errors = append(sweep.Errors, err)
 		}

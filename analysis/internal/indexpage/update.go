@@ -134,9 +134,10 @@ func (w writer) restatus(e Entry, now *record.Record) source.Edit {
 // statusCell writes a status as the index writes it elsewhere, emoji and all.
 func (w writer) statusCell(r *record.Record, like Entry) string {
 	for _, e := range w.Entries {
-		cell := e.Cell.In(w.text)
-		hasRemark := len(record.Words(cell)) != len(record.Words(e.Status.Word))
-		if e.Status.Meaning == r.Status.Meaning && e.Status.Partial == r.Status.Partial && !hasRemark {
+		if e.Status.Meaning != r.Status.Meaning || e.Status.Partial != r.Status.Partial {
+			continue
+		}
+		if cell := e.Cell.In(w.text); len(record.Words(cell)) == len(record.Words(e.Status.Word)) { // it has no remark
 			return cell
 		}
 	}

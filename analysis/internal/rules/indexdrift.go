@@ -31,6 +31,7 @@ var indexDrift = &Rule{
 					Fixes: []Fix{{Title: "Add " + strings.TrimPrefix(prose.Count(len(ix.Missing), "missing record"), "1 ") + " to the index", Safe: true, Plan: update(ix.Missing...)}},
 				})
 			}
+			cells := &Batch{Plan: update}
 			for _, e := range ix.Entries {
 				switch r := e.Record; {
 				case r == nil && p.Legible(ix.Series.Log):
@@ -43,6 +44,9 @@ var indexDrift = &Rule{
 					}
 					if ix.CanPlace(e) {
 						f.Fixes = []Fix{{Title: fmt.Sprintf("List %s as %s", r.Label, r.Status.Word), Safe: len(p.Rivals(r)) == 0 || e.Link != nil, Plan: update(r)}}
+						if e.Status.Meaning != "" { // rows that move could cross one another
+							f.Fixes[0].Batch, f.Fixes[0].Subject = cells, r
+						}
 					}
 					p.report(entrySpan(e), f)
 				}

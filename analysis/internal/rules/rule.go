@@ -131,6 +131,14 @@ type Fix struct {
 	Broad bool
 	// Plan is nil where only a person can make the change.
 	Plan edit.Plan
+	// Batch, if not nil, can make this fix for Subject and those that share it in one go.
+	Batch   *Batch
+	Subject *index.Record
+}
+
+// A Batch is one plan for many fixes, each of which alone would parse the same file again.
+type Batch struct {
+	Plan func(subjects ...*index.Record) edit.Plan
 }
 
 // SafeFix returns the finding's safe fix, or nil.
