@@ -15,18 +15,20 @@ func (r *Record) Covers(claim record.Claim, file string) bool {
 	if r.isBeyond(claim, file) || claim.Unclear != "" || matchesAny(claim.Except, file) {
 		return false
 	}
-	if len(claim.Globs) > 0 {
-		return matchesAny(claim.Globs, file)
+	if claim.Globs != nil || claim.Key == record.AppliesToKey {
+		return claim.Globs == nil || matchesAny(claim.Globs, file)
 	}
-	scoped := false
+	scoped, inScope := false, false
 	for _, scope := range r.Claims {
-		if scope.Key == record.AppliesToKey {
-			if scoped = true; r.Covers(scope, file) {
-				return true
-			}
+		if scope.Key != record.AppliesToKey {
+			continue
 		}
+		if matchesAny(scope.Except, file) {
+			return false
+		}
+		scoped, inScope = scoped || scope.Globs != nil, inScope || matchesAny(scope.Globs, file)
 	}
-	return !scoped
+	return inScope || !scoped
 }
 
 // isBeyond reports whether a file is one that quotes the claim, or may: the record, its log, or what declog stores.

@@ -20,8 +20,10 @@ import (
 // Name is the configuration file, at the root of a workspace.
 const Name = ".declog.yaml"
 
-// IsOwnFile reports whether a file is declog's: its configuration, its baseline or its skip ledger.
-func IsOwnFile(file string) bool { return strings.HasPrefix(path.Base(file), ".declog") }
+// IsOwnFile reports whether a file is declog's: its configuration, baseline or skip ledger, or a SARIF report.
+func IsOwnFile(file string) bool {
+	return strings.HasPrefix(path.Base(file), ".declog") || path.Ext(file) == ".sarif"
+}
 
 // WikiSchema is the typed schema of a wiki, from the wiki's folder.
 const WikiSchema = "_schemas/typed-schema.yaml"

@@ -112,12 +112,18 @@ func (p *parser) continueField(f *Field, following []source.Span, blocks []markd
 		}
 		extend(line)
 	}
-	if f.Value.Len() > 0 {
-		return
-	}
+	listsValues := f.Value.Len() == 0
 	for _, b := range blocks[1:] {
 		if b.Kind != markdown.Paragraph || b.Depth <= blocks[0].Depth {
 			return
+		}
+		// Under a value a list holds remarks, unless it goes on with a claim's scope.
+		if !listsValues {
+			key := p.Key(f.Name.In(p.doc.Text))
+			listsValues = strings.HasSuffix(f.Value.In(p.doc.Text), ":")
+			if key != ForbidsKey && key != RequiresKey && key != AppliesToKey || !listsValues && !opensScope.MatchString(b.Span.In(p.doc.Text)) {
+				return
+			}
 		}
 		if name, _, ok := splitField(p.doc.Text, b.Lines[0]); ok && p.Key(name.In(p.doc.Text)) != OtherKey {
 			return

@@ -45,16 +45,19 @@ func (p *pass) checkPattern(r *index.Record, claim record.Claim) {
 
 func (p *pass) checkScope(r *index.Record, claim record.Claim) {
 	if claim.Unclear != "" {
-		p.report(claim.Span, Finding{ID: r.Label + ":" + claim.Unclear, Message: fmt.Sprintf("this claim is not checked, as %s is not a scope that declog can read; write `PATTERN` in `GLOB` except `GLOB`", quote(claim.Unclear))})
+		p.report(claim.Span, Finding{ID: r.Label + ":" + claim.Unclear, Message: fmt.Sprintf("this claim is not checked, as declog cannot read %s; write `PATTERN` in `GLOB` except `GLOB`", quote(claim.Unclear))})
 		return
 	}
-	scopesOthers := slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && len(c.Globs) == 0 })
+	// A word that is no file may be prose, as in "Applies to: `billing`" and "Requires: `go` in `PATH`",
+	// but not where it leaves a Forbids with nothing to check.
+	forbids := claim.Key == record.ForbidsKey || claim.Key == record.AppliesToKey &&
+		slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Key == record.ForbidsKey && c.Globs == nil })
 	for i, glob := range slices.Concat(claim.Globs, claim.Except) {
 		switch {
 		case !doublestar.ValidatePattern(glob):
 			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s is not a valid glob; correct it", quote(glob))})
 		case i >= len(claim.Globs) || p.Reaches(r, claim, glob):
-		case claim.Pattern != "" || scopesOthers || record.IsPathLike(glob): // "Applies to: `billing`" may name a service
+		case forbids || record.IsPathLike(glob) && (!claim.Casual || strings.Contains(glob, "*")):
 			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s %s, so the claim checks nothing; correct it", quote(glob), p.whyNoFile(r, glob))})
 		}
 	}
