@@ -62,7 +62,7 @@ func (b *builder) read(span source.Span) {
 			headings++
 		}
 	}
-	b.Blocks, b.Headings = slices.Grow(b.Blocks, len(b.hidden)+headings), slices.Grow(b.Headings, headings)
+	b.Blocks, b.Headings = slices.Grow(b.Blocks, len(b.hidden)+b.plainItems+headings), slices.Grow(b.Headings, headings)
 	b.blocks(root, Block{})
 	if len(b.hidden) <= maxRecycled {
 		clear(b.hidden)
@@ -81,13 +81,14 @@ func breakAtLoneCR(text string) string {
 // A builder fills a Document from goldmark's nodes, whose offsets are relative to body.
 type builder struct {
 	*Document
-	path    string
-	broken  string         // Text, through breakAtLoneCR
-	body    []byte         // the part of it that goldmark reads
-	base    int            // where that starts
-	hidden  paragraphLines // before plainSkipper cut them
-	spans   []source.Span  // a slab for the lines of blocks
-	defined map[int]bool   // the destinations of definitions in use
+	path       string
+	broken     string         // Text, through breakAtLoneCR
+	body       []byte         // the part of it that goldmark reads
+	base       int            // where that starts
+	hidden     paragraphLines // before plainSkipper cut them
+	plainItems int
+	spans      []source.Span // a slab for the lines of blocks
+	defined    map[int]bool  // the destinations of definitions in use
 }
 
 func (b *builder) span(start, stop int) source.Span { return source.Range(b.base+start, b.base+stop) }
@@ -103,6 +104,10 @@ func (b *builder) blocks(parent ast.Node, place Block) {
 		switch n := node.(type) {
 		case *ast.Paragraph:
 			b.paragraph(n, block)
+		case *plainList:
+			for i := range n.items {
+				b.paragraphOf(n.items[i:i+1], Block{Depth: 1, OpensItem: true})
+			}
 		case *ast.Heading:
 			b.heading(n, block)
 		case *extast.Table:
@@ -142,9 +147,12 @@ func (b *builder) paragraph(node ast.BlockNode, block Block) {
 	if !cut {
 		lines = node.Source()
 	}
-	if len(lines) == 0 {
-		return
+	if len(lines) > 0 {
+		b.paragraphOf(lines, block)
 	}
+}
+
+func (b *builder) paragraphOf(lines []text.Segment, block Block) {
 	block.Kind, block.Span = Paragraph, b.extent(lines).Trim(b.Text)
 	if len(b.spans) < len(lines) {
 		b.spans = make([]source.Span, max(len(lines), 16))

@@ -11,18 +11,19 @@ import (
 var pieces = []string{
 	"\n", "\n", "\n", "\n\n", "\r\n", "\r", " ", "  ", "    ", "\t", "word", "é", "\\", "\uFEFF",
 	"\n# A\n", "\n## A\n", "\n### D-1: `b` [c](d)\n", "\n#\n", "#", "\n#a\n", "\n===\n", "\n---\n", "---\nk: [l](m)\n", " {#id}", "k: v\n",
-	"\n- ", "\n-\n", "\n1. ", "\n> ", "\n```\n", "\n~~~", "`", "`code`", "*", "[", "]", "[a](b.md#c)", "![i](j)", "[r]", "\n[r]: s\n", "[^1]", "\n[^1]: n\n",
+	"\n- a", "\n* **b** `c`\n", "\n- a\n\n", "\n- ", "\n-\n", "\n1. ", "\n> ", "\n```\n", "\n~~~", "`", "`code`", "*", "[", "]", "[a](b.md#c)", "![i](j)", "[r]", "\n[r]: s\n", "[^1]", "\n[^1]: n\n",
 	"\n<div>\n", "\n<pre>", "</pre>", "<a id='x'>", "<a href='y'>", "<!--", "-->", "<!-- declog-ignore -->", "\n| a | [b](c) |\n|-|-|\n| `d` | e |\n", "|",
+}
+
+func spell(doc *Document, err error) string {
+	same := *doc
+	same.budget, same.Untidy = budget{}, nil
+	return fmt.Sprintf("%+v %v %v", same, doc.Untidy, err)
 }
 
 // checkReparse returns what Reparse makes of an edit, once that is shown to equal what Parse does.
 func checkReparse(t *testing.T, old *Document, text string) *Document {
 	t.Helper()
-	spell := func(doc *Document, err error) string {
-		same := *doc
-		same.budget, same.Untidy = budget{}, nil
-		return fmt.Sprintf("%+v %v %v", same, doc.Untidy, err)
-	}
 	before := spell(old, nil)
 	doc, err := Reparse(old, "a.md", text)
 	if got, want := spell(doc, err), spell(Parse("a.md", text)); got != want {
