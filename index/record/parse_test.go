@@ -72,6 +72,7 @@ var parseTests = []struct{ name, file, text, want string }{
 	{"part of a record", manyRecords, "## D-5: A\n- Supersedes: D-4's retry rule\n- Supersedes: D-3 §2\n", "D-5 A; supersedes D-4 in part; supersedes D-3 in part"},
 	{"one target of several in part", manyRecords, "## D-5: A\n- Supersedes: D-2, D-3 (in part), D-4\n", "D-5 A; supersedes D-2; supersedes D-3 in part; supersedes D-4"},
 	{"all targets in part", manyRecords, "## D-5: A\n- Supersedes: D-2 and D-3 in part\n", "D-5 A; supersedes D-2 in part; supersedes D-3 in part"},
+	{"a plural before a line break", manyRecords, "## D-5: A\n- Supersedes: ADRs\n  0003 and 0004\n", "D-5 A; supersedes 0003; supersedes 0004"},
 	{"counts and years", manyRecords, "## D-5: A\n- Supersedes: 2 older plans\n- Status: Superseded in 2026\n", "D-5 A; ended"},
 	{"rows", manyRecords, "| ID | Decision | Date |\n|-|-|-|\n| D-001 | Poll | 2026-03-02 |\n| Total | | |\n", "D-001 Poll; 2026-03-02"},
 	{"rows that point at sections", manyRecords, "| ID | Decision |\n|-|-|\n| D-1 | Poll |\n\n## D-1: Poll\n", "D-1 Poll"},

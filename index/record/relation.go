@@ -170,8 +170,9 @@ func (r *Record) limitSuccessors() {
 }
 
 var (
-	partOf    = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
-	partOfRef = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
+	partOf      = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
+	partOfRef   = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
+	pluralOfRef = regexp.MustCompile(`^(?:ADR|RFC)s\s+`)
 )
 
 // targets makes a claim of each target in a list, and leaves the cursor after the last.
@@ -214,7 +215,7 @@ func (c *cursor) listOpening() (partial bool) {
 			partial = c.take(part)
 		}
 	}
-	_ = c.take("ADRs ") || c.take("RFCs ")
+	c.take(pluralOfRef.FindString(c.rest()))
 	return partial
 }
 
