@@ -46,9 +46,9 @@ func parseClaims(text string, f Field) (claims []Claim) {
 }
 
 // bareClaim splits a claim with no backticks before the first "in" that a path follows, or else before one that ends it.
-var bareClaim = []*regexp.Regexp{
-	regexp.MustCompile(`(?i)^(.+?)(\s(?:in|under)\s+\S*[*/.].*)$`),
-	regexp.MustCompile(`(?i)^(.+)(\sin\s+\S+(?:(?:,|\s+(?:and|or|except))\s+\S+)*)$`),
+var bareClaim = []func() *regexp.Regexp{
+	lazyRegexp(`(?i)^(.+?)(\s(?:in|under)\s+\S*[*/.].*)$`),
+	lazyRegexp(`(?i)^(.+)(\sin\s+\S+(?:(?:,|\s+(?:and|or|except))\s+\S+)*)$`),
 }
 
 // read sets the scope of a claim, and returns a pattern for each claim that the text makes.
@@ -61,20 +61,20 @@ func (c *Claim) read(item string, inHeader bool) (patterns []string) {
 			return nil
 		}
 		return []string{""}
-	case terms != nil && listJoint.MatchString(terms[0].lead):
+	case terms != nil && listJoint().MatchString(terms[0].lead):
 		patterns, item = leadingPatterns(terms, c.Key)
 		c.readScope(item, false)
 		return patterns
 	case !inHeader:
 		// In "importing `x` in `y`" something is forbidden, but the words may mean more than the pattern.
-		if c.Key == ForbidsKey && len(terms) > 1 && scopeJoint.MatchString(terms[1].lead) {
+		if c.Key == ForbidsKey && len(terms) > 1 && scopeJoint().MatchString(terms[1].lead) {
 			c.Unclear = item
 			return []string{""}
 		}
 		return nil
 	}
 	for _, form := range bareClaim {
-		if m := form.FindStringSubmatch(item); m != nil {
+		if m := form().FindStringSubmatch(item); m != nil {
 			c.readScope(m[2], true)
 			return m[1:2]
 		}
@@ -89,7 +89,7 @@ func (c *Claim) read(item string, inHeader bool) (patterns []string) {
 func leadingPatterns(terms []term, key Key) (patterns []string, rest string) {
 	either := false
 	for _, t := range terms {
-		if !listJoint.MatchString(t.lead) {
+		if !listJoint().MatchString(t.lead) {
 			break
 		}
 		patterns, rest, either = append(patterns, t.text), t.rest, either || strings.Contains(strings.ToLower(t.lead), "or")
@@ -110,9 +110,9 @@ func (r *Record) dropUnscoped() {
 }
 
 var (
-	lineBreak  = regexp.MustCompile(`(?i)\r\n|[\r\n]|<br ?/?>`)
-	itemMarker = regexp.MustCompile(`^(?:[-*+]|\d+[.)])\s+`)
-	opensScope = regexp.MustCompile(`(?i)^(?:in|under|except|excluding|not|but)\b`)
+	lineBreak  = lazyRegexp(`(?i)\r\n|[\r\n]|<br ?/?>`)
+	itemMarker = lazyRegexp(`^(?:[-*+]|\d+[.)])\s+`)
+	opensScope = lazyRegexp(`(?i)^(?:in|under|except|excluding|not|but)\b`)
 )
 
 // claimItems splits a field into its claims. It fails on YAML that is neither a text nor a list of texts.
@@ -121,12 +121,12 @@ func claimItems(text string, f Field) (items []string, ok bool) {
 		return yamlItems(text, f)
 	}
 	listsScope := false // the item ended in "in:"
-	for _, line := range lineBreak.Split(f.Text, -1) {
+	for _, line := range lineBreak().Split(f.Text, -1) {
 		line = strings.TrimSpace(line)
-		marker := itemMarker.FindString(line)
+		marker := itemMarker().FindString(line)
 		line = line[len(marker):]
 		opens := marker != "" || f.Syntax == InCell || f.Syntax == InTable
-		if n := len(items) - 1; n >= 0 && (!opens || opensScope.MatchString(line) || listsScope && strings.Count(line, "`") <= 2) {
+		if n := len(items) - 1; n >= 0 && (!opens || opensScope().MatchString(line) || listsScope && strings.Count(line, "`") <= 2) {
 			items[n] += " " + line
 		} else {
 			items, listsScope = append(items, line), false

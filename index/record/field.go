@@ -121,7 +121,7 @@ func (p *parser) continueField(f *Field, following []source.Span, blocks []markd
 		if !listsValues {
 			key := p.Key(f.Name.In(p.doc.Text))
 			listsValues = strings.HasSuffix(f.Value.In(p.doc.Text), ":")
-			if key != ForbidsKey && key != RequiresKey && key != AppliesToKey || !listsValues && !opensScope.MatchString(b.Span.In(p.doc.Text)) {
+			if key != ForbidsKey && key != RequiresKey && key != AppliesToKey || !listsValues && !opensScope().MatchString(b.Span.In(p.doc.Text)) {
 				return
 			}
 		}

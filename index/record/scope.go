@@ -3,37 +3,43 @@ package record
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // A term is a code span, or a word that stands for one, with the text on either side.
 type term struct{ lead, text, rest string }
 
-var (
-	codeSpan = regexp.MustCompile("``\\s?(.+?)\\s?``|`([^`]+)`")
-	bareWord = regexp.MustCompile(`((?:[^\s,;(){}]|\{[^\s{}]*\})+)()`)
-	aside    = regexp.MustCompile("\\s\\([^`()]*\\)")
-	pathLike = regexp.MustCompile(`[*/]|\.[A-Za-z]\w*$`)
+// lazyRegexp spares each start the patterns of claims, which most logs never need.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
-	listJoint   = regexp.MustCompile(`(?i)^[\s,*_]*(?:(?:and|or|nor|as well as)[\s*_]*)?$`)
-	scopeJoint  = regexp.MustCompile(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
-	exceptWord  = regexp.MustCompile(`(?i)\b(?:except|excluding|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
-	opensWithIn = regexp.MustCompile(`(?i)^\PL*(?:(?:only|anywhere|and)\s+)?(?:in|under|within|inside|across)\b`)
-	endsWithIn  = regexp.MustCompile(`(?i)\b(?:in|under|within|inside|across|for)\PL*$`)
-	jointWord   = regexp.MustCompile(`(?i)^(?:in|under|and|or|except|excluding)$`)
+var (
+	codeSpan = lazyRegexp("``\\s?(.+?)\\s?``|`([^`]+)`")
+	bareWord = lazyRegexp(`((?:[^\s,;(){}]|\{[^\s{}]*\})+)`)
+	aside    = lazyRegexp("\\s\\([^`()]*\\)")
+	pathLike = lazyRegexp(`[*/]|\.[A-Za-z]\w*$`)
+
+	listJoint   = lazyRegexp(`(?i)^[\s,*_]*(?:(?:and|or|nor|as well as)[\s*_]*)?$`)
+	scopeJoint  = lazyRegexp(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
+	exceptWord  = lazyRegexp(`(?i)\b(?:except|excluding|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
+	opensWithIn = lazyRegexp(`(?i)^\PL*(?:(?:only|anywhere|and)\s+)?(?:in|under|within|inside|across)\b`)
+	endsWithIn  = lazyRegexp(`(?i)\b(?:in|under|within|inside|across|for)\PL*$`)
+	jointWord   = lazyRegexp(`(?i)^(?:in|under|and|or|except|excluding)$`)
 )
 
 // IsPathLike reports whether a word can only be meant as a path or a glob, as "lib" and "v2.0" need not be.
 func IsPathLike(word string) bool {
-	return pathLike.MatchString(word) && !strings.EqualFold(word, "n/a")
+	return pathLike().MatchString(word) && !strings.EqualFold(word, "n/a")
 }
 
 // termsOf returns the code spans of s or, if it has none, the words that isTerm accepts, and the text after the last.
 func termsOf(s string, isTerm func(word string) bool) (terms []term, tail string) {
-	matches, end := codeSpan.FindAllStringSubmatchIndex(s, -1), 0
+	matches, end := codeSpan().FindAllStringSubmatchIndex(s, -1), 0
 	bare := matches == nil && isTerm != nil
 	if bare {
 		s = strings.TrimSuffix(s, ".")
-		matches = bareWord.FindAllStringSubmatchIndex(s, -1)
+		matches = bareWord().FindAllStringSubmatchIndex(s, -1)
 	}
 	for _, m := range matches {
 		from, to := m[2], m[3]
@@ -51,23 +57,23 @@ func termsOf(s string, isTerm func(word string) bool) (terms []term, tail string
 // and then any remark. With plainWords set, a list such as "cmd, web" is one of folders.
 func (c *Claim) readScope(s string, plainWords bool) {
 	// Brackets with no code in them are an aside, unless they limit the scope.
-	s = aside.ReplaceAllStringFunc(s, func(found string) string {
-		if exceptWord.MatchString(found) || opensWithIn.MatchString(found) {
+	s = aside().ReplaceAllStringFunc(s, func(found string) string {
+		if exceptWord().MatchString(found) || opensWithIn().MatchString(found) {
 			return found
 		}
 		return ""
 	})
 	plainWords = plainWords && isList(s)
 	terms, tail := termsOf(s, func(word string) bool {
-		return IsPathLike(word) && strings.Trim(word, "*") != "" || plainWords && !jointWord.MatchString(word) && !strings.EqualFold(word, "n/a")
+		return IsPathLike(word) && strings.Trim(word, "*") != "" || plainWords && !jointWord().MatchString(word) && !strings.EqualFold(word, "n/a")
 	})
 	var list *[]string
 	for i, t := range terms {
 		switch {
-		case exceptWord.MatchString(t.lead):
+		case exceptWord().MatchString(t.lead):
 			list = &c.Except
-		case list != nil && listJoint.MatchString(t.lead):
-		case scopeJoint.MatchString(t.lead), c.Key == AppliesToKey && (i == 0 || IsPathLike(t.text)):
+		case list != nil && listJoint().MatchString(t.lead):
+		case scopeJoint().MatchString(t.lead), c.Key == AppliesToKey && (i == 0 || IsPathLike(t.text)):
 			if list == nil {
 				list = &c.Globs
 			}
@@ -77,7 +83,7 @@ func (c *Claim) readScope(s string, plainWords bool) {
 		}
 		*list = append(*list, globOf(t.text))
 	}
-	if c.Key != AppliesToKey && (exceptWord.MatchString(tail) || opensWithIn.MatchString(tail)) {
+	if c.Key != AppliesToKey && (exceptWord().MatchString(tail) || opensWithIn().MatchString(tail)) {
 		c.Unclear = strings.Trim(tail, " ,;*_")
 	}
 }
@@ -96,7 +102,7 @@ func globOf(written string) string {
 // isList reports whether commas or words such as "and" stand between all the other words of s.
 func isList(s string) bool {
 	for words := strings.Fields(s); len(words) > 1; words = words[1:] {
-		if !strings.HasSuffix(words[0], ",") && !jointWord.MatchString(words[0]) && !jointWord.MatchString(words[1]) {
+		if !strings.HasSuffix(words[0], ",") && !jointWord().MatchString(words[0]) && !jointWord().MatchString(words[1]) {
 			return false
 		}
 	}
@@ -108,8 +114,8 @@ func (c *Claim) readRemark(terms []term) {
 	for i, t := range terms {
 		isGlob := strings.Contains(t.text, "*") || strings.HasSuffix(t.text, "/")
 		// Once there is a scope, a place matters only if no words come before it, as in "; `b` in `web`".
-		isPlace := endsWithIn.MatchString(t.lead) && (c.Globs == nil || len(Words(terms[0].lead)) == 0 || i == 0 && len(Words(t.lead)) <= 2)
-		if c.Key != AppliesToKey && (isGlob || isPlace || i == 0 && opensWithIn.MatchString(t.lead)) {
+		isPlace := endsWithIn().MatchString(t.lead) && (c.Globs == nil || len(Words(terms[0].lead)) == 0 || i == 0 && len(Words(t.lead)) <= 2)
+		if c.Key != AppliesToKey && (isGlob || isPlace || i == 0 && opensWithIn().MatchString(t.lead)) {
 			c.Unclear = strings.TrimLeft(t.lead, " ,;*_)") + "`" + t.text + "`"
 			return
 		}
