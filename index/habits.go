@@ -62,12 +62,12 @@ func (s *Series) count(r *Record, n int) {
 	}
 	note(true, exists, "")
 	field, excused := hasField, exempt
-	if r.Form == record.Row {
+	if r.Form.HasColumns() {
 		field, excused = hasCell, exemptRow
 		note(true, isRow, "")
 	}
 	// Where a record with no status stands, one that gained a status only by ending shows no habit.
-	byEnding := r.State() == record.Ended && (r.Form != record.WholeFile || r.endedOnly())
+	byEnding := r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())
 	note(r.Status.Text != "" && !byEnding, field, string(record.StatusKey))
 	note(r.Status.Text != "" && byEnding, excused, string(record.StatusKey))
 	// A date in prose or a changelog is not a field that others can be asked for.
@@ -80,7 +80,7 @@ func (s *Series) count(r *Record, n int) {
 	note(r.SelfNumbered, numbersItself, "")
 	note(r.Date.Shows == record.DayFirst, dayFirst, "")
 	note(r.Date.Shows == record.MonthFirst, monthFirst, "")
-	note(r.Form != record.WholeFile && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")
+	note(!r.Form.OwnsFile() && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")
 	for _, claim := range r.Relations {
 		note(claim.Target.Link != nil || claim.Target.HasID, writes, string(claim.Type))
 	}

@@ -82,7 +82,7 @@ func (c cursor) relation() (List, bool) {
 }
 
 func baseName(r *index.Record) string {
-	if r.Form != record.WholeFile {
+	if !r.Form.OwnsFile() {
 		return ""
 	}
 	return path.Base(r.File.Path)

@@ -131,7 +131,7 @@ func (d *Draft) Current(r *index.Record) *record.Record {
 		}
 	}
 	for i := range page.Records {
-		if now := &page.Records[i]; now.ID == r.ID || now.Form == record.WholeFile {
+		if now := &page.Records[i]; now.ID == r.ID || now.Form.OwnsFile() {
 			if twins--; twins < 0 {
 				now.ID, now.Label = r.ID, r.Label
 				return now

@@ -33,7 +33,7 @@ func Find(s index.Snapshot, query string) (*index.Record, error) {
 
 // Address returns a name that Find takes for this record alone.
 func Address(s index.Snapshot, r *index.Record) string {
-	if r.Form == record.WholeFile {
+	if r.Form.OwnsFile() {
 		return r.File.Path
 	}
 	text, _ := s.Text(r.File.Path)

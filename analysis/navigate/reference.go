@@ -144,7 +144,7 @@ func At(s index.Snapshot, f *index.File, offset int) (Symbol, bool) {
 	if i := slices.IndexFunc(f.Headings, func(h markdown.Heading) bool { return h.Span.Touches(offset) }); i >= 0 {
 		symbol.Span, symbol.Heading = f.Headings[i].TextSpan, &f.Headings[i]
 	}
-	if r != nil && (r.Name().Touches(offset) || r.Form != record.Row && r.Heading.Touches(offset)) {
+	if r != nil && (r.Name().Touches(offset) || !r.Form.HasColumns() && r.Heading.Touches(offset)) {
 		symbol.Span, symbol.Records, symbol.Defines = cmp.Or(symbol.Span, r.Name()), []*index.Record{r}, true
 	}
 	return symbol, symbol.Heading != nil || symbol.Defines

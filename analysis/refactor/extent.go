@@ -17,7 +17,7 @@ var fileLevelLine = regexp.MustCompile(`^(?:\s*\[[^\]]+\]:|<!--\s*declog-ignore-
 // link definitions at its end belong to the file.
 func extent(doc *markdown.Document, r *record.Record) source.Span {
 	span := r.Span
-	if r.Form == record.Row {
+	if r.Form.HasColumns() {
 		return span
 	}
 	if rule, ok := closingRule(doc, r); ok {
@@ -55,7 +55,7 @@ func closingRule(doc *markdown.Document, r *record.Record) (start int, found boo
 
 // separator returns what a file puts between records: a blank line, or a rule as well.
 func separator(doc *markdown.Document, run []*record.Record) string {
-	if run[0].Form == record.Row {
+	if run[0].Form.HasColumns() {
 		return "\n"
 	}
 	for i := len(run) - 1; i > 0; i-- {

@@ -23,7 +23,7 @@ func Index(logs []*index.Log) edit.Plan {
 			for _, series := range log.Series {
 				found := indexpage.Of(d.Snapshot, series)
 				stale = append(stale, found...)
-				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form == record.Row })
+				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form.HasColumns() })
 				if len(found) == 0 && !isTable {
 					bare = append(bare, series)
 				}

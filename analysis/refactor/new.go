@@ -93,7 +93,7 @@ type writer struct {
 func (w writer) write() *index.Record {
 	whole := keepsFiles(w.series.Kind())
 	if len(w.recent) > 0 {
-		whole = w.recent[0].Form == record.WholeFile
+		whole = w.recent[0].Form.OwnsFile()
 	}
 	if whole {
 		return w.writeFile()
@@ -108,8 +108,8 @@ func keepsFiles(kind record.Kind) bool { return kind == record.ADR || kind == re
 func (w writer) adopt(file string, number int) *index.Record {
 	_, page := w.d.Parse(file)
 	for i := range page.Records {
-		if r := &page.Records[i]; r.Form == record.WholeFile || r.ID == (record.ID{Prefix: w.series.Prefix, Number: number}) {
-			if name, ok := record.ParseName(path.Base(file)); ok && r.Form == record.WholeFile && r.ID.Prefix != w.series.Prefix {
+		if r := &page.Records[i]; r.Form.OwnsFile() || r.ID == (record.ID{Prefix: w.series.Prefix, Number: number}) {
+			if name, ok := record.ParseName(path.Base(file)); ok && r.Form.OwnsFile() && r.ID.Prefix != w.series.Prefix {
 				r.SetPrefix(w.series.Prefix, name)
 			}
 			r.Title = w.spec.Title

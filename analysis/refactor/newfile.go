@@ -34,7 +34,7 @@ func (w writer) writeFile() *index.Record {
 	}
 	for _, step := range steps {
 		doc, page := d.Parse(file)
-		if len(page.Records) != 1 || page.Records[0].Form != record.WholeFile {
+		if len(page.Records) != 1 || !page.Records[0].Form.OwnsFile() {
 			d.Fail("a record written to %s would not be read as one; give it another title", file)
 		}
 		d.Edit(file, step(doc, &page.Records[0])...)

@@ -28,7 +28,7 @@ func (w writer) writeSection() *index.Record {
 			}
 		}
 		switch {
-		case len(run) > 0 && run[0].Form == record.Row:
+		case len(run) > 0 && run[0].Form.HasColumns():
 			last := run[len(run)-1]
 			d.Insert(file, last.Span.End, "\n"+w.row(doc, last, number))
 		case len(run) > 1 && run[0].ID.Number > run[len(run)-1].ID.Number && (len(run) == 2 || descends(run)):
@@ -90,7 +90,7 @@ func (w writer) section(number int) string {
 	if len(w.recent) == 0 {
 		level := "###"
 		for peer := range style.Peers(w.d.Snapshot, w.series) {
-			if peer.Form == record.Section {
+			if peer.Form.HasHeading() {
 				level, _, _ = strings.Cut(peer.Heading.In(w.d.Original(peer.File.Path)), " ")
 				break
 			}

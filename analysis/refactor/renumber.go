@@ -46,7 +46,7 @@ func Renumber(r *index.Record, n int) edit.Plan {
 		for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
 			ix.Reorder(d, r, n)
 		}
-		if r.Form == record.WholeFile {
+		if r.Form.OwnsFile() {
 			base := path.Base(file)
 			name, _ := record.ParseName(base)
 			to := path.Join(path.Dir(file), base[:name.Start]+digits+base[name.End:])
@@ -110,7 +110,7 @@ var leadingNumber = regexp.MustCompile("^[*_`#]*(\\d+)(?:$|[*_`.:\\s])")
 
 func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 	d, r := x.d, x.r
-	if r.Form != record.WholeFile {
+	if !r.Form.OwnsFile() {
 		x.rewrite(r.File.Path, r.IDSpan, digits)
 	}
 	for _, stated := range r.Numbers {
@@ -148,7 +148,7 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 		}
 	}
 	// Zeros make a bare number a record's under any key, as in related: ["0005"].
-	if padded := style.Digits(r.Label); r.Form == record.WholeFile && strings.HasPrefix(padded, "0") {
+	if padded := style.Digits(r.Label); r.Form.OwnsFile() && strings.HasPrefix(padded, "0") {
 		for _, other := range d.Members(r.Series) {
 			for _, span := range headerValues(d, other.File, padded) {
 				x.certain(other.File, span, d.Numbered(r.Series, r.ID))

@@ -172,7 +172,7 @@ func sortRun(doc *markdown.Document, run []*record.Record, by order) (edits []so
 
 // startsGroup reports whether a heading that is no record's, or the end of a table, parts two records.
 func startsGroup(doc *markdown.Document, previous, r *record.Record) bool {
-	if r.Form == record.Row {
+	if r.Form.HasColumns() {
 		return doc.BlocksIn(previous.Span)[0].Span != doc.BlocksIn(r.Span)[0].Span
 	}
 	return slices.ContainsFunc(doc.BlocksIn(source.Range(previous.Span.End, r.Span.Start)), func(b markdown.Block) bool {

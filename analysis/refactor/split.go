@@ -63,7 +63,7 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 		}
 		parts[r] = record.Stem(f.Path) + "-" + key + path.Ext(f.Path)
 		// A table in log-2025.md would be read as a part of record 2025.
-		if _, numbered := record.ParseName(path.Base(parts[r])); numbered && r.Form == record.Row {
+		if _, numbered := record.ParseName(path.Base(parts[r])); numbered && r.Form.HasColumns() {
 			parts[r] = record.Stem(f.Path) + "." + key + path.Ext(f.Path)
 		}
 	}
@@ -92,7 +92,7 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 			switch existing := d.Page(to); {
 			case r.File != f:
 				return fmt.Errorf("%s is in %s, not in %s", r.Label, r.File.Path, f.Path)
-			case r.Form == record.WholeFile:
+			case r.Form.OwnsFile():
 				return fmt.Errorf("%s is one record, so there is nothing to split; rename the file instead", f.Path)
 			case to == f.Path || !record.IsMarkdown(to):
 				return fmt.Errorf("cannot move records to %s; name another markdown file", to)
@@ -136,7 +136,7 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 	var table source.Span
 	for _, r := range records {
 		gap := "\n\n"
-		if r.Form == record.Row {
+		if r.Form.HasColumns() {
 			if rows := doc.BlocksIn(r.Span)[0].Rows; rows[0].Span != table {
 				table = rows[0].Span
 				moved.WriteString(gap + tableHead(doc.Text, table).In(doc.Text))
@@ -147,7 +147,7 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 	}
 	target, page := d.Parse(to)
 	end := style.End(target.Text)
-	if n := len(page.Records); n > 0 && page.Records[n-1].Form == record.Section {
+	if n := len(page.Records); n > 0 && page.Records[n-1].Form.HasHeading() {
 		end = extent(target, &page.Records[n-1]).End
 	}
 	d.Insert(to, end, strings.ReplaceAll(moved.String(), "\r\n", "\n"))

@@ -188,7 +188,7 @@ func (p *parser) addField(r *Record, f Field) {
 	switch {
 	case f.Key == Key(DecidedBy) && r.Kind() != RFC:
 		r.Summary, f.Key = f.Value, proseKey
-	case f.Key == Key(FromRFC) && (r.Form != WholeFile || r.Kind() == RFC):
+	case f.Key == Key(FromRFC) && (!r.Form.OwnsFile() || r.Kind() == RFC):
 		f.Key = IDKey
 	case f.Key == DateKey && f.Syntax == InCell && !ParseDate(text, f.Value).Found() && strings.EqualFold(f.Name.In(text), "when"):
 		f.Key = proseKey // a milestone

@@ -27,14 +27,14 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	// Names such as "State", "Data" and "When" head ordinary sections too.
 	topical := slices.Contains([]string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}, strings.ToLower(h.Text))
 	switch {
-	case topical || h.Level > 3 && r.Form == WholeFile:
+	case topical || h.Level > 3 && r.Form.OwnsFile():
 		return OtherKey
 	case key == StatusKey:
 		if r.Status.Text == "" || p.opensWithStatus(body) {
 			p.statusSection(r, f, body)
 		}
 	case key == Key(DecidedBy):
-		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form == WholeFile && !p.hasDecision) {
+		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form.OwnsFile() && !p.hasDecision) {
 			r.Summary, p.hasDecision = source.Range(body[0].Span.Start, body[len(body)-1].Span.End), true
 		}
 	case key == changelogKey:

@@ -51,7 +51,7 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	}
 	for _, b := range doc.Blocks {
 		switch {
-		case len(records) > 0 && records[0].Form == Section && insideAny(records, b.Span.Start):
+		case len(records) > 0 && records[0].Form.HasHeading() && insideAny(records, b.Span.Start):
 		case b.Kind == markdown.HeadingBlock:
 			flush()
 			h := &doc.Headings[b.Heading]

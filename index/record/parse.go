@@ -42,7 +42,7 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 			page.Records = []Record{whole}
 		}
 	}
-	if len(page.Records) == 0 || page.Records[0].Form == Section {
+	if len(page.Records) == 0 || page.Records[0].Form.HasHeading() {
 		page.Records = append(page.Records, p.rows(page.Records)...)
 		slices.SortFunc(page.Records, func(a, b Record) int { return a.Span.Start - b.Span.Start })
 		page.Listings = p.listings(page.Records)

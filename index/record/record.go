@@ -4,16 +4,6 @@ package record
 
 import "declog/index/source"
 
-// Form says how much of a file a record takes.
-type Form uint8
-
-// The forms of record.
-const (
-	WholeFile Form = iota
-	Section
-	Row
-)
-
 // Kind is what a record records.
 type Kind string
 

@@ -61,7 +61,7 @@ func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found [
 	}
 	longest, rows := 0, map[record.ID]bool{}
 	for _, r := range f.Records {
-		if r.Form == record.Row {
+		if r.Form.HasColumns() {
 			rows[r.ID] = true
 		}
 	}
@@ -165,7 +165,7 @@ func (ix *Index) survey(s index.Snapshot) bool {
 // Covers reports whether a record in a file is one that the index is meant to list.
 func (ix *Index) Covers(r *record.Record, file string) bool {
 	switch {
-	case r.Form == record.Row, ix.ownOnly && file != ix.File.Path, !ix.dirs[path.Dir(file)]:
+	case r.Form.HasColumns(), ix.ownOnly && file != ix.File.Path, !ix.dirs[path.Dir(file)]:
 		return false
 	case ix.grouped:
 		return ix.groupFor(r) != nil

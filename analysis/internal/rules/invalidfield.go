@@ -23,7 +23,7 @@ var invalidField = &Rule{
 A date such as 03/04/2026 is info where the log's other dates do not show the order of day and month. The choices pick a status or rewrite the date.`,
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
-			if r.Form == record.WholeFile {
+			if r.Form.OwnsFile() {
 				for _, problem := range p.file.Problems {
 					p.report(problem.Span, Finding{ID: r.Label + ":front-matter", Message: problem.Message})
 				}
@@ -65,7 +65,7 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 			return
 		}
 		fault = quote(status.Text) + " is not a status that a strict log allows"
-	case status.Meaning != "" || slices.Contains(habits.Words, strings.ToLower(status.Word)) || status.Word == "" && r.Form == record.Row:
+	case status.Meaning != "" || slices.Contains(habits.Words, strings.ToLower(status.Word)) || status.Word == "" && r.Form.HasColumns():
 		return
 	default:
 		fault = quote(status.Text) + " does not start with a known status"

@@ -19,7 +19,7 @@ var missingField = &Rule{
 			habits := p.Habits(r.Series)
 			for _, key := range habits.Required {
 				field := r.Field(key)
-				if has(r, key) || r.Form == record.Row && field == nil {
+				if has(r, key) || r.Form.HasColumns() && field == nil {
 					continue
 				}
 				why := "most records of its series do"

@@ -62,7 +62,7 @@ func afterColon(text string, f record.Field) int {
 
 // Writable reports whether a record has room for a field. A row has only its columns.
 func Writable(r *index.Record, keys ...record.Key) bool {
-	return r.File.Unreadable == "" && (r.Form != record.Row || slices.ContainsFunc(keys, func(key record.Key) bool { return r.Field(key) != nil }))
+	return r.File.Unreadable == "" && (!r.Form.HasColumns() || slices.ContainsFunc(keys, func(key record.Key) bool { return r.Field(key) != nil }))
 }
 
 // sampleField returns a field of the log that passes a test, with the text of its file.
@@ -103,7 +103,7 @@ func goesBeside(sample, beside record.Field) bool {
 
 // AddField adds a field in the syntax of the record's other fields, or else of its peers'.
 func AddField(d *edit.Draft, r *index.Record, key record.Key, value string) {
-	if r.Form == record.Row {
+	if r.Form.HasColumns() {
 		d.Fail("%s is a row of a table with no %s column; add the column to %s first", r.Label, key, r.File.Path)
 	}
 	file, now := r.File.Path, d.Current(r)

@@ -53,7 +53,7 @@ func besideField(text string, r *record.Record, f record.Field, name, value stri
 	case above.Len() == 0 && (below.Len() == 0 || below.Start <= end):
 		gap = "\n\n"
 	}
-	if f.Key == record.OtherKey && r.Form != record.WholeFile { // metadata goes above Decision and Rationale
+	if f.Key == record.OtherKey && !r.Form.OwnsFile() { // metadata goes above Decision and Rationale
 		return source.Edit{Span: source.At(f.Lines.Start), New: line + gap}
 	}
 	return source.Edit{Span: source.At(end), New: gap + line}

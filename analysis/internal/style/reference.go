@@ -69,7 +69,7 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	ref := edge.Target
 	likeStems := ok && ref.Stem != "" && ref.URL == ""
 	needsStem := header && (!unique || !ok && (s.Habits(from.Series).Strict || s.Habits(to.Series).Strict))
-	hasStem := to.Form == record.WholeFile && IsOneWord(path.Base(to.File.Path))
+	hasStem := to.Form.OwnsFile() && IsOneWord(path.Base(to.File.Path))
 	switch {
 	case ok && ref.Link != nil && !header:
 		return link(from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
@@ -89,7 +89,7 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 			return Renumber(ref.Written, edge.To.ID.Number, to.ID.Number)
 		}
 		return to.Label
-	case unique && (header || to.Form == record.Row):
+	case unique && (header || to.Form.HasColumns()):
 		return to.Label
 	}
 	return Link(from.File.Path, to)
@@ -126,7 +126,7 @@ func Destination(from, to, slug string, like *markdown.Link) string {
 // LinkText turns what a text says of one record into the same of another.
 func LinkText(text string, old, to *index.Record) string {
 	stem := record.Stem(path.Base(old.File.Path))
-	if old.Form == record.WholeFile && strings.Contains(text, stem) && (stem != old.Label || old.ID.Stem != "") {
+	if old.Form.OwnsFile() && strings.Contains(text, stem) && (stem != old.Label || old.ID.Stem != "") {
 		return strings.Replace(text, stem, Escape(record.Stem(path.Base(to.File.Path))), 1)
 	}
 	m := idAndRest.FindStringSubmatch(text)

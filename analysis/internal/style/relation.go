@@ -38,7 +38,7 @@ func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 
 	// With no sample to go by, a successor is named in the status, unless front matter has keys for relations.
 	hasKeys := statusInHeader && (d.Habits(r.Series).Strict || keepsRelationFields(d.Snapshot, r))
-	inStatus := endings[relation] != "" && (sample.Host == record.StatusKey || r.Form == record.Row || !hasSample && !hasKeys)
+	inStatus := endings[relation] != "" && (sample.Host == record.StatusKey || r.Form.HasColumns() || !hasSample && !hasKeys)
 	switch last := lastClaim(now, relation); {
 	case last != nil && (!last.Partial || relation == record.ResolvedBy):
 		host := hostOf(now, *last)

@@ -52,7 +52,7 @@ func same(a, b *index.Record) bool {
 	}
 	name := record.Stem(path.Base(a.File.Path))
 	worded := strings.ContainsFunc(name[strings.IndexAny(name, "0123456789")+1:], unicode.IsLetter)
-	return a.Form == record.WholeFile && worded && name == record.Stem(path.Base(b.File.Path))
+	return a.Form.OwnsFile() && worded && name == record.Stem(path.Base(b.File.Path))
 }
 
 func title(r *index.Record) string {

@@ -17,7 +17,7 @@ func (a *arranger) adopt(dir *folder) {
 		if named == f.Path {
 			f.Log = named
 		}
-		if len(f.Groups) > 0 && f.Groups[0].Form == record.WholeFile {
+		if len(f.Groups) > 0 && f.Groups[0].Form.OwnsFile() {
 			if wholes = append(wholes, f); named == f.Path {
 				f.Series[0].Prefix = f.Groups[0].Prefix
 			}
@@ -54,10 +54,10 @@ func (g Group) convinces(h hint, f *File, named bool) bool {
 	}
 	switch usual := record.IsUsualPrefix(g.Prefix); {
 	case h == strong:
-		return g.Evidence >= record.Likely || named && g.Form == record.Section || decides(g) && g.Form == record.Section && g.First == 1
+		return g.Evidence >= record.Likely || named && g.Form.HasHeading() || decides(g) && g.Form.HasHeading() && g.First == 1
 	case !usual:
 		return false
-	case g.Form == record.Row:
+	case g.Form.HasColumns():
 		return decides(g) && g.Evidence == record.Certain
 	case decides(g):
 		return g.Evidence >= record.Likely
@@ -188,7 +188,7 @@ func number(folders []*folder) {
 				if s.Prefix == "" {
 					continue
 				}
-				if s.Log, s.Dir = f.Log, f.Log; g.Form == record.WholeFile && !g.Dated {
+				if s.Log, s.Dir = f.Log, f.Log; g.Form.OwnsFile() && !g.Dated {
 					numbers[*s] = append(numbers[*s], g.First)
 				}
 			}
@@ -222,7 +222,7 @@ func number(folders []*folder) {
 			}
 		}
 		for _, f := range dir.files {
-			if len(f.Groups) > 0 && f.Groups[0].Form == record.WholeFile {
+			if len(f.Groups) > 0 && f.Groups[0].Form.OwnsFile() {
 				f.Series[0] = cmp.Or(own[f.Series[0]], f.Series[0])
 			}
 		}

@@ -177,7 +177,7 @@ func (dir *folder) assign() {
 			members = append(members, f)
 		}
 	}
-	loneFile := dir.log == dir.path && !dir.whole && len(members) == 1 && members[0].Groups[0].Form != record.WholeFile
+	loneFile := dir.log == dir.path && !dir.whole && len(members) == 1 && !members[0].Groups[0].Form.OwnsFile()
 	apart := loneFile || dir.hint != strong && dir.path != "." && countAfresh(members)
 	for _, f := range members {
 		if f.Log = dir.log; apart && f.hasRecords() {
@@ -192,7 +192,7 @@ func countAfresh(files []*File) bool {
 	starts, all := map[string]int{}, map[string]int{}
 	for _, f := range files {
 		for i, g := range f.Groups {
-			if g.Form != record.WholeFile && f.Series[i].Prefix != "" {
+			if !g.Form.OwnsFile() && f.Series[i].Prefix != "" {
 				starts[g.Prefix] += g.First
 				all[g.Prefix]++
 			}

@@ -35,7 +35,7 @@ func (v *view) record(r *index.Record) recordView {
 		Address: r.File.Path, ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), State: r.State(),
 		Date: navigate.Date(v.Snapshot, r), Owner: r.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
 	}
-	if r.Form == record.WholeFile {
+	if r.Form.OwnsFile() {
 		delete(v.mappers, r.File.Path) // or a large log's whole text would be held at once
 	} else {
 		out.Address = fmt.Sprintf("%s:%d", r.File.Path, out.Range.Start.Line+1)
