@@ -41,8 +41,8 @@ type Series struct {
 	// These views are made on first use, and kept in step from then on.
 	mu      sync.Mutex
 	sorted  []*Record
-	vacated map[*Record]bool // those in sorted that are gone
-	byTitle map[string][]*Record
+	vacated map[*Record]bool     // those in sorted that are gone
+	byWord  map[string][]*Record // by the keywords of their titles and file names
 }
 
 // A number is an id without its prefix.
@@ -71,8 +71,8 @@ func (s *Series) add(r *Record) {
 		s.byField[number{n: n}] = insertSorted(s.byField[number{n: n}], r)
 	}
 	s.count(r, 1)
-	if slug := titleSlug(r); s.byTitle != nil && slug != "" {
-		s.byTitle[slug] = insertSorted(s.byTitle[slug], r)
+	if s.byWord != nil {
+		s.addWords(r)
 	}
 	// An edit removes a file's records and adds them again, so most find their old place vacant.
 	i, found := slices.BinarySearchFunc(s.sorted, r, byID)
@@ -90,8 +90,10 @@ func (s *Series) remove(r *Record) {
 		removeFrom(s.byField, number{n: n}, r)
 	}
 	s.count(r, -1)
-	if s.byTitle != nil && r.Form == record.Section {
-		removeFrom(s.byTitle, titleSlug(r), r)
+	if s.byWord != nil {
+		for _, word := range r.keywords() {
+			removeFrom(s.byWord, word, r)
+		}
 	}
 	if s.sorted != nil {
 		s.vacated[r] = true
@@ -132,20 +134,34 @@ func (s *Series) records() []*Record {
 	return s.sorted
 }
 
-func (s *Series) titles() map[string][]*Record {
+func (s *Series) words() map[string][]*Record {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.byTitle == nil {
-		s.byTitle = map[string][]*Record{}
+	if s.byWord == nil {
+		s.byWord = map[string][]*Record{}
 		for _, records := range s.byID {
 			for _, r := range records {
-				if slug := titleSlug(r); slug != "" {
-					s.byTitle[slug] = insertSorted(s.byTitle[slug], r)
-				}
+				s.addWords(r)
 			}
 		}
 	}
-	return s.byTitle
+	return s.byWord
+}
+
+func (s *Series) addWords(r *Record) {
+	for _, word := range r.keywords() {
+		s.byWord[word] = append(s.byWord[word], r)
+	}
+}
+
+func (s *Series) titles() map[string][]*Record {
+	byTitle := map[string][]*Record{}
+	for _, r := range s.records() {
+		if slug := titleSlug(r); slug != "" {
+			byTitle[slug] = append(byTitle[slug], r)
+		}
+	}
+	return byTitle
 }
 
 func titleSlug(r *Record) string {

@@ -1,14 +1,10 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 
 	"declog/index"
 	"declog/index/markdown"
@@ -23,9 +19,9 @@ var anchorDrift = &Rule{
 
 The first of these with exactly one candidate is the safe fix:
 
-1. The fragment starts with a record's id, and the link's text names no other: that record's heading, in whichever file it now is.
+1. The fragment starts with a record's id, and neither its words nor the link's text fit another record: that record's heading, in whichever file it now is.
 2. The link has no path, and its exact slug is in a sibling file. Between two one-record files, the sibling must have the file's other dead anchors too.
-3. A slug is within two edits of the fragment, or one contains the other as whole words or as half its length, and they have the same numbers.
+3. A slug has the same words and numbers, apart from punctuation, or one dropped or swapped letter in a word of five or more. A different word is no typo.
 
 Otherwise the choices are the nearest headings, unlinking the text, and marking the link as dangling on purpose.`,
 	link: func(p *pass, l *markdown.Link) {
@@ -59,40 +55,22 @@ type heading struct {
 }
 
 func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
-	candidates, certain := p.byRecordID(l, page)
-	if len(candidates) == 0 && l.PathPart() == "" {
-		for _, sibling := range p.Siblings(page, l.Fragment, maxChoices) {
-			candidates, certain = append(candidates, heading{sibling, l.Fragment}), true
-		}
-		if len(candidates) == 1 && p.quotesAnotherPage(candidates[0].file) {
-			certain = false
-		}
-	}
-	headings := p.Headings(page)
-	if len(candidates) == 0 || len(candidates) > 1 && certain {
-		var near []heading
-		p.meter.Spend(len(headings) / 2)
-		for _, h := range headings {
-			if resembles(l.Fragment, h.Slug) {
-				near = append(near, heading{page, h.Slug})
-			}
-		}
-		if len(near) == 1 || len(candidates) == 0 {
-			candidates, certain = near, true
-		}
-	}
+	candidates, doubt := p.likelyHeadings(l, page)
 	if len(candidates) == 1 {
 		if named := p.namedInstead(l, candidates[0].file.Path, candidates[0].slug); named != nil {
-			candidates = append(candidates, heading{named.File, named.Slug})
+			candidates, doubt = append(candidates, heading{named.File, named.Slug}), "the link's text names "+named.Label
 		}
 	}
-	safe := certain && len(candidates) == 1
-	if len(candidates) == 0 && p.wantsChoices() {
+	safe, several := doubt == "" && len(candidates) == 1, len(candidates) > 1
+	if headings := p.Headings(page); len(candidates) == 0 && p.wantsChoices() {
 		p.meter.Spend(min(len(headings), maxCompared))
 		candidates = nearestHeadings(l.Fragment, page, headings)
 	}
-	for _, c := range candidates[:min(len(candidates), maxChoices)] {
-		f.Fixes = append(f.Fixes, p.pointAt(l, c.file.Path, c.slug, safe))
+	for i, c := range candidates[:min(len(candidates), maxChoices)] {
+		if several && (i > 0 || doubt == "") {
+			doubt = "another heading fits too"
+		}
+		f.Fixes = append(f.Fixes, p.pointAt(l, c.file.Path, c.slug, safe).doubting(doubt))
 	}
 	if !safe {
 		f.Message += "; link to one that is, or unlink the text"
@@ -102,6 +80,43 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 	f.Message += "; " + strings.Replace(f.Fixes[0].Title, "Link", "link", 1)
 	offset, _ := candidates[0].file.Anchor(candidates[0].slug)
 	f.Related = []Related{{candidates[0].file.Location(source.At(offset)), "the heading is here"}}
+}
+
+// likelyHeadings returns what a dead fragment may have meant, and any reason to doubt the first.
+func (p *pass) likelyHeadings(l *markdown.Link, page *index.File) (candidates []heading, doubt string) {
+	if byID, doubt := p.byRecordID(l, page); len(byID) > 0 {
+		return byID, doubt
+	}
+	var respelled, near []heading
+	headings := p.Headings(page)
+	p.meter.Spend(len(headings) / 2)
+	for _, h := range headings {
+		switch {
+		case !resembles(l.Fragment, h.Slug):
+		case respells(l.Fragment, h.Slug):
+			respelled = append(respelled, heading{page, h.Slug})
+		default:
+			near = append(near, heading{page, h.Slug})
+		}
+	}
+	if l.PathPart() == "" {
+		for _, sibling := range p.Siblings(page, l.Fragment, maxChoices) {
+			candidates = append(candidates, heading{sibling, l.Fragment})
+		}
+	}
+	switch {
+	case len(respelled) == 1 && len(candidates) != 1:
+		return respelled, ""
+	case len(respelled) > 0:
+		return append(respelled, candidates...), ""
+	case len(candidates) > 0 && len(near) > 0:
+		return append(candidates, near...), "this file has a heading like it"
+	case len(candidates) == 1 && p.quotesAnotherPage(candidates[0].file):
+		return candidates, "that file lacks this one's other dead anchors"
+	case len(near) > 0:
+		return near, "its words differ"
+	}
+	return candidates, ""
 }
 
 // quotesAnotherPage reports whether a record has dead anchors of its own that a sibling record lacks too.
@@ -119,12 +134,12 @@ func (p *pass) quotesAnotherPage(sibling *index.File) bool {
 
 const maxChoices = 3
 
-// byRecordID returns the heading of the record whose id starts a link's fragment, and those
-// of any other record that the link's text, or the rest of its fragment, names.
-func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []heading, certain bool) {
+// byRecordID returns the heading of the record whose id starts a link's fragment, and those of
+// any other record that the link's text, or the rest of its fragment, names.
+func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []heading, doubt string) {
 	id, ok := record.FragmentID(l.Fragment)
 	if !ok {
-		return nil, false
+		return nil, ""
 	}
 	from := page
 	if page.Log == nil {
@@ -132,24 +147,27 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 	}
 	found, home := p.Lookup(from, id)
 	if home == nil {
-		return nil, false
+		return nil, ""
 	}
 	if inPage := slices.DeleteFunc(slices.Clone(found), func(r *index.Record) bool { return r.File != page }); len(inPage) > 0 {
 		found = inPage
 	}
-	meant := len(found)
-	found = slices.Clone(found)
+	var others []*index.Record
+	if len(found) > 0 {
+		others = p.LinkLikeness(found[0], l).Closer
+	} else {
+		w, _ := record.ReadID(strings.TrimLeft(l.Fragment, "-"))
+		others, doubt = p.Resembling(home, strings.TrimLeft(l.Fragment, "-")[w.Len:]), "it has another id"
+	}
+	if len(found) > 0 && len(others) > 0 {
+		doubt = "the anchor's words fit " + others[0].Label
+	}
 	for _, m := range record.FindMentions(l.Text, source.Range(0, len(l.Text))) {
 		if named, home := p.Mentioned(from, m); m.ID != id && home != nil {
-			found, meant = append(found, named...), 0
+			others, doubt = append(named[:len(named):len(named)], others...), "the link's text names "+m.Span.In(l.Text)
 		}
 	}
-	fragment := strings.TrimLeft(l.Fragment, "-")
-	w, _ := record.ReadID(fragment)
-	rest := strings.Trim(fragment[w.Len:], "-")
-	if titled := p.Titled(home, rest); !slices.ContainsFunc(found, func(r *index.Record) bool { return slices.Contains(titled, r) }) {
-		found = append(found, titled[:min(len(titled), maxChoices)]...)
-	}
+	found = slices.Concat(found, others[:min(len(others), maxChoices)])
 	for _, r := range found {
 		h := heading{r.File, r.Slug}
 		if headings := p.Headings(r.File); r.Form == record.WholeFile && r.File == page && len(headings) > 0 {
@@ -159,47 +177,5 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 			candidates = append(candidates, h)
 		}
 	}
-	return candidates, meant == 1 && len(candidates) == 1
-}
-
-// maxSlug is the length from which a heading is a paragraph, and no match for anything.
-const maxSlug = 500
-
-var numbers = regexp.MustCompile(`\d+`)
-
-// resembles reports whether a slug is what a fragment was most likely meant to be.
-func resembles(fragment, slug string) bool {
-	short, long := fragment, slug
-	if len(short) > len(long) {
-		short, long = long, short
-	}
-	near := len(short) > 2 && len(long) < maxSlug && (isPartOf(short, long) || withinTwoEdits(short, long))
-	return near && slices.EqualFunc(numbers.FindAllString(fragment, -1), numbers.FindAllString(slug, -1), func(a, b string) bool {
-		return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
-	})
-}
-
-// withinTwoEdits looks at lengths first, since the distance costs their product.
-func withinTwoEdits(short, long string) bool {
-	return len(long)-len(short) <= 2*utf8.UTFMax && levenshtein.ComputeDistance(short, long) <= 2
-}
-
-// isPartOf reports whether one slug is whole words of another, or half of it: "meta" is no part of "metadata-file".
-func isPartOf(short, long string) bool {
-	return strings.Contains(long, short) && (2*len(short) >= len(long) || strings.Contains("-"+long+"-", "-"+short+"-"))
-}
-
-// maxCompared bounds the work of one finding in a file of very many headings.
-const maxCompared = 300
-
-func nearestHeadings(fragment string, page *index.File, headings []markdown.Heading) (nearest []heading) {
-	distances := map[string]int{}
-	for _, h := range headings[:min(len(headings), maxCompared)] {
-		if h.Slug != "" && len(h.Slug) < maxSlug {
-			nearest = append(nearest, heading{page, h.Slug})
-			distances[h.Slug] = levenshtein.ComputeDistance(fragment[:min(len(fragment), 60)], h.Slug[:min(len(h.Slug), 60)])
-		}
-	}
-	slices.SortStableFunc(nearest, func(a, b heading) int { return cmp.Compare(distances[a.slug], distances[b.slug]) })
-	return nearest
+	return candidates, doubt
 }

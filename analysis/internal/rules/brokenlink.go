@@ -17,8 +17,9 @@ var brokenLink = &Rule{
 	Summary: "A link's file is missing.",
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
 		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched.\n\n" +
-		"The fix is safe when exactly one file matches after adding `.md`, correcting letter case, zero padding or `../` depth, " +
-		"or following the record id in the name, unless the link's text names another record. A file of the same name elsewhere, the same title under another number, and the name that git says it was moved to, are choices.",
+		"The fix is safe when exactly one file matches after adding `.md` or the record's number, or correcting letter case, zero padding or `../` depth. " +
+		"Following the number alone is safe where the two names share a word that few other records have, or git shows the rename. " +
+		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, and the same title under another number.",
 	link: func(p *pass, l *markdown.Link) {
 		if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) {
 			return
@@ -45,26 +46,30 @@ func isForgeRoute(file string) bool {
 }
 
 func (p *pass) mendPath(f *Finding, l *markdown.Link) {
-	matches, certain := p.likelyFiles(l)
-	var named *index.Record
-	if len(matches) == 1 {
-		named = p.namedInstead(l, matches[0], l.Fragment)
-	}
-	safe := certain && len(matches) == 1 && named == nil && p.keepsFragment(l, matches[0])
+	matches, doubt := p.likelyFiles(l)
 	if len(matches) == 0 {
-		matches = slices.Clone(p.Named(path.Base(l.File)))
-		if len(matches) > maxChoices {
+		if matches, doubt = slices.Clone(p.Named(path.Base(l.File))), "only the file's name is the same"; len(matches) > maxChoices {
 			matches = nil
 		}
-		if p.History != nil {
-			if _, to := p.History.Fate(l.File); to != "" {
-				f.Message += ", and git shows that it moved to " + to
-				matches = append([]string{to}, slices.DeleteFunc(matches, func(file string) bool { return file == to })...)
-			}
+	}
+	if to := p.movedTo(l.File); to != "" && (doubt != "" || !slices.Equal(matches, []string{to})) {
+		f.Message += ", and git shows that it moved to " + to
+		matches, doubt = append([]string{to}, slices.DeleteFunc(matches, func(file string) bool { return file == to })...), "only git shows that it is the same file"
+	}
+	var named *index.Record
+	if len(matches) == 1 {
+		if named = p.namedInstead(l, matches[0], l.Fragment); named != nil {
+			doubt = "the link's text names " + named.Label
+		} else if doubt == "" && !p.keepsFragment(l, matches[0]) {
+			doubt = "it has no such heading"
 		}
 	}
-	for _, match := range matches[:min(len(matches), maxChoices)] {
-		f.Fixes = append(f.Fixes, p.pointAt(l, match, l.Fragment, safe))
+	safe := len(matches) == 1 && doubt == ""
+	for i, match := range matches[:min(len(matches), maxChoices)] {
+		if len(matches) > 1 && (i > 0 || doubt == "") {
+			doubt = "another file fits too"
+		}
+		f.Fixes = append(f.Fixes, p.pointAt(l, match, l.Fragment, safe).doubting(doubt))
 	}
 	if named != nil {
 		f.Fixes = append(f.Fixes, p.pointAt(l, named.File.Path, named.Slug, false))
@@ -77,14 +82,22 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link) {
 	}
 }
 
-// likelyFiles returns what the first search that finds anything finds, and whether that is more than a guess.
-func (p *pass) likelyFiles(l *markdown.Link) (found []string, certain bool) {
-	for _, search := range []func(*markdown.Link) []string{p.respelled, p.atOtherDepth, p.byFragment} {
+// movedTo returns the name that git shows a missing file to have today, or "".
+func (p *pass) movedTo(file string) (to string) {
+	if p.History != nil {
+		_, to = p.History.Fate(file)
+	}
+	return to
+}
+
+// likelyFiles returns the result of the first search that finds anything, and any reason to doubt its first file.
+func (p *pass) likelyFiles(l *markdown.Link) (found []string, doubt string) {
+	for _, search := range []func(*markdown.Link) []string{p.respelled, p.atOtherDepth, p.byFragment, p.byTitle} {
 		if found = search(l); len(found) > 0 {
-			return found, true
+			return found, ""
 		}
 	}
-	return p.byName(l)
+	return p.byNumber(l)
 }
 
 // keepsFragment reports whether a link's fragment would hold in another file, or could be mended there.
@@ -152,38 +165,72 @@ func (p *pass) byFragment(l *markdown.Link) (found []string) {
 // maxExtension tells "0002-flow.svg", which is no record, from "0002-use-node.js-streams".
 const maxExtension = len(".html")
 
-// byName returns the files of the records that the id or the title in a link's file name may mean.
-// followed reports whether the id leads to all of them: a title under another number, or a
-// namesake outside the log that the link points into, is only a guess.
-func (p *pass) byName(l *markdown.Link) (found []string, followed bool) {
+func mayBeRecord(file string) bool {
+	ext := path.Ext(file)
+	return ext == "" || record.IsMarkdown(file) || len(ext) > maxExtension
+}
+
+// blankNumber is what stands for the number of a record that has none yet.
+var blankNumber = regexp.MustCompile(`(?i)^(?:(?:adr|rfc)[-_]?)?(?:n{3,}|x{3,}|0{3,}|tbd)[-_]`)
+
+// byTitle returns the records in the linked folder whose name is the link's once their number is left out,
+// as in "task-model.md" and "nnnn-task-model.md".
+func (p *pass) byTitle(l *markdown.Link) (found []string) {
+	dir, base := path.Split(l.File)
+	if _, numbered := record.ParseName(base); numbered && !blankNumber.MatchString(base) || !mayBeRecord(base) {
+		return nil
+	}
+	for _, joint := range []string{"-", "_"} {
+		for _, name := range p.Retitled(path.Clean(dir), "1"+joint+blankNumber.ReplaceAllString(base, "")) {
+			if f := p.File(dir + name); f != nil && f.Whole() != nil {
+				found = append(found, f.Path)
+			}
+		}
+	}
+	return found
+}
+
+// byNumber returns the files of the records that the number in a link's file name may mean, after those that its words fit.
+func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 	name, numbered := record.ParseName(path.Base(l.File))
-	if ext := path.Ext(l.File); !numbered || ext != "" && !record.IsMarkdown(l.File) && len(ext) <= maxExtension {
-		return nil, false
+	if !numbered || !mayBeRecord(l.File) {
+		return nil, ""
 	}
 	title, linkedLog, dir := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.File), path.Dir(l.File)
-	var candidates []*index.Record
-	for _, log := range p.Logs() {
-		for _, series := range log.Series {
-			candidates = append(candidates, p.Numbered(series, name.ID)...)
+	add := func(r *index.Record, why string) {
+		if r.Form == record.WholeFile && (name.Prefix == "" || r.ID.Prefix == name.ID.Prefix) && !slices.Contains(found, r.File.Path) {
+			if found = append(found, r.File.Path); len(found) == 1 {
+				doubt = why
+			}
 		}
 	}
 	for _, base := range p.Retitled(dir, path.Base(l.File)) {
-		if f := p.File(path.Join(dir, base)); f != nil && f.Whole() != nil && !slices.Contains(candidates, f.Whole()) {
+		if f := p.File(path.Join(dir, base)); f != nil && f.Whole() != nil && !f.Whole().ID.SameNumber(name.ID) {
 			p.Watch(f.Path)
-			candidates = append(candidates, f.Whole())
+			add(f.Whole(), "it has another number")
 		}
 	}
-	followed = true
-	for _, r := range candidates {
-		if r.Form != record.WholeFile || name.Prefix != "" && r.ID.Prefix != name.ID.Prefix {
-			continue
-		}
-		sameFolder, sameNumber := path.Dir(r.File.Path) == dir, r.ID.SameNumber(name.ID)
-		sameTitle := title != "" && strings.HasSuffix(strings.ToLower(record.Stem(r.File.Path)), title)
-		if sameTitle || sameNumber && (sameFolder || title == "" && r.File.Log == linkedLog) {
-			found = append(found, r.File.Path)
-			followed = followed && sameNumber && (linkedLog == nil || r.File.Log == linkedLog)
+	for _, log := range p.Logs() {
+		for _, series := range log.Series {
+			for _, r := range p.Numbered(series, name.ID) {
+				sameTitle := title != "" && strings.HasSuffix(strings.ToLower(record.Stem(r.File.Path)), title)
+				if !sameTitle && path.Dir(r.File.Path) != dir && (title != "" || log != linkedLog) {
+					continue
+				}
+				like := p.Likeness(r, title)
+				switch {
+				case linkedLog != nil && log != linkedLog:
+					add(r, "it is in another log")
+				case like.Certain() || p.movedTo(l.File) == r.File.Path:
+					add(r, "")
+				default:
+					for _, other := range like.Closer {
+						add(other, "it has another number")
+					}
+					add(r, "only the number is the same")
+				}
+			}
 		}
 	}
-	return found, followed
+	return found, doubt
 }

@@ -75,3 +75,11 @@ func (p *pass) lastResorts(l *markdown.Link) (fixes []Fix) {
 		style.Ignore(d, file, l.Dest.Start, rule, "dangling on purpose")
 	})})
 }
+
+// doubting makes a fix a choice, with the reason in its title. With no reason it stays as it is.
+func (f Fix) doubting(reason string) Fix {
+	if reason != "" {
+		f.Title, f.Safe = f.Title+", though "+reason, false
+	}
+	return f
+}

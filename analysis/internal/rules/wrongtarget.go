@@ -52,11 +52,25 @@ func (p *pass) mislabelled(l *markdown.Link) (named, to *index.Record) {
 	return found[0], to
 }
 
-// namedInstead returns the record that a link's text names, if aiming the link at a file and an
-// anchor would lead to another. The files then do not determine the fix.
+// namedInstead returns the record that a link's text names, by id or by title, if aiming the link at
+// a file and an anchor would lead to another. The files then do not determine the fix.
 func (p *pass) namedInstead(l *markdown.Link, file, anchor string) *index.Record {
 	aimed := *l
 	aimed.File, aimed.Fragment = file, anchor
-	named, _ := p.mislabelled(&aimed)
-	return named
+	to, label := p.Target(&aimed), l.Label()
+	if to == nil {
+		return nil
+	}
+	w, hasID := record.ReadID(label)
+	if hasID = hasID && record.IsUsualPrefix(w.ID.Prefix); hasID {
+		aimed.Text, label = label[:w.Len], label[w.Len:]
+	}
+	if named, _ := p.mislabelled(&aimed); named != nil {
+		return named
+	}
+	// One word of prose may be a title by chance.
+	if closer := p.Likeness(to, label).Closer; len(closer) > 0 && len(record.Words(label)) > 1 {
+		return closer[0]
+	}
+	return nil
 }

@@ -1,0 +1,105 @@
+package index
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+// A Likeness is what the words of a stale name say about the record that has its number today.
+type Likeness struct {
+	// Agrees is set when the name has no words, or shares a word with the record that few others have.
+	Agrees bool
+	// Closer are the other records of the series whose title is nearly the name, and nearer to it.
+	Closer []*Record
+}
+
+// Likeness compares a name, such as "warm-caches", with the title and the file name of a record.
+func (s Snapshot) Likeness(r *Record, name string) Likeness {
+	s.note(aboutMembers, r.Series.Log.Path, "", 0)
+	words, own := keywords(name), r.keywords()
+	shared := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(own, word) })
+	if len(shared) == len(words) {
+		return Likeness{Agrees: true}
+	}
+	byWord, few := r.Series.words(), max(3, r.Series.Log.Size()/10)
+	return Likeness{
+		Agrees: slices.ContainsFunc(shared, func(word string) bool { return len(byWord[word]) <= few }),
+		Closer: s.resembling(r.Series, words, len(shared)),
+	}
+}
+
+// Resembling returns the records of a series whose title is nearly a name, the nearest first.
+func (s Snapshot) Resembling(series *Series, name string) []*Record {
+	s.note(aboutMembers, series.Log.Path, "", 0)
+	return s.resembling(series, keywords(name), 0)
+}
+
+// resembling returns the records that have most of some words, more than toBeat of them, and few others.
+func (s Snapshot) resembling(series *Series, words []string, toBeat int) (found []*Record) {
+	byWord, scores := series.words(), map[*Record]int{}
+	for _, word := range words {
+		if holders := byWord[word]; len(holders) <= maxHolders {
+			s.spend(len(holders) / 32)
+			for _, r := range holders {
+				scores[r]++
+			}
+		}
+	}
+	for r, n := range scores {
+		if n > toBeat && 2*n > len(words) && 3*n >= len(r.keywords()) {
+			found = append(found, r)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Record) int { return cmp.Or(scores[b]-scores[a], byPlace(a, b)) })
+	return found
+}
+
+// maxHolders is how many records may have a word before it stops telling them apart.
+const maxHolders = 200
+
+// LinkLikeness is Likeness for the words that follow the id in a link's fragment, or else in its file name.
+// Headings are often reworded, so a fragment agrees unless it is closer to another record.
+func (s Snapshot) LinkLikeness(r *Record, link *markdown.Link) Likeness {
+	if _, ok := record.FragmentID(link.Fragment); ok {
+		fragment := strings.TrimLeft(link.Fragment, "-")
+		w, _ := record.ReadID(fragment)
+		return Likeness{Agrees: true, Closer: s.Likeness(r, fragment[w.Len:]).Closer}
+	}
+	name, _ := record.ParseName(strings.TrimSuffix(path.Base(link.File), ".html"))
+	return s.Likeness(r, name.Stem[name.End:])
+}
+
+// Certain reports whether the name means the record, and nothing points elsewhere.
+func (l Likeness) Certain() bool { return l.Agrees && len(l.Closer) == 0 }
+
+func (r *Record) keywords() []string {
+	if r.Form != record.WholeFile {
+		return keywords(r.Title)
+	}
+	name, _ := record.ParseName(path.Base(r.File.Path))
+	return keywords(r.Title + " " + name.Stem[name.End:])
+}
+
+var commonWords = strings.Fields(`a add adopt adr an and are as at be by decision do for from in into is it new no not of on or our rfc
+	should the to use using via we with`)
+
+// keywords returns the distinct words of a title that could tell it from another, in lower case and in the singular.
+func keywords(title string) (words []string) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
+		if slices.Contains(commonWords, word) {
+			continue
+		}
+		if len(word) > 3 {
+			word = strings.TrimSuffix(word, "s")
+		}
+		words = append(words, word)
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
+}
