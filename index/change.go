@@ -11,67 +11,67 @@ import (
 	"declog/index/record"
 )
 
-// A Key stands for one thing that can be read from a snapshot, such as one anchor of one file.
+// A Dependency is the key of one thing that can be read from a snapshot, such as one anchor of one file.
 // A reader needs to run again only when a change names a key that it read.
-type Key uint64
+type Dependency uint64
 
-// KeyBits is how many low bits a Key uses, which leaves a reader room to store a tag with it.
-const KeyBits = 58
+// DependencyBits is how many low bits a Dependency uses, which leaves a reader room to store a tag with it.
+const DependencyBits = 58
 
 // Changes are what happened to a workspace since they were last taken.
 type Changes struct {
 	All   bool            // anything may have changed
 	Files map[string]bool // changed, created or removed
-	Keys  map[Key]bool
+	Keys  map[Dependency]bool
 }
 
-func newChanges() Changes { return Changes{Files: map[string]bool{}, Keys: map[Key]bool{}} }
+func newChanges() Changes { return Changes{Files: map[string]bool{}, Keys: map[Dependency]bool{}} }
 
 type topic uint8
 
 const (
-	aboutText     topic = iota // any byte of a file
-	aboutFile                  // whether a file is there, in a log, and legible
-	aboutAnchor                // one anchor, and the record that holds it
-	aboutAnchors               // all the anchors of a file
-	aboutSlug                  // one anchor in any file
-	aboutNumber                // the records with a number
-	aboutStem                  // the records with a file name
-	aboutClaims                // the relations that name something
-	aboutMembers               // the ids, titles and statuses of a log
-	aboutSections              // the headings of a log that are outside its records
-	aboutWikiName              // the documents of a wiki that have a project and an id
+	aboutText      topic = iota // any byte of a file
+	aboutFile                   // whether a file is there, in a log, and legible
+	aboutAnchor                 // one anchor, and the record that holds it
+	aboutAnchors                // all the anchors of a file
+	aboutSlug                   // one anchor in any file
+	aboutNumber                 // the records with a number
+	aboutStem                   // the records with a file name
+	aboutRelations              // the relations that name something
+	aboutMembers                // the ids, titles and statuses of a log
+	aboutSections               // the headings of a log that are outside its records
+	aboutWikiName               // the documents of a wiki that have a project and an id
 	aboutHabits
 	aboutDisk // which paths exist, and the files that are not indexed
 )
 
-func keyOf(t topic, a, b string, n int) Key {
+func keyOf(t topic, a, b string, n int) Dependency {
 	const odd = 0x9e3779b97f4a7c15
-	return Key(((maphash.String(seed, a)*odd+maphash.String(seed, b))*odd+uint64(n))*odd+uint64(t)) & (1<<KeyBits - 1)
+	return Dependency(((maphash.String(seed, a)*odd+maphash.String(seed, b))*odd+uint64(n))*odd+uint64(t)) & (1<<DependencyBits - 1)
 }
 
-// claimKey files a relation under what it names, as far as its own text shows.
-func claimKey(ref record.Ref) Key {
+// relationKey returns the key of what a relation names. It uses only the relation's text, so it holds whether or not that record exists.
+func relationKey(ref record.Ref) Dependency {
 	id := ref.ID
 	if ref.Link != nil {
 		var ok bool
 		if id, ok = record.LinkedID(ref.Link); !ok {
-			return keyOf(aboutClaims, ref.Link.File, "", 0)
+			return keyOf(aboutRelations, ref.Link.File, "", 0)
 		}
 	}
-	return keyOf(aboutClaims, id.Stem, "", id.Number)
+	return keyOf(aboutRelations, id.Stem, "", id.Number)
 }
 
 // minusOne is -1 in the wrapping arithmetic of digests.
 const minusOne = ^uint64(0)
 
-// facts adds, for each key that a file answers, a digest of the answer times sign.
-// What is left after adding the old file and taking away the new one has changed.
-func (f *File) facts(sum map[Key]uint64, sign uint64) {
+// addHashes adds (sign 1) or subtracts (minusOne) a hash for each dependency on the file.
+// Dependencies whose old and new hashes don't cancel have changed.
+func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 	if f == nil {
 		return
 	}
-	note := func(key Key, digest uint64) { sum[key] += sign * (digest | 1) }
+	note := func(key Dependency, digest uint64) { sum[key] += sign * (digest | 1) }
 	type standing struct {
 		log     string
 		garbled bool
@@ -94,8 +94,8 @@ func (f *File) facts(sum map[Key]uint64, sign uint64) {
 			note(keyOf(aboutStem, stemOf(f.Path), "", 0), digest)
 			note(keyOf(aboutAnchor, f.Path, "", 0), digest)
 		}
-		for _, claim := range r.Relations {
-			note(claimKey(claim.Target), digest)
+		for _, relation := range r.Relations {
+			note(relationKey(relation.Target), digest)
 		}
 	}
 	for name, offset := range f.Anchors() {
@@ -121,16 +121,16 @@ func (r *Record) digest() uint64 {
 		}
 	}
 	write(r.File.Path, r.Series.Dir, r.ID.Prefix, r.Label, r.Slug, r.Status.Text)
-	for _, claim := range r.Relations {
-		write(string(claim.Type), claim.Target.Written)
-		maphash.WriteComparable(&h, claim.Partial)
+	for _, relation := range r.Relations {
+		write(string(relation.Type), relation.Target.Written)
+		maphash.WriteComparable(&h, relation.Partial)
 	}
 	return h.Sum64()
 }
 
 // apply puts files in place of those at their paths, nil for one that is gone, and notes what changed.
 func (s *state) apply(batch map[string]*File, changes *Changes) {
-	sum, reshaped := map[Key]uint64{}, false
+	sum, reshaped := map[Dependency]uint64{}, false
 	habits, claims := s.habitsByPlace(), s.claimsDigest()
 	for file, f := range batch {
 		old := s.files[file]
@@ -142,22 +142,22 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 			continue
 		}
 		changes.Files[file] = true
-		old.facts(sum, 1)
+		old.addHashes(sum, 1)
 		if old != nil {
-			s.unlink(old)
-			s.withdraw(old)
+			s.byContent.update(old, absent)
+			s.removeRecords(old)
 			delete(s.files, file)
 		}
 		if f != nil {
 			s.files[file] = f
-			s.link(f)
+			s.byContent.update(f, present)
 		}
 		if old == nil || f == nil {
 			sum[keyOf(aboutDisk, "", "", 0)] = 1
 			reshaped = reshaped || record.IsMarkdown(file)
 		} else if slices.Equal(old.layout.Groups, f.layout.Groups) && old.Garbled == f.Garbled {
 			f.Log, f.layout = old.Log, old.layout
-			s.enrol(f)
+			s.addRecords(f)
 		} else {
 			reshaped = true
 		}
@@ -166,10 +166,10 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 		changes.All = s.rearrange(batch) || changes.All
 	}
 	for _, f := range batch {
-		f.facts(sum, minusOne)
+		f.addHashes(sum, minusOne)
 		if f != nil && f.Log != nil && !reshaped {
 			for _, series := range f.Log.Series {
-				s.habits[series] = series.habits()
+				s.logs.habits[series] = series.habits()
 			}
 		}
 	}
@@ -182,7 +182,8 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 		}
 	}
 	if claims != s.claimsDigest() {
-		s.loadSources()
+		s.dropCode()
+		s.code.claims++
 		changes.All = true
 	}
 }
@@ -194,7 +195,7 @@ func unchanged(old, f *File) bool {
 	return old.hash == f.hash && old.Unreadable == f.Unreadable
 }
 
-// rearrange arranges afresh, and reports whether that touched more than the batch.
+// rearrange calls arrange, and reports whether that changed the logs, or the place of a file outside the batch.
 func (s *state) rearrange(batch map[string]*File) bool {
 	before := make(map[*File]layout.File, len(s.files))
 	for file, f := range s.files {
@@ -203,13 +204,13 @@ func (s *state) rearrange(batch map[string]*File) bool {
 		}
 	}
 	outline := func() (list []string) {
-		for _, log := range s.logs {
+		for _, log := range s.logs.all {
 			list = append(list, log.Path)
 			for _, series := range log.Series {
 				list = append(list, series.Dir, series.Prefix)
 			}
 		}
-		return append(list, slices.Sorted(maps.Keys(s.folders))...)
+		return append(list, slices.Sorted(maps.Keys(s.logs.folders))...)
 	}
 	logs := outline()
 	s.arrange()
@@ -224,12 +225,12 @@ func (s *state) rearrange(batch map[string]*File) bool {
 type placedHabits = map[layout.Series]Habits
 
 func (s *state) habitsByPlace() placedHabits {
-	placed := make(placedHabits, len(s.series))
-	for key, series := range s.series {
-		placed[key] = s.habits[series]
+	placed := make(placedHabits, len(s.logs.series))
+	for key, series := range s.logs.series {
+		placed[key] = s.logs.habits[series]
 	}
 	// Whether a log has illegible files is read with its habits.
-	for _, log := range s.logs {
+	for _, log := range s.logs.all {
 		if log.garbled > 0 {
 			placed[layout.Series{Log: log.Path}] = Habits{}
 		}
@@ -239,7 +240,7 @@ func (s *state) habitsByPlace() placedHabits {
 
 func (s *state) claimsDigest() string {
 	var out strings.Builder
-	for _, r := range s.checking {
+	for _, r := range s.byRecord.checking {
 		for _, claim := range r.Claims {
 			fmt.Fprintf(&out, "%q %q %q %q %q %q %q\n", r.File.Path, r.Label, claim.Key, claim.Pattern, claim.Globs, claim.Except, claim.Unclear)
 		}

@@ -13,46 +13,46 @@ type Edge struct {
 	record.Relation
 }
 
-// Claims returns the relations that a record states, with each record they may mean.
-func (s Snapshot) Claims(r *Record) []Edge { return s.claims(r, anyRelation) }
+// Stated returns the relations that a record states, with each record they may mean.
+func (s Snapshot) Stated(r *Record) []Edge { return s.stated(r, anyRelation) }
 
 func anyRelation(*record.Relation) bool { return true }
 
-func (s Snapshot) claims(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
+func (s Snapshot) stated(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
 	s.spend(len(r.Relations) / 16)
 	for i := range r.Relations {
-		if claim := &r.Relations[i]; wanted(claim) {
-			found, _ := s.Resolve(r, *claim)
+		if relation := &r.Relations[i]; wanted(relation) {
+			found, _ := s.Resolve(r, *relation)
 			s.spend(len(found))
 			for _, to := range found {
-				edges = append(edges, Edge{r, to, *claim})
+				edges = append(edges, Edge{r, to, *relation})
 			}
 		}
 	}
 	return edges
 }
 
-// ClaimsOn returns the relations that other records state of a record.
-func (s Snapshot) ClaimsOn(r *Record) []Edge { return s.claimsOn(r, anyRelation) }
+// StatedOf returns the relations that other records state of a record.
+func (s Snapshot) StatedOf(r *Record) []Edge { return s.statedOf(r, anyRelation) }
 
-func (s Snapshot) claimsOn(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
-	var claimers []*Record
-	keys := []Key{keyOf(aboutClaims, r.ID.Stem, "", r.ID.Number), keyOf(aboutClaims, r.File.Path, "", 0)}
+func (s Snapshot) statedOf(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
+	var staters []*Record
+	keys := []Dependency{keyOf(aboutRelations, r.ID.Stem, "", r.ID.Number), keyOf(aboutRelations, r.File.Path, "", 0)}
 	if name, ok := record.ParseName(path.Base(r.File.Path)); ok { // a link into a part of the record, in a numbered file
-		keys = append(keys, keyOf(aboutClaims, name.ID.Stem, "", name.ID.Number))
+		keys = append(keys, keyOf(aboutRelations, name.ID.Stem, "", name.ID.Number))
 	}
 	for _, key := range keys {
-		if claimers = append(claimers, s.state.claims[key]...); s.onRead != nil {
+		if staters = append(staters, s.state.byRecord.staters[key]...); s.onRead != nil {
 			s.onRead(key)
 		}
 	}
-	mayMean := func(claim *record.Relation) bool {
-		return wanted(claim) && slices.Contains(keys, claimKey(claim.Target))
+	mayMean := func(relation *record.Relation) bool {
+		return wanted(relation) && slices.Contains(keys, relationKey(relation.Target))
 	}
-	s.spend(len(claimers))
-	slices.SortFunc(claimers, byPlace)
-	for _, from := range slices.Compact(claimers) {
-		for _, edge := range s.claims(from, mayMean) {
+	s.spend(len(staters))
+	slices.SortFunc(staters, byPlace)
+	for _, from := range slices.Compact(staters) {
+		for _, edge := range s.stated(from, mayMean) {
 			if edge.To == r {
 				edges = append(edges, edge)
 			}
@@ -78,10 +78,10 @@ func (s Snapshot) edges(r *Record, own, others func(*record.Relation) bool) (edg
 			edges = append(edges, edge)
 		}
 	}
-	for _, edge := range s.claims(r, own) {
+	for _, edge := range s.stated(r, own) {
 		add(edge)
 	}
-	for _, edge := range s.claimsOn(r, others) {
+	for _, edge := range s.statedOf(r, others) {
 		add(Edge{r, edge.From, record.Relation{Type: edge.Type.Inverse(), Partial: edge.Partial}})
 	}
 	return edges

@@ -3,9 +3,12 @@ package index
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"hash/maphash"
 	"io/fs"
+	"log/slog"
 	"path"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +18,6 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/layout"
-	"declog/index/internal/tree"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -133,7 +135,7 @@ func (s *state) load(file string) *File {
 
 // read returns a file's text, and whether that differs from its bytes.
 func (s *state) read(file string) (text string, encoded bool, err error) {
-	raw, err := tree.Read(s.tree.Abs(file))
+	raw, err := s.options.Source.Read(file, markdown.MaxSize)
 	if err != nil || utf8.ValidString(raw) {
 		return raw, false, err
 	}
@@ -143,9 +145,16 @@ func (s *state) read(file string) (text string, encoded bool, err error) {
 
 // parse returns the summary of a text and, if that is markdown, its document. old, an
 // earlier document of the file, may spare some of the work.
-func (s *state) parse(file, text string, old *markdown.Document) (*File, *markdown.Document) {
-	f := &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
+func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *markdown.Document) {
+	f = &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
 	f.layout.Path = file
+	defer func(blank File) {
+		if cause := recover(); cause != nil {
+			slog.Error("parsing failed", "file", file, "cause", cause, "stack", string(debug.Stack()))
+			blank.Unreadable, blank.Garbled = fmt.Sprintf("parsing it failed, which is a fault in declog: %v", cause), true
+			f, doc = &blank, nil
+		}
+	}(*f)
 	if binary := strings.IndexByte(text, 0) >= 0; !utf8.ValidString(text) {
 		// Code in an older encoding can still be searched, as ids and most patterns are ASCII.
 		f.Unreadable, f.Garbled = "it is not valid UTF-8", binary || !f.Source
@@ -200,14 +209,4 @@ func groupIndex(groups []layout.Group, r *record.Record) int {
 	return slices.IndexFunc(groups, func(g layout.Group) bool {
 		return g.Form == r.Form && (g.Form == record.WholeFile || g.Prefix == r.ID.Prefix)
 	})
-}
-
-// sourceExtensions are the languages whose files may cite a record.
-var sourceExtensions = strings.Fields(`c cc cpp cs css cue dart ex exs erl fs go gradle graphql groovy h hcl hpp hs java js jsx kt kts lua
-	m mjs cjs ml nix php pl proto ps1 py r rb rs scala scss sh sql svelte swift tf toml ts tsx vue yaml yml zig`)
-
-func isSource(file string) bool {
-	base := path.Base(file)
-	return slices.Contains(sourceExtensions, strings.TrimPrefix(path.Ext(base), ".")) && !strings.Contains(base, ".min.") && !strings.Contains(base, "-lock.") ||
-		base == "Dockerfile" || base == "Makefile"
 }

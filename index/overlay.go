@@ -14,8 +14,16 @@ type buffer struct {
 	doc  *markdown.Document // nil unless a parse of it is at hand
 }
 
-// Put lays a buffer's text over a file.
+// Put lays a buffer's text over a file, and reads the source files that this makes wanted.
 func (w *Workspace) Put(file, text string) {
+	if w.Edit(file, text) {
+		w.ReadCode(context.Background())
+	}
+}
+
+// Edit is Put without the reading, which may be long: widening a glob can claim thousands of files.
+// If it returns true, the caller must call ReadCode.
+func (w *Workspace) Edit(file, text string) (wantsCode bool) {
 	for {
 		w.mu.RLock()
 		s, old, b := w.state, w.state.overlays[file], buffer{text: text}
@@ -28,24 +36,25 @@ func (w *Workspace) Put(file, text string) {
 		w.mu.Lock()
 		if s.waiting.Add(-1); w.state == s { // otherwise a scan brought another vocabulary
 			defer w.mu.Unlock()
+			lacked := s.lacksCode() // then it is being read already
 			if s.overlays[file] = b; f != nil {
-				s.admit(f, &w.changes)
+				s.addBuffer(f, &w.changes)
 			}
-			return
+			return !lacked && s.lacksCode()
 		}
 		w.mu.Unlock()
 	}
 }
 
-// overlay is Put for one who has the state to themselves.
+// overlay is like Edit, but the caller must have exclusive access to s.
 func (s *state) overlay(file, text string, changes *Changes) {
 	f, doc := s.parse(file, text, s.overlays[file].doc)
 	s.overlays[file] = buffer{text, doc}
-	s.admit(f, changes)
+	s.addBuffer(f, changes)
 }
 
-// admit takes in the summary of a buffer.
-func (s *state) admit(f *File, changes *Changes) {
+// addBuffer indexes the summary of a buffer. That of a skipped file serves only as a link target.
+func (s *state) addBuffer(f *File, changes *Changes) {
 	if s.files[f.Path] != nil || !s.tree.Skips(f.Path, false) {
 		s.apply(map[string]*File{f.Path: f}, changes)
 		return
@@ -59,6 +68,7 @@ func (w *Workspace) Release(files ...string) {
 	w.disk.Lock()
 	defer w.disk.Unlock()
 	w.refresh(files, true)
+	w.readCode(context.Background())
 }
 
 // Try calls read with a snapshot in which files have other texts, and then puts them back.
@@ -73,6 +83,7 @@ func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))
 	defer func() {
 		s.overlays = overlays
 		s.apply(before, &discarded)
+		s.readCodeNow(&w.changes)
 	}()
 	read(Snapshot{state: s}, func(texts map[string]string) {
 		batch := parseAll(context.Background(), slices.Collect(maps.Keys(texts)), func(file string) *File {
@@ -86,5 +97,6 @@ func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))
 			s.overlays[file] = buffer{text: text}
 		}
 		s.apply(batch, &discarded)
+		s.readCodeNow(&w.changes)
 	})
 }

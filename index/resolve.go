@@ -45,7 +45,7 @@ const maxRivals = 10
 // Lookup returns the records that an id may mean in a file: those of the nearest series that
 // has it. home is the nearest series with that prefix, or nil if the prefix is no id there.
 func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Series) {
-	candidates := s.state.byPrefix[id.Prefix]
+	candidates := s.state.logs.byPrefix[id.Prefix]
 	if len(candidates) == 1 {
 		found = s.Numbered(candidates[0], id)
 		if found != nil || from.Log == nil || from.Log == candidates[0].Log {
@@ -140,16 +140,16 @@ func (s Snapshot) Target(link *markdown.Link) *Record {
 
 // Resolve returns the records that a relation of a record may mean. expected is set when
 // its text is meant as a record, so that finding none is a fault.
-func (s Snapshot) Resolve(from *Record, claim record.Relation) (found []*Record, expected bool) {
-	ref := claim.Target
+func (s Snapshot) Resolve(from *Record, relation record.Relation) (found []*Record, expected bool) {
+	ref := relation.Target
 	if ref.Link != nil {
 		return s.resolveLink(from, ref.Link), false // a dead link is the link rules' to report
 	}
 	if ref.Stem != "" {
 		s.note(aboutStem, strings.ToLower(ref.Stem), "", 0)
-		found = s.state.byStem[strings.ToLower(ref.Stem)]
-		if claim.Type == record.FromRFC || claim.Type == record.DecidedBy { // an RFC and its ADR often share a name
-			found = prefer(found, func(r *Record) bool { return (r.Kind() == record.RFC) == (claim.Type == record.FromRFC) })
+		found = s.state.byRecord.stems[strings.ToLower(ref.Stem)]
+		if relation.Type == record.FromRFC || relation.Type == record.DecidedBy { // an RFC and its ADR often share a name
+			found = prefer(found, func(r *Record) bool { return (r.Kind() == record.RFC) == (relation.Type == record.FromRFC) })
 		}
 		found = prefer(found, func(r *Record) bool { return r.Series == from.Series })
 		if ref.URL != "" {
@@ -169,19 +169,19 @@ func (s Snapshot) Resolve(from *Record, claim record.Relation) (found []*Record,
 	id := ref.ID
 	switch {
 	case id.Prefix != "":
-	case claim.Type == record.FromRFC:
+	case relation.Type == record.FromRFC:
 		id.Prefix = "RFC"
-	case claim.Type == record.DecidedBy:
+	case relation.Type == record.DecidedBy:
 		id.Prefix = "ADR"
-	case claim.Type == record.Resolves:
+	case relation.Type == record.Resolves:
 		id.Prefix = "Q"
-	case claim.Type == record.ResolvedBy:
+	case relation.Type == record.ResolvedBy:
 		id.Prefix = "D"
 	default:
 		return s.Numbered(from.Series, id), true
 	}
 	found, home := s.Lookup(from.File, id)
-	return found, home != nil || s.state.byPrefix[id.Prefix] != nil || isTriad(id.Prefix) && isTriad(from.ID.Prefix) ||
+	return found, home != nil || s.state.logs.byPrefix[id.Prefix] != nil || isTriad(id.Prefix) && isTriad(from.ID.Prefix) ||
 		s.Habits(from.Series).Strict && record.IsUsualPrefix(id.Prefix)
 }
 

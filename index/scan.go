@@ -3,15 +3,16 @@ package index
 import (
 	"context"
 	"maps"
-	"os"
 	"path"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
 	"declog/index/config"
+	"declog/index/internal/files"
 	"declog/index/record"
 )
 
@@ -24,9 +25,9 @@ func (w *Workspace) Scan(ctx context.Context, progress func(done, total int)) er
 
 func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) error {
 	old := w.current()
-	s := newState(old.options, config.Load(old.options.Root, old.options.Rules))
+	s := newState(old.options)
 	found := s.tree.Scan(record.IsMarkdown, s.options.Visit)
-	s.dirs, s.unread, s.code = found.Dirs, found.Unreadable, old.code
+	s.dirs, s.unread, s.code.citations = found.Dirs, found.Unreadable, old.code.citations
 	for _, dir := range s.dirs {
 		if schema := path.Join(dir, path.Base(config.WikiSchema)); path.Base(dir) == path.Dir(config.WikiSchema) {
 			if exists, _ := s.tree.Stat(schema); exists {
@@ -54,19 +55,24 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	var linked sync.WaitGroup
 	linked.Go(func() {
 		for _, f := range s.files {
-			s.link(f)
+			s.byContent.update(f, present)
 		}
 	})
 	s.arrange()
 	linked.Wait()
-	s.loadSources()
+	if len(s.wikis)+len(s.byRecord.checking) > 0 {
+		s.code.claims++
+	}
+	discarded := newChanges()
+	s.readCodeNow(&discarded)
 
 	w.mu.Lock()
-	defer w.mu.Unlock()
 	w.state, w.changes.All = s, true
 	for file, b := range old.overlays {
 		s.overlay(file, b.text, &w.changes)
 	}
+	w.mu.Unlock()
+	w.readCode(ctx) // the buffers may claim more than the disk
 	return nil
 }
 
@@ -79,22 +85,20 @@ func (f *File) sharePaths(paths map[string]string) {
 	}
 }
 
-// parseAll calls parse for each file, on every processor.
-func parseAll(ctx context.Context, files []string, parse func(string) *File) map[string]*File {
-	parsed := make([]*File, len(files))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; int(i) < len(files) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				parsed[i] = parse(files[i])
-				runtime.Gosched() // a keystroke waits for one file, not for a time slice
-			}
+// parseAll calls parse for each file, on every processor. If ctx ends first, the rest are nil.
+func parseAll(ctx context.Context, paths []string, parse func(string) *File) map[string]*File {
+	parsed := make([]*File, len(paths))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < len(paths) && ctx.Err() == nil; i++ {
+		workers.Go(func() error {
+			parsed[i] = parse(paths[i])
+			return nil
 		})
 	}
-	workers.Wait()
-	batch := make(map[string]*File, len(files))
-	for i, file := range files {
+	_ = workers.Wait()
+	batch := make(map[string]*File, len(paths))
+	for i, file := range paths {
 		batch[file] = parsed[i]
 	}
 	return batch
@@ -109,6 +113,7 @@ func (w *Workspace) Refresh(ctx context.Context, paths []string) error {
 		return w.scan(ctx, nil)
 	}
 	w.refresh(paths, false)
+	w.readCode(ctx)
 	return nil
 }
 
@@ -118,8 +123,8 @@ func (s *state) reconfigures(file string) bool {
 	if file == "." || s.config.Reads(file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
 		return !s.tree.Skips(path.Dir(file), true)
 	}
-	info, err := os.Lstat(s.tree.Abs(file))
-	return (err == nil && info.IsDir() && !s.tree.Skips(file, true)) != slices.Contains(s.dirs, file)
+	mode, err := s.options.Source.Stat(file, files.NoFollow)
+	return (err == nil && mode.IsDir() && !s.tree.Skips(file, true)) != slices.Contains(s.dirs, file)
 }
 
 func (w *Workspace) refresh(paths []string, release bool) {
@@ -129,7 +134,7 @@ func (w *Workspace) refresh(paths []string, release bool) {
 	w.View(func(Snapshot) {
 		for _, file := range paths {
 			stale = s.tree.Forget(file) || stale
-			if (record.IsMarkdown(file) || s.isWanted(file) || s.code && isSource(file)) && !s.tree.Skips(file, false) {
+			if (record.IsMarkdown(file) || s.isChecked(file) || s.code.citations && isSource(file)) && !s.tree.Skips(file, false) {
 				wanted = append(wanted, file)
 			}
 		}
@@ -157,36 +162,4 @@ func (w *Workspace) refresh(paths []string, release bool) {
 		w.changes.Keys[keyOf(aboutDisk, "", "", 0)] = true
 	}
 	s.apply(batch, &w.changes)
-}
-
-// isWanted reports whether a rule checks the whole text of a file that is not markdown.
-func (s *state) isWanted(file string) bool {
-	inWiki := func(wiki string) bool {
-		return file == path.Join(wiki, config.WikiSchema) || strings.HasSuffix(file, "/history/events.jsonl") && path.Dir(path.Dir(path.Dir(file))) == wiki
-	}
-	return slices.ContainsFunc(s.wikis, inWiki) || slices.ContainsFunc(s.checking, func(r *Record) bool {
-		return slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && r.Covers(c, file) })
-	})
-}
-
-// loadSources brings the index's source files in line with what the records claim.
-func (s *state) loadSources() {
-	for file, f := range s.files {
-		if _, open := s.overlays[file]; f.Source && !open && !s.keeps(f) {
-			s.unlink(f)
-			delete(s.files, file)
-		}
-	}
-	if s.partial || len(s.checking)+len(s.wikis) == 0 && (!s.code || len(s.series) == 0) {
-		return
-	}
-	files := slices.DeleteFunc(slices.Clone(s.tree.All()), func(file string) bool {
-		return record.IsMarkdown(file) || s.files[file] != nil || !s.isWanted(file) && (!s.code || !isSource(file))
-	})
-	for file, f := range parseAll(context.Background(), files, s.load) {
-		if s.keeps(f) {
-			s.files[file] = f
-			s.link(f)
-		}
-	}
 }

@@ -18,13 +18,15 @@ import (
 // or kept past the next change.
 type Snapshot struct {
 	state  *state
-	onRead func(Key)
+	onRead func(Dependency)
 	meter  Meter
 }
 
 // Recording returns a view that tells onRead the key of everything read through it.
 // Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
-func (s Snapshot) Recording(onRead func(Key)) Snapshot { return Snapshot{s.state, onRead, s.meter} }
+func (s Snapshot) Recording(onRead func(Dependency)) Snapshot {
+	return Snapshot{s.state, onRead, s.meter}
+}
 
 // A Meter hears of work as it is done, in steps that cost about one lookup each. It may panic to end that work.
 type Meter interface{ Spend(steps int) }
@@ -67,7 +69,7 @@ func (s Snapshot) Wikis() []string { return s.state.wikis }
 func (s Snapshot) UnreadableDirs() map[string]error { return s.state.unread }
 
 // Logs returns the logs, by path.
-func (s Snapshot) Logs() []*Log { return s.state.logs }
+func (s Snapshot) Logs() []*Log { return s.state.logs.all }
 
 // LogAt returns the log that a path is in, or would be in if it existed, or nil.
 func (s Snapshot) LogAt(file string) *Log {
@@ -75,7 +77,7 @@ func (s Snapshot) LogAt(file string) *Log {
 		return f.Log
 	}
 	for dir := file; dir != "." && dir != ".." || path.Dir(file) == dir; dir = path.Dir(dir) {
-		if log := s.state.folders[dir]; log != nil || dir == "." {
+		if log := s.state.logs.folders[dir]; log != nil || dir == "." {
 			return log
 		}
 	}
@@ -100,7 +102,9 @@ func (s Snapshot) Select(wanted func(path string) bool) (files []*File) {
 }
 
 // Listers returns the files that list records, by path.
-func (s Snapshot) Listers() []*File { return slices.SortedFunc(maps.Keys(s.state.listers), byPath) }
+func (s Snapshot) Listers() []*File {
+	return slices.SortedFunc(maps.Keys(s.state.byContent.listers), byPath)
+}
 
 func byPath(a, b *File) int { return strings.Compare(a.Path, b.Path) }
 
@@ -194,7 +198,7 @@ func (s Snapshot) WithExtension(extensions ...string) (files []string) {
 // HeadingInLog returns the first file of a log with a heading outside its records whose slug has the words.
 func (s Snapshot) HeadingInLog(log *Log, words string) (found *File, slug string) {
 	s.note(aboutSections, log.Path, "", 0)
-	for f := range s.state.sectioned {
+	for f := range s.state.byContent.sectioned {
 		if f.Log != log || found != nil && f.Path > found.Path {
 			continue
 		}
@@ -248,18 +252,18 @@ func (s Snapshot) Document(f *File) (*markdown.Document, error) {
 
 // Linkers returns the files that link to a path.
 func (s Snapshot) Linkers(file string) []*File {
-	return slices.SortedFunc(slices.Values(s.state.linkers[file]), byPath)
+	return slices.SortedFunc(slices.Values(s.state.byContent.linkers[file]), byPath)
 }
 
 // Citers returns the files with a bare mention of a number, under any prefix.
 func (s Snapshot) Citers(number int) []*File {
-	return slices.SortedFunc(slices.Values(s.state.citers[number]), byPath)
+	return slices.SortedFunc(slices.Values(s.state.byContent.citers[number]), byPath)
 }
 
 // Habits returns what a series usually does.
 func (s Snapshot) Habits(series *Series) Habits {
 	s.note(aboutHabits, "", "", 0)
-	return s.state.habits[series]
+	return s.state.logs.habits[series]
 }
 
 // Legible reports whether every file of a log could be read, so that an id not found is not there.
@@ -282,7 +286,7 @@ func (s Snapshot) Titled(series *Series, slug string) []*Record {
 
 // Records returns every record, by log, series and number.
 func (s Snapshot) Records() (all []*Record) {
-	for _, log := range s.state.logs {
+	for _, log := range s.state.logs.all {
 		for _, series := range log.Series {
 			all = append(all, s.Members(series)...)
 		}
@@ -291,4 +295,4 @@ func (s Snapshot) Records() (all []*Record) {
 }
 
 // Checking returns the records in force that make claims on the code.
-func (s Snapshot) Checking() []*Record { return s.state.checking }
+func (s Snapshot) Checking() []*Record { return s.state.byRecord.checking }

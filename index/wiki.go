@@ -3,21 +3,16 @@ package index
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 
+	"declog/index/internal/files"
 	"declog/index/schema"
 )
 
 // ConfinedText is Text for a path that the workspace itself gave, which no link may lead out of the root.
 func (s Snapshot) ConfinedText(file string) (string, error) {
 	s.Watch(file)
-	root, err := os.OpenRoot(s.Root())
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = root.Close() }()
-	if _, err := root.Stat(file); err != nil && !errors.Is(err, fs.ErrNotExist) && !s.IsOpen(file) {
+	if _, err := s.state.options.Source.Stat(file, files.FollowInside); err != nil && !errors.Is(err, fs.ErrNotExist) && !s.IsOpen(file) {
 		s.note(aboutDisk, "", "", 0)
 		return "", err
 	}
@@ -48,5 +43,5 @@ func (s *state) nameInWiki(file, text string) *wikiName {
 // WikiDocuments returns the documents of a wiki that have a name, by path.
 func (s Snapshot) WikiDocuments(wiki string, name schema.Name) []*File {
 	s.note(aboutWikiName, name.Project, name.ID, 0)
-	return slices.SortedFunc(slices.Values(s.state.byWikiName[wikiName{wiki, name}]), byPath)
+	return slices.SortedFunc(slices.Values(s.state.byContent.wikiNames[wikiName{wiki, name}]), byPath)
 }

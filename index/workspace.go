@@ -4,14 +4,10 @@ package index
 
 import (
 	"context"
-	"maps"
-	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
-	"declog/index/config"
-	"declog/index/record"
+	"declog/index/internal/files"
 )
 
 // Options say what a workspace holds.
@@ -21,7 +17,11 @@ type Options struct {
 	Shallow bool             // subfolders are left out
 	Visit   func(dir string) // if not nil, hears of each folder before a scan reads it
 	Rules   []string         // the rule names that configuration may use
+	Source  FileSource       // nil for the disk at Root
 }
+
+// A FileSource holds the files of a workspace. The disk is one, and so is a commit's git.Tree.
+type FileSource = files.Source
 
 // A Workspace is the files under a root, with open buffers laid over them. It is safe for
 // concurrent use. Files are read and parsed outside its lock, so a slow one holds up no reader.
@@ -36,7 +36,7 @@ type Workspace struct {
 // FindRoot returns the git repository that encloses a folder.
 func FindRoot(dir string) (root string, found bool) {
 	for root = dir; ; root = filepath.Dir(root) {
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+		if files.Exists(files.Disk(root), ".git") {
 			return root, true
 		}
 		if root == filepath.Dir(root) {
@@ -47,10 +47,7 @@ func FindRoot(dir string) (root string, found bool) {
 
 // New returns a workspace that is partial until it is scanned.
 func New(options Options) *Workspace {
-	s := newState(options, config.Load(options.Root, options.Rules))
-	s.partial = true
-	s.arrange()
-	return &Workspace{state: s, changes: newChanges()}
+	return &Workspace{state: newPartialState(options), changes: newChanges()}
 }
 
 // Open returns a scanned workspace.
@@ -82,28 +79,4 @@ func (w *Workspace) Sync(read func(Snapshot, Changes)) {
 		w.changes = newChanges()
 		read(s, changes)
 	})
-}
-
-// LoadCode has source files searched for citations, now and from now on.
-func (w *Workspace) LoadCode(ctx context.Context) {
-	w.disk.Lock()
-	defer w.disk.Unlock()
-	s := w.current()
-	hasRecords := false
-	w.View(func(Snapshot) { hasRecords = len(s.series) > 0 })
-	var files []string
-	if hasRecords {
-		files = slices.DeleteFunc(slices.Clone(s.tree.All()), func(file string) bool { return !isSource(file) })
-	}
-	batch := parseAll(ctx, files, s.load)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	s.code = true
-	maps.DeleteFunc(batch, func(file string, f *File) bool { return s.files[file] != nil || !s.keeps(f) })
-	s.apply(batch, &w.changes)
-}
-
-// keeps reports whether a file that was read from disk has a place in the index.
-func (s *state) keeps(f *File) bool {
-	return f != nil && (record.IsMarkdown(f.Path) || s.isWanted(f.Path) || s.code && isSource(f.Path) && len(f.Mentions) > 0)
 }

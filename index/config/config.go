@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"declog/index/internal/files"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -51,7 +51,8 @@ type Config struct {
 	// Tracked holds the decision_ref of each entry in the tracker's export.
 	Tracked []string
 
-	root     string
+	root     files.Disk
+	source   files.Source
 	defaults *Settings
 	folders  map[string]*Settings
 }
@@ -127,17 +128,20 @@ type Settings struct {
 }
 
 // Load reads the configuration of the workspace at root. rules are the valid rule names.
-func Load(root string, rules []string) *Config {
+func Load(root string, rules []string) *Config { return LoadFrom(files.Disk(root), root, rules) }
+
+// LoadFrom is Load for files that need not be on disk.
+func LoadFrom(from files.Source, root string, rules []string) *Config {
 	c := &Config{
 		Thresholds: Thresholds{FileLines: 350, StaleQuestionDays: 60, StaleProposalDays: 30, ReviewDays: 90},
-		root:       root, folders: map[string]*Settings{},
+		root:       files.Disk(root), source: from, folders: map[string]*Settings{},
 	}
 	c.decodeFile(Name, c, rules)
 	if overlay := os.Getenv(OverlayVariable); overlay != "" && !c.decodeFile(overlay, c, rules) {
 		c.Problems = append(c.Problems, Problem{overlay, 1, OverlayVariable + " names this file, which does not exist"})
 	}
 	for _, log := range c.Logs {
-		if _, err := os.Stat(c.abs(string(log.Path))); err != nil {
+		if _, err := from.Stat(string(log.Path), files.Follow); err != nil {
 			c.Problems = append(c.Problems, Problem{Name, c.lineOf(string(log.Path)), fmt.Sprintf("the log %q does not exist", log.Path)})
 		}
 	}
@@ -147,17 +151,10 @@ func Load(root string, rules []string) *Config {
 	return c
 }
 
-func (c *Config) abs(file string) string {
-	if filepath.IsAbs(file) {
-		return file
-	}
-	return filepath.Join(c.root, filepath.FromSlash(file))
-}
-
 // lineOf returns the first line of the configuration file that has text.
 func (c *Config) lineOf(text string) int {
-	written, _ := readSmall(c.abs(Name), maxSize)
-	before, _, found := strings.Cut(string(written), text)
+	written, _ := c.source.Read(Name, maxSize)
+	before, _, found := strings.Cut(written, text)
 	if !found {
 		return 1
 	}
@@ -205,7 +202,7 @@ func (c *Config) LogAt(file string) (found *Log) {
 // Reads reports whether a change to a file changes the configuration.
 func (c *Config) Reads(file string) bool {
 	return file == Name || file == Guardrails || strings.HasSuffix("/"+file, "/"+WikiSchema) || file == string(c.Tickets.Export) || slices.Contains(ForeignNames, path.Base(file)) ||
-		c.abs(file) == c.abs(cmp.Or(os.Getenv(OverlayVariable), Name)) ||
+		c.root.Abs(file) == c.root.Abs(cmp.Or(os.Getenv(OverlayVariable), Name)) ||
 		slices.ContainsFunc(c.Logs, func(log Log) bool { return string(log.Schema) == file })
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -34,16 +33,15 @@ type decoder struct {
 
 // decodeFile reads a YAML file into a tagged struct, and reports whether the file exists.
 func (c *Config) decodeFile(file string, into any, rules []string) bool {
-	data, err := readSmall(c.abs(file), maxSize)
+	text, err := c.source.Read(file, maxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false
 	}
 	var document yaml.Node
 	if err == nil {
-		err = yaml.Unmarshal(data, &document)
+		err = yaml.Unmarshal([]byte(text), &document)
 	}
 	if err != nil {
-		text := string(data)
 		span, message := markdown.LocateYAMLError(text, source.Range(0, len(text)), err)
 		c.Problems = append(c.Problems, Problem{file, strings.Count(text[:span.Start], "\n") + 1, "cannot be read: " + message})
 	} else if len(document.Content) > 0 {
@@ -51,18 +49,6 @@ func (c *Config) decodeFile(file string, into any, rules []string) bool {
 		d.decode(document.Content[0], reflect.ValueOf(into).Elem(), "the file", "")
 	}
 	return true
-}
-
-func readSmall(file string, limit int64) ([]byte, error) {
-	switch info, err := os.Stat(file); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
-	case info.Size() > limit:
-		return nil, fmt.Errorf("it is larger than %d KiB", limit>>10)
-	}
-	return os.ReadFile(file)
 }
 
 func (d decoder) fail(node *yaml.Node, format string, args ...any) bool {

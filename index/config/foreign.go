@@ -29,8 +29,8 @@ func (c *Config) Honour(file string) {
 	dir := path.Dir(file)
 	switch path.Base(file) {
 	case adrDir:
-		if data, err := readSmall(c.abs(file), maxSize); err == nil {
-			c.nameLog(dir, strings.TrimPrefix(string(data), source.BOM))
+		if text, err := c.source.Read(file, maxSize); err == nil {
+			c.nameLog(dir, strings.TrimPrefix(text, source.BOM))
 		}
 	case log4brains:
 		type folder struct {
@@ -93,9 +93,9 @@ func (c *Config) loadTracker() {
 		return
 	}
 	var export any
-	data, err := readSmall(c.abs(string(c.Tickets.Export)), maxExportSize)
+	text, err := c.source.Read(string(c.Tickets.Export), maxExportSize)
 	if err == nil {
-		err = json.Unmarshal([]byte(strings.TrimPrefix(string(data), source.BOM)), &export)
+		err = json.Unmarshal([]byte(strings.TrimPrefix(text, source.BOM)), &export)
 	}
 	if err != nil {
 		c.Problems = append(c.Problems, Problem{Name, c.lineOf("export"), fmt.Sprintf("the tracker's export cannot be read: %v", err)})

@@ -38,5 +38,8 @@ func (r *Repo) Commits(ctx context.Context) (commits []Commit, shallow bool, err
 
 // TextBefore returns a file as it was before a commit, or "" if there was none.
 func (r *Repo) TextBefore(commit, file string) string {
-	return r.ask("cat-file", "blob", commit+"^:"+file)
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	text, _ := r.Run(ctx, "cat-file", "blob", commit+"^:"+file)
+	return text
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"declog/index/internal/files"
+
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
@@ -108,4 +110,4 @@ func hasEndlessLine(text string) bool {
 }
 
 // ErrTooLarge is the error for a file of more than MaxSize bytes.
-var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
+var ErrTooLarge error = files.TooLarge(MaxSize)

@@ -61,8 +61,8 @@ func noteIfNoHistory(cmd *cobra.Command, p *project.Project, findings []analysis
 	namesDeadPath := func(f analysis.Finding) bool {
 		return f.Rule.Name == "broken-link" || f.Rule.Name == "dead-file-reference"
 	}
-	if p.Git != nil && slices.ContainsFunc(findings, namesDeadPath) {
-		if err := p.Git.LacksHistory(cmd.Context()); err != nil {
+	if slices.ContainsFunc(findings, namesDeadPath) {
+		if err := p.HistoryError(cmd.Context()); err != nil {
 			note(cmd, "cannot tell whether missing files were moved or deleted: %v", err)
 		}
 	}

@@ -2,6 +2,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,9 @@ type Project struct {
 	Paths []string  // from the root; none means everything
 	Git   *git.Repo // nil outside a repository
 	Env   analysis.Env
+
+	options index.Options
+	inquiry *git.Inquiry
 }
 
 // Open indexes the workspace that holds paths, which are as the user typed them.
@@ -72,10 +76,31 @@ func Open(ctx context.Context, paths ...string) (*Project, error) {
 	p.Git = git.Open(p.Root)
 	p.Env = analysis.Env{Today: analysis.Day(time.Now()), Owner: sync.OnceValue(p.Git.User)}
 	if p.Git != nil {
-		p.Env.History = p.Git
+		p.inquiry = p.Git.Inquire(ctx)
+		p.Env.History = p.inquiry
 	}
-	p.Workspace, err = index.Open(ctx, index.Options{Root: p.Root, Named: forced, Rules: analysis.RuleNames()})
+	p.options = index.Options{Root: p.Root, Named: forced, Rules: analysis.RuleNames()}
+	p.Workspace, err = index.Open(ctx, p.options)
 	return p, err
+}
+
+// At indexes the project as it was at a commit, given by its id. The workspace can be read until objects is closed.
+func (p *Project) At(ctx context.Context, objects *git.Objects, commit string) (*index.Workspace, error) {
+	tree, err := objects.Tree(commit)
+	if err != nil {
+		return nil, err
+	}
+	options := p.options
+	options.Source = tree
+	return index.Open(ctx, options)
+}
+
+// HistoryError returns why the checks so far may have lacked answers from git, or nil.
+func (p *Project) HistoryError(ctx context.Context) error {
+	if p.Git == nil {
+		return nil
+	}
+	return cmp.Or(p.Git.LacksHistory(ctx), p.inquiry.Err())
 }
 
 // Root returns the root that Open would take with no paths.

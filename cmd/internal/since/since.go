@@ -2,18 +2,13 @@
 package since
 
 import (
+	"cmp"
 	"context"
-	"os"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"declog/analysis"
 	"declog/cmd/internal/baseline"
 	"declog/cmd/internal/project"
 	"declog/index"
-	"declog/index/record"
 )
 
 // A Branch is what a project has to do with a ref.
@@ -28,19 +23,19 @@ type Branch struct {
 }
 
 // Open checks the project as it was at its merge base with ref, and looks at the ref's tip.
-func Open(ctx context.Context, p *project.Project, ref string) (*Branch, error) {
+func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err error) {
 	tipID, baseID, err := p.Git.Fork(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "declog-")
+	objects, err := p.Git.Objects(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { err = cmp.Or(objects.Close(), err) }()
 
-	b := &Branch{Ref: ref, MergeBase: baseID, now: p.Snapshot()}
-	base, err := export(ctx, p, baseID, scratch)
+	b = &Branch{Ref: ref, MergeBase: baseID, now: p.Snapshot()}
+	base, err := p.At(ctx, objects, baseID)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +57,7 @@ func Open(ctx context.Context, p *project.Project, ref string) (*Branch, error) 
 	}
 
 	if added := addedRecords(then, b.now); len(added) > 0 && tipID != baseID {
-		tip, err := export(ctx, p, tipID, scratch)
+		tip, err := p.At(ctx, objects, tipID)
 		if err != nil {
 			return nil, err
 		}
@@ -87,43 +82,4 @@ func (b *Branch) Split(findings []analysis.Finding) (old, fresh []analysis.Findi
 		}
 	}
 	return old, fresh
-}
-
-// export indexes a commit in a folder under scratch.
-func export(ctx context.Context, p *project.Project, commit, scratch string) (*index.Workspace, error) {
-	root := filepath.Join(scratch, commit, filepath.Base(p.Root)) // the root's name can make it a log
-	if err := os.MkdirAll(root, 0o700); err != nil {
-		return nil, err
-	}
-	if err := p.Git.Export(ctx, commit, root, contentMatters(p.Snapshot())); err != nil {
-		return nil, err
-	}
-	named := p.Paths
-	if len(named) == 0 {
-		named = []string{p.Rel(".")}
-	}
-	return index.Open(ctx, index.Options{Root: root, Named: named, Rules: analysis.RuleNames()})
-}
-
-// contentMatters picks the files of another commit that can bear on today's findings:
-// markdown, settings and schemas, and the source files that are checked today, under any name.
-func contentMatters(now index.Snapshot) func(file string) bool {
-	checked := map[string]bool{}
-	for _, f := range now.Files() {
-		checked[path.Ext(f.Path)] = true
-	}
-	return func(file string) bool {
-		extension := path.Ext(file)
-		if record.IsMarkdown(file) || strings.HasPrefix(path.Base(file), ".") || slices.Contains([]string{".json", ".yaml", ".yml"}, extension) {
-			return true
-		}
-		if now.File(file) != nil || now.Config().Reads(file) {
-			return true
-		}
-		if !checked[extension] {
-			return false
-		}
-		exists, _ := now.Stat(file)
-		return !exists
-	}
 }

@@ -2,11 +2,11 @@ package tree
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"sync"
 
+	"declog/index/internal/files"
 	"declog/index/record"
 )
 
@@ -18,13 +18,13 @@ type listing struct {
 	bySpelling, byTitle func() map[string][]string
 }
 
-func readListing(abs string) *listing {
-	entries, _ := os.ReadDir(abs) // a folder that cannot be read holds nothing to link to
+func readListing(from files.Source, dir string) *listing {
+	entries, _ := from.List(dir, 0) // a folder that cannot be read holds nothing to link to
 	l := &listing{isDir: make(map[string]bool, len(entries))}
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
-		l.isDir[names[i]] = entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isDir(filepath.Join(abs, names[i]))
+		l.isDir[names[i]] = entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && files.IsDir(from, path.Join(dir, names[i]))
 	}
 	l.sorted = sync.OnceValue(func() (marked []string) {
 		for _, name := range names {

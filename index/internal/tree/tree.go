@@ -2,9 +2,7 @@
 package tree
 
 import (
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -12,13 +10,14 @@ import (
 	"github.com/git-pkgs/gitignore"
 
 	"declog/index/config"
+	"declog/index/internal/files"
 	"declog/index/source"
 )
 
 // A Tree is the files under a root. It lists a folder only when asked, and remembers the answer.
 // Its methods are safe for concurrent use.
 type Tree struct {
-	root    string
+	source  files.Source
 	config  *config.Config
 	named   []string
 	shallow bool
@@ -31,15 +30,12 @@ type Tree struct {
 	answers  *sync.Map // what Any has found of all
 }
 
-// New returns the tree at root. Named paths are never skipped. A shallow tree has no subfolders.
-func New(root string, c *config.Config, named []string, shallow bool) *Tree {
-	t := &Tree{root: root, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]*listing{}}
+// New returns the tree of a source. Named paths are never skipped. A shallow tree has no subfolders.
+func New(from files.Source, c *config.Config, named []string, shallow bool) *Tree {
+	t := &Tree{source: from, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]*listing{}}
 	t.addIgnores(".git/info/exclude", "")
 	return t
 }
-
-// Abs returns where a path is on disk.
-func (t *Tree) Abs(file string) string { return filepath.Join(t.root, filepath.FromSlash(file)) }
 
 // Stat reports whether a path exists in exactly this letter case, and whether it is a folder.
 func (t *Tree) Stat(file string) (exists, isDir bool) {
@@ -68,14 +64,9 @@ func (t *Tree) listing(dir string) *listing {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.listings[dir] == nil {
-		t.listings[dir] = readListing(t.Abs(dir))
+		t.listings[dir] = readListing(t.source, dir)
 	}
 	return t.listings[dir]
-}
-
-func isDir(abs string) bool {
-	info, err := os.Stat(abs)
-	return err == nil && info.IsDir()
 }
 
 // All returns every file that is not skipped, sorted.
@@ -120,9 +111,9 @@ func (t *Tree) everything() ([]string, map[string][]string, *sync.Map) {
 // Forget drops what is remembered of a path that changed on disk, and reports whether
 // an earlier answer may now be wrong.
 func (t *Tree) Forget(file string) (stale bool) {
-	info, err := os.Lstat(t.Abs(file))
-	isFile := err == nil && info.Mode().IsRegular()
-	skipped := t.Skips(file, err == nil && info.IsDir())
+	mode, err := t.source.Stat(file, files.NoFollow)
+	isFile := err == nil && mode.IsRegular()
+	skipped := t.Skips(file, err == nil && mode.IsDir())
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if _, known := slices.BinarySearch(t.all, file); t.byBase != nil && !skipped && (!isFile || !known) {
@@ -139,7 +130,7 @@ func (t *Tree) Forget(file string) (stale bool) {
 			below, isAbove = file, true
 		}
 		next, _, deeper := strings.Cut(below, "/")
-		if source.Holds(file, dir) || isAbove && (!deeper || !listed.isDir[next] || !isDir(t.Abs(path.Join(dir, next)))) {
+		if source.Holds(file, dir) || isAbove && (!deeper || !listed.isDir[next] || !files.IsDir(t.source, path.Join(dir, next))) {
 			delete(t.listings, dir)
 			stale = true
 		}

@@ -1,14 +1,16 @@
 package tree
 
 import (
+	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"declog/index/config"
+	"declog/index/internal/files"
 	"declog/index/internal/layout"
+	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -41,7 +43,7 @@ func (t *Tree) Approach(file string) {
 		dir := path.Dir(file)
 		t.Approach(dir)
 		for _, name := range append([]string{".gitignore"}, config.ForeignNames...) {
-			if exists(t.Abs(path.Join(dir, name))) {
+			if files.Exists(t.source, path.Join(dir, name)) {
 				t.honour(dir, name)
 			}
 		}
@@ -52,8 +54,8 @@ func (w *walker) walk(dir string) {
 	if w.visit != nil {
 		w.visit(dir)
 	}
-	entries, err := os.ReadDir(w.Abs(dir))
-	if err != nil && !os.IsNotExist(err) {
+	entries, err := w.source.List(dir, 0)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		if w.Unreadable == nil {
 			w.Unreadable = map[string]error{}
 		}
@@ -94,7 +96,7 @@ func (t *Tree) honour(dir, name string) {
 }
 
 func (t *Tree) addIgnores(file, dir string) {
-	if text, err := Read(t.Abs(file)); err == nil {
+	if text, err := t.source.Read(file, markdown.MaxSize); err == nil {
 		t.ignores.AddPatterns([]byte(text), strings.TrimSuffix(dir, "/"))
 	}
 }
@@ -114,19 +116,14 @@ func (t *Tree) Skips(file string, isDir bool) bool {
 
 func (t *Tree) skipsAbove(file string, isDir bool) bool {
 	for ; file != "." && !t.isNamed(file); file, isDir = path.Dir(file), true {
-		if t.skips(file, isDir) || isDir && exists(t.Abs(file+"/.git")) {
+		if t.skips(file, isDir) || isDir && files.Exists(t.source, file+"/.git") {
 			return true
 		}
-		if info, err := os.Lstat(t.Abs(file)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if mode, err := t.source.Stat(file, files.NoFollow); err == nil && mode&fs.ModeSymlink != 0 {
 			return true
 		}
 	}
 	return false
-}
-
-func exists(abs string) bool {
-	_, err := os.Lstat(abs)
-	return err == nil
 }
 
 func (t *Tree) skips(file string, isDir bool) bool {

@@ -1,43 +1,39 @@
 package index
 
 import (
-	"os"
 	"path"
 	"slices"
 	"sync"
 
-	"declog/index/config"
 	"declog/index/record"
 	"declog/index/source"
 )
 
 const (
-	glimpseFiles = 4
-	glimpseNames = 64
+	previewFiles = 4
+	previewNames = 64
 )
 
-// A Glimpse is a partial index of open buffers, a few of their neighbours and a few of the files
+// A Preview is a partial index of open buffers, a few of their neighbours and a few of the files
 // they link to. That is enough to tell whether a buffer concerns a log, in a time that does not
 // grow with the workspace. It does not follow the disk, so it serves only while a scan runs.
-type Glimpse struct {
+type Preview struct {
 	mu      sync.Mutex
 	options Options
 	state   *state
 }
 
-// NewGlimpse returns a glimpse that has read nothing yet.
-func NewGlimpse(options Options) *Glimpse { return &Glimpse{options: options} }
+// NewPreview returns a preview that has read nothing yet.
+func NewPreview(options Options) *Preview { return &Preview{options: options} }
 
 // View lays a buffer over a file, and calls read with the partial snapshot.
-func (g *Glimpse) View(file, text string, read func(Snapshot)) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.state == nil {
-		g.state = newState(g.options, config.Load(g.options.Root, g.options.Rules))
-		g.state.partial = true
-		g.state.arrange()
+func (p *Preview) View(file, text string, read func(Snapshot)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.state == nil {
+		p.state = newPartialState(p.options)
 	}
-	s, discarded := g.state, newChanges()
+	s, discarded := p.state, newChanges()
 	old, seen := s.overlays[file]
 	if !seen {
 		s.tree.Approach(file)
@@ -56,10 +52,10 @@ func (g *Glimpse) View(file, text string, read func(Snapshot)) {
 }
 
 // Drop frees what has been read.
-func (g *Glimpse) Drop() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.state = nil
+func (p *Preview) Drop() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.state = nil
 }
 
 // sample returns the files to read for a buffer: at first a few of its targets and neighbours,
@@ -77,14 +73,11 @@ func (s *state) sample(f *File, seen bool, edited int) (files []string) {
 		return files
 	}
 	for i := range f.Links {
-		add(f.Links[i].File, glimpseFiles)
+		add(f.Links[i].File, previewFiles)
 	}
-	if dir, err := os.Open(s.tree.Abs(path.Dir(f.Path))); err == nil {
-		names, _ := dir.Readdirnames(glimpseNames)
-		_ = dir.Close()
-		for _, name := range names {
-			add(path.Join(path.Dir(f.Path), name), 2*glimpseFiles)
-		}
+	neighbours, _ := s.options.Source.List(path.Dir(f.Path), previewNames)
+	for _, entry := range neighbours {
+		add(path.Join(path.Dir(f.Path), entry.Name()), 2*previewFiles)
 	}
 	return files
 }

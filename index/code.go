@@ -1,0 +1,128 @@
+package index
+
+import (
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/config"
+	"declog/index/record"
+)
+
+// LoadCode has source files searched for citations, now and from now on.
+func (w *Workspace) LoadCode(ctx context.Context) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	w.mu.Lock()
+	w.state.code.citations = true
+	w.mu.Unlock()
+	w.readCode(ctx)
+}
+
+// ReadCode reads the source files that an Edit made wanted.
+func (w *Workspace) ReadCode(ctx context.Context) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	w.readCode(ctx)
+}
+
+// codeState says which files besides markdown are wanted, and whether they have been read.
+type codeState struct {
+	citations     bool // source files are searched for citations
+	citationsRead bool
+	claims        int // counts the changes to the claims on code
+	claimsRead    int // that count when the claimed files were last read
+}
+
+// lacksCode reports whether wanted source files are still unread.
+func (s *state) lacksCode() bool {
+	return !s.partial && (s.code.claimsRead != s.code.claims || s.lacksCitations())
+}
+
+func (s *state) lacksCitations() bool {
+	return s.code.citations && !s.code.citationsRead && len(s.logs.series) > 0
+}
+
+// readCode reads outside the lock, and again if the claims change meanwhile. w.disk must be held.
+func (w *Workspace) readCode(ctx context.Context) {
+	for s, lacks := w.current(), false; ; {
+		if w.View(func(Snapshot) { lacks = s.lacksCode() }); !lacks {
+			return
+		}
+		var unread []string
+		var after codeState
+		all := s.tree.All()
+		w.View(func(Snapshot) { unread, after = s.unreadCode(all) })
+		batch := parseAll(ctx, unread, s.load)
+		if ctx.Err() != nil {
+			return
+		}
+		w.mu.Lock()
+		s.addCode(batch, after, &w.changes)
+		w.mu.Unlock()
+	}
+}
+
+// readCodeNow is like readCode, but the caller must have exclusive access to s.
+func (s *state) readCodeNow(changes *Changes) {
+	if s.lacksCode() {
+		unread, after := s.unreadCode(s.tree.All())
+		s.addCode(parseAll(context.Background(), unread, s.load), after, changes)
+	}
+}
+
+// unreadCode returns the files to read, and what s.code will be once they are.
+func (s *state) unreadCode(all []string) (unread []string, after codeState) {
+	citations := s.lacksCitations()
+	for _, file := range all {
+		if !record.IsMarkdown(file) && s.files[file] == nil && (citations && isSource(file) || s.isChecked(file)) {
+			unread = append(unread, file)
+		}
+	}
+	after = s.code
+	after.citationsRead, after.claimsRead = after.citationsRead || citations, after.claims
+	return unread, after
+}
+
+func (s *state) addCode(batch map[string]*File, after codeState, changes *Changes) {
+	s.code.citationsRead, s.code.claimsRead = after.citationsRead, after.claimsRead
+	maps.DeleteFunc(batch, func(file string, f *File) bool { return s.files[file] != nil || !s.keeps(f) })
+	s.apply(batch, changes)
+}
+
+// dropCode forgets the closed source files that no longer concern a log.
+func (s *state) dropCode() {
+	for file, f := range s.files {
+		if _, open := s.overlays[file]; f.Source && !open && !s.keeps(f) {
+			s.byContent.update(f, absent)
+			delete(s.files, file)
+		}
+	}
+}
+
+// keeps reports whether a file that was read from disk has a place in the index.
+func (s *state) keeps(f *File) bool {
+	return f != nil && (record.IsMarkdown(f.Path) || s.isChecked(f.Path) || s.code.citations && isSource(f.Path) && len(f.Mentions) > 0)
+}
+
+// isChecked reports whether a rule checks the whole text of a file that is not markdown.
+func (s *state) isChecked(file string) bool {
+	inWiki := func(wiki string) bool {
+		return file == path.Join(wiki, config.WikiSchema) || strings.HasSuffix(file, "/history/events.jsonl") && path.Dir(path.Dir(path.Dir(file))) == wiki
+	}
+	return slices.ContainsFunc(s.wikis, inWiki) || slices.ContainsFunc(s.byRecord.checking, func(r *Record) bool {
+		return slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && r.Covers(c, file) })
+	})
+}
+
+// sourceExtensions are the languages whose files may cite a record.
+var sourceExtensions = strings.Fields(`c cc cpp cs css cue dart ex exs erl fs go gradle graphql groovy h hcl hpp hs java js jsx kt kts lua
+	m mjs cjs ml nix php pl proto ps1 py r rb rs scala scss sh sql svelte swift tf toml ts tsx vue yaml yml zig`)
+
+func isSource(file string) bool {
+	base := path.Base(file)
+	return slices.Contains(sourceExtensions, strings.TrimPrefix(path.Ext(base), ".")) && !strings.Contains(base, ".min.") && !strings.Contains(base, "-lock.") ||
+		base == "Dockerfile" || base == "Makefile"
+}

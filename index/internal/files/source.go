@@ -1,0 +1,56 @@
+// Package files is where the index reads: one small interface, and the disk behind it.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+)
+
+// A Source holds the files of a workspace. Its methods are safe for concurrent use.
+//
+// A path is from the root, with slashes. Unlike a path of fs.FS it may start with "..", as a link
+// may, or be absolute, as the configuration's overlay may.
+type Source interface {
+	// Read returns the bytes of a regular file of at most limit bytes. It follows symbolic links.
+	Read(file string, limit int64) (string, error)
+	// List returns all the entries of a folder by name or, if limit is above 0, any of them up to that many.
+	List(dir string, limit int) ([]fs.DirEntry, error)
+	// Stat returns the type of what is at a path: 0 for a regular file.
+	Stat(file string, links Links) (fs.FileMode, error)
+}
+
+// Links says what Stat does with symbolic links.
+type Links uint8
+
+// The ways to treat symbolic links.
+const (
+	NoFollow     Links = iota // report the link that a path ends in
+	Follow                    // report what it leads to
+	FollowInside              // likewise, but fail if the way there leaves the root
+)
+
+// ErrIrregular is the error for reading a folder, a device or a pipe.
+var ErrIrregular = errors.New("it is not a regular file")
+
+// TooLarge is the error for a file of more than this many bytes.
+type TooLarge int64
+
+func (limit TooLarge) Error() string {
+	if limit >= 1<<20 {
+		return fmt.Sprintf("it is larger than %d MiB", int64(limit)>>20)
+	}
+	return fmt.Sprintf("it is larger than %d KiB", int64(limit)>>10)
+}
+
+// Exists reports whether anything is at a path, even a dead symbolic link.
+func Exists(from Source, file string) bool {
+	_, err := from.Stat(file, NoFollow)
+	return err == nil
+}
+
+// IsDir reports whether a path is a folder, or a symbolic link to one.
+func IsDir(from Source, file string) bool {
+	mode, err := from.Stat(file, Follow)
+	return err == nil && mode.IsDir()
+}

@@ -1,0 +1,129 @@
+package index
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/record"
+)
+
+// The reverse maps lead from a thing to the files or records that hold it. One update method
+// both enters and removes, so a new map is one field and one line there.
+
+// contentMaps find files by what is written in them, whichever log they are in.
+type contentMaps struct {
+	linkers   multimap[string, *File] // by the path linked to
+	citers    multimap[int, *File]    // by the number mentioned
+	wikiNames multimap[wikiName, *File]
+	listers   set[*File] // those with lists of records
+	sectioned set[*File] // those with headings below their title and outside any record
+	// anchors is made when a dead link first needs it, and kept in step from then on.
+	anchors multimap[folderAnchor, *File]
+}
+
+func (m *contentMaps) update(f *File, is presence) {
+	for i := range f.Links {
+		if to := f.Links[i].File; to != "" {
+			m.linkers.update(to, f, is)
+		}
+	}
+	for _, mention := range f.Mentions {
+		m.citers.update(mention.ID.Number, f, is)
+	}
+	if f.wikiName != nil {
+		m.wikiNames.update(*f.wikiName, f, is)
+	}
+	if len(f.Listings) > 0 {
+		m.listers.update(f, is)
+	}
+	if f.hasOwnSections() {
+		m.sectioned.update(f, is)
+	}
+	if m.anchors != nil {
+		m.updateAnchors(f, is)
+	}
+}
+
+// recordMaps find records across series.
+type recordMaps struct {
+	stems    multimap[string, *Record]     // whole-file records by name in lower case, in order of place
+	staters  multimap[Dependency, *Record] // by the relationKey of what their relations name
+	checking []*Record                     // those in force with claims on the code, in order of place
+}
+
+func (m *recordMaps) update(r *Record, is presence) {
+	if r.Form == record.WholeFile {
+		m.stems.updateSorted(stemOf(r.File.Path), r, is, byPlace)
+	}
+	for _, relation := range r.Relations {
+		m.staters.update(relationKey(relation.Target), r, is)
+	}
+	if len(r.Claims) > 0 && r.Binds() {
+		m.checking = updateSorted(m.checking, r, is, byPlace)
+	}
+}
+
+func stemOf(file string) string { return strings.ToLower(record.Stem(path.Base(file))) }
+
+type presence bool
+
+const (
+	present presence = true
+	absent  presence = false
+)
+
+// A set's zero value is ready.
+type set[V comparable] map[V]bool
+
+func (s *set[V]) update(value V, is presence) {
+	switch {
+	case is == absent:
+		delete(*s, value)
+	case *s == nil:
+		*s = set[V]{value: true}
+	default:
+		(*s)[value] = true
+	}
+}
+
+// A multimap has distinct values for each key. Its zero value is ready.
+type multimap[K, V comparable] map[K][]V
+
+// update expects one value to be entered under all its keys before the next is, so a repeat is the last.
+func (m *multimap[K, V]) update(key K, value V, is presence) {
+	if values := (*m)[key]; is == absent {
+		m.put(key, without(values, value))
+	} else if len(values) == 0 || values[len(values)-1] != value {
+		m.put(key, append(values, value))
+	}
+}
+
+func (m *multimap[K, V]) updateSorted(key K, value V, is presence, order func(a, b V) int) {
+	m.put(key, updateSorted((*m)[key], value, is, order))
+}
+
+func (m *multimap[K, V]) put(key K, values []V) {
+	switch {
+	case len(values) == 0:
+		delete(*m, key)
+	case *m == nil:
+		*m = multimap[K, V]{key: values}
+	default:
+		(*m)[key] = values
+	}
+}
+
+func updateSorted[V comparable](values []V, value V, is presence, order func(a, b V) int) []V {
+	if is == absent {
+		return without(values, value)
+	}
+	if i, found := slices.BinarySearchFunc(values, value, order); !found {
+		return slices.Insert(values, i, value)
+	}
+	return values
+}
+
+func without[V comparable](values []V, value V) []V {
+	return slices.DeleteFunc(values, func(other V) bool { return other == value })
+}
