@@ -10,20 +10,24 @@ import (
 // Habits are what a series usually does, and so is held to.
 type Habits struct {
 	Strict bool
-	// Required are the fields that most records have, or that a strict log needs.
+	// Required are the fields that about four records in five have, or that a strict log needs.
 	Required []record.Key
-	// Words are the unknown status words, in lower case, that several records use.
+	// Usual are those, and the others that more than half have. A new record gets them.
+	Usual []record.Key
+	// Words are the unknown status words, in lower case, that several records of the log use.
 	Words []string
 	// Writes are the relations that some record states.
 	Writes []record.RelationType
 	Order  record.Order
 	// Terse is set when ids are written as D3, which elsewhere could be anything.
 	Terse bool
+	// Untidy is set when several files have stray white space, so that nobody can be minding it.
+	Untidy bool
 }
 
 func (h Habits) equal(other Habits) bool {
-	return h.Strict == other.Strict && h.Order == other.Order && h.Terse == other.Terse &&
-		slices.Equal(h.Required, other.Required) && slices.Equal(h.Words, other.Words) && slices.Equal(h.Writes, other.Writes)
+	return h.Strict == other.Strict && h.Order == other.Order && h.Terse == other.Terse && h.Untidy == other.Untidy &&
+		slices.Equal(h.Usual, other.Usual) && slices.Equal(h.Required, other.Required) && slices.Equal(h.Words, other.Words) && slices.Equal(h.Writes, other.Writes)
 }
 
 // A trait is something that a record does. A series counts them, so an edit need not recount.
@@ -44,6 +48,8 @@ const (
 	usesWord
 	writes
 	numbersItself
+	keepsConvention
+	untidy
 	dayFirst
 	monthFirst
 	terse
@@ -77,7 +83,13 @@ func (s *Series) count(r *Record, n int) {
 	if r.Status.Meaning == "" && r.Status.Word != "" && !r.Status.Placeholder {
 		note(true, usesWord, strings.ToLower(r.Status.Word))
 	}
-	note(r.SelfNumbered, numbersItself, "")
+	if r.SelfNumbered {
+		note(true, numbersItself, "")
+		for _, key := range basicKeys {
+			note(r.writesStrictly(key), keepsConvention, string(key))
+		}
+	}
+	note(r.Form == record.WholeFile && r.File.Untidy != nil, untidy, "")
 	note(r.Date.Shows == record.DayFirst, dayFirst, "")
 	note(r.Date.Shows == record.MonthFirst, monthFirst, "")
 	note(!r.Form.OwnsFile() && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")
@@ -86,31 +98,64 @@ func (s *Series) count(r *Record, n int) {
 	}
 }
 
+// basicKeys are the fields that a log can require.
+var basicKeys = []record.Key{record.StatusKey, record.DateKey, record.OwnerKey}
+
+// writesStrictly reports whether a record has a field as a strict log would.
+func (r *Record) writesStrictly(key record.Key) bool {
+	switch f := r.Field(key); {
+	case f == nil || f.Syntax != record.InHeader:
+		return false
+	case key == record.StatusKey:
+		return strings.EqualFold(r.Status.Word, string(r.Status.Meaning))
+	}
+	return key != record.DateKey || r.Date.ISO
+}
+
 // endedOnly reports whether a record's status may be there only to name its successor.
 func (r *Record) endedOnly() bool {
 	return r.Status.Meaning == record.Superseded && r.Field(record.DateKey) == nil && r.Owner == "" && r.Field(record.StatusKey).Syntax != record.InSection
 }
 
-func (s *Series) habits() Habits {
-	var h Habits
+// isStrict reports whether configuration says so, or else whether the series follows the whole convention.
+func (s *Series) isStrict() bool {
+	if s.Log.strict != nil {
+		return *s.Log.strict
+	}
+	all := s.tally[trait{kind: exists}]
+	isRare := func(key record.Key) bool { return 2*s.tally[trait{keepsConvention, string(key)}] < all }
+	return 2*s.tally[trait{kind: numbersItself}] > all && !slices.ContainsFunc(basicKeys, isRare)
+}
+
+// share returns how many records have a field, and how many could be expected to.
+func (s *Series) share(key record.Key) (have, of int) {
 	all, rows := s.tally[trait{kind: exists}], s.tally[trait{kind: isRow}]
 	// A table's columns say nothing of what the other records of its series should have.
-	most := func(key string) bool {
-		if rows == all {
-			return 2*s.tally[trait{hasCell, key}] > rows-s.tally[trait{exemptRow, key}]
+	if rows == all {
+		return s.tally[trait{hasCell, string(key)}], rows - s.tally[trait{exemptRow, string(key)}]
+	}
+	return s.tally[trait{hasField, string(key)}], all - rows - s.tally[trait{exempt, string(key)}]
+}
+
+func (s *Series) habits() Habits {
+	h := Habits{Strict: s.isStrict(), Terse: s.tally[trait{kind: terse}] > 0, Untidy: s.tally[trait{kind: untidy}] >= 3}
+	for _, key := range basicKeys {
+		have, of := s.share(key)
+		if h.Strict || 2*have > of {
+			h.Usual = append(h.Usual, key)
 		}
-		return 2*s.tally[trait{hasField, key}] > all-rows-s.tally[trait{exempt, key}]
-	}
-	if h.Strict = 2*s.tally[trait{kind: numbersItself}] > all; s.Log.strict != nil {
-		h.Strict = *s.Log.strict
-	}
-	for _, key := range []record.Key{record.StatusKey, record.DateKey, record.OwnerKey} {
-		if h.Strict || most(string(key)) {
+		if h.Strict || have > 0 && 5*have+1 >= 4*of { // three of four will do
 			h.Required = append(h.Required, key)
 		}
 	}
-	for t, n := range s.tally {
-		if t.kind == usesWord && n > 1 {
+	inLog := func(t trait) (n int) {
+		for _, sibling := range s.Log.Series {
+			n += sibling.tally[t]
+		}
+		return n
+	}
+	for t := range s.tally {
+		if t.kind == usesWord && inLog(t) > 1 {
 			h.Words = append(h.Words, t.word)
 		} else if t.kind == writes {
 			h.Writes = append(h.Writes, record.RelationType(t.word))
@@ -118,12 +163,8 @@ func (s *Series) habits() Habits {
 	}
 	slices.Sort(h.Words)
 	slices.Sort(h.Writes)
-	h.Terse = s.tally[trait{kind: terse}] > 0
 
-	days, months := 0, 0
-	for _, sibling := range s.Log.Series {
-		days, months = days+sibling.tally[trait{kind: dayFirst}], months+sibling.tally[trait{kind: monthFirst}]
-	}
+	days, months := inLog(trait{kind: dayFirst}), inLog(trait{kind: monthFirst})
 	if days > 0 && months == 0 {
 		h.Order = record.DayFirst
 	} else if months > 0 && days == 0 {

@@ -122,7 +122,7 @@ func (w writer) adopt(file string, number int) *index.Record {
 
 // fill gives the new record its status, date and owner.
 func (w writer) fill(r *index.Record) error {
-	d, required := w.d, w.d.Habits(w.series).Required
+	d, required := w.d, w.d.Habits(w.series).Usual
 	wanted := func(key record.Key) bool { return d.Current(r).Field(key) != nil || slices.Contains(required, key) }
 	status := w.spec.Status
 	switch kind := w.series.Kind(); {

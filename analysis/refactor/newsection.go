@@ -135,7 +135,7 @@ func (w writer) isUsual(name string) bool {
 	case key == record.AppliesToKey, key == record.ForbidsKey, key == record.RequiresKey:
 		return false
 	case key == record.StatusKey && like.Kind() != record.Question && like.State() == record.Ended:
-		return slices.Contains(w.d.Habits(w.series).Required, key)
+		return slices.Contains(w.d.Habits(w.series).Usual, key)
 	}
 	uses := 0
 	for _, r := range w.recent {

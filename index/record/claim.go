@@ -1,12 +1,14 @@
 package record
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -16,11 +18,39 @@ type Claim struct {
 	Pattern string // RE2; empty for AppliesToKey
 	Globs   []string
 	Except  []string // globs
-	// Casual is set when the globs were picked out of prose, where "iOS/Android" is no mistake.
+	// Casual is set when the claim is written as prose, where "iOS/Android" is no mistake.
 	Casual bool
 	// Unclear is the part that could not be read. Such a claim covers no file, since a guess could be far too wide.
 	Unclear string
 	Span    source.Span
+}
+
+// claimSection reads a section such as "## Forbids". Each paragraph or list is a value, and those that
+// make no claim are remarks, unless all of them are.
+func (p *parser) claimSection(r *Record, f Field, body []markdown.Block) {
+	text := p.doc.Text
+	var claims []Claim
+	for i := 0; i < len(body); i++ {
+		if kind := body[i].Kind; kind == markdown.Rule || kind == markdown.HTML {
+			continue
+		}
+		f.Value = body[i].Span
+		for body[i].Depth > 0 && i+1 < len(body) && body[i+1].Depth > 0 {
+			i++
+			f.Value.End = body[i].Span.End
+		}
+		f.Text, f.Lines.End = cleanValue(f.Value.In(text)), f.Value.End
+		if body[i].Kind == markdown.Paragraph {
+			claims = append(claims, parseClaims(text, f)...)
+		} else if f.Key == ForbidsKey {
+			claims = append(claims, Claim{Key: f.Key, Span: f.Value, Unclear: f.Text, Casual: true})
+		}
+	}
+	isRemark := func(c Claim) bool { return c.Casual && c.Globs == nil && c.Except == nil }
+	if stated := slices.DeleteFunc(slices.Clone(claims), isRemark); len(stated) > 0 {
+		claims = stated
+	}
+	r.Fields, r.Claims = append(r.Fields, f), append(r.Claims, claims...)
 }
 
 // parseClaims reads "`pattern` in `glob` except `glob`", or a list of them. Outside front matter the
@@ -38,18 +68,41 @@ func parseClaims(text string, f Field) (claims []Claim) {
 		if f.Syntax == InCell || f.Syntax == InTable {
 			item = strings.ReplaceAll(item, `\|`, "|")
 		}
-		for _, claim.Pattern = range claim.read(item, f.Syntax == InHeader) {
+		for _, claim.Pattern = range claim.read(unlink(item, f), f.Syntax == InHeader) {
 			claims = append(claims, claim)
 		}
 	}
 	return claims
 }
 
+// linkOrCode matches code spans too, so that a pattern such as `[a-z](x)` is not taken for a link.
+var linkOrCode = lazyRegexp("``.+?``|`[^`]+`|\\[((?:`[^`]+`|[^\\[\\]`])+)\\](?:\\([^()]*\\)|\\[[^\\[\\]]*\\])")
+
+// unlink leaves only the text of an item's links. A bare pattern in front matter has none.
+func unlink(item string, f Field) string {
+	if f.Syntax == InHeader && !strings.Contains(item, "`") && !strings.Contains(item, "](http") {
+		return item
+	}
+	return linkOrCode().ReplaceAllStringFunc(item, func(found string) string {
+		return cmp.Or(linkOrCode().FindStringSubmatch(found)[1], found)
+	})
+}
+
 // bareClaim splits a claim with no backticks before the first "in" that a path follows, or else before one that ends it.
 var bareClaim = []func() *regexp.Regexp{
-	lazyRegexp(`(?i)^(.+?)(\s(?:in|under)\s+\S*[*/.].*)$`),
+	lazyRegexp(`(?i)^(.+?)(\s(?:in|under|except)\s+\S*[*/.].*)$`),
 	lazyRegexp(`(?i)^(.+)(\sin\s+\S+(?:(?:,|\s+(?:and|or|except))\s+\S+)*)$`),
 }
+
+var (
+	// With no backticks, "a, b" may be one pattern or two, and "a in production code" a pattern or a scope.
+	bareList  = lazyRegexp(`(?i)^[^\s(\[{]+(?:(?:,|,?\s+(?:and|or))\s+\S+)+$`)
+	bareScope = lazyRegexp(`(?i)\s(?:in|under|except)\s`)
+
+	namesPlace = lazyRegexp("(?i)\\s(?:in|under)\\s+`?[^\\s`]*(?:\\*|/(?:`|$))")
+	saysNone   = lazyRegexp(`(?i)^\PL*(?:none|nothing|n/a)?\PL*$`)
+	saysAll    = lazyRegexp(`(?i)^\PL*(?:every(?:thing|where)|all|(?:(?:all|every|the|this|whole|entire|of)\s+)+(?:files?|code|codebase|repo|repository|project))\PL*$`)
+)
 
 // read sets the scope of a claim, and returns a pattern for each claim that the text makes.
 func (c *Claim) read(item string, inHeader bool) (patterns []string) {
@@ -57,8 +110,9 @@ func (c *Claim) read(item string, inHeader bool) (patterns []string) {
 	switch {
 	case c.Key == AppliesToKey:
 		c.Casual = terms == nil && !inHeader
-		if c.readScope(item, inHeader); c.Globs == nil && c.Except == nil {
-			return nil
+		c.readScope(item, inHeader && !saysAll().MatchString(item))
+		if covered := beforeExceptions(item); c.Globs == nil && !saysAll().MatchString(covered) && !saysNone().MatchString(covered) {
+			c.Unclear = strings.Trim(covered, " ,;*_")
 		}
 		return []string{""}
 	case terms != nil && listJoint().MatchString(terms[0].lead):
@@ -67,22 +121,29 @@ func (c *Claim) read(item string, inHeader bool) (patterns []string) {
 		return patterns
 	case !inHeader:
 		// In "importing `x` in `y`" something is forbidden, but the words may mean more than the pattern.
-		if c.Key == ForbidsKey && len(terms) > 1 && scopeJoint().MatchString(terms[1].lead) {
-			c.Unclear = item
-			return []string{""}
+		c.Casual = !namesPlace().MatchString(item) && (len(terms) < 2 || !scopeJoint().MatchString(terms[1].lead))
+		if saysNone().MatchString(item) || IsPlaceholder(item) || c.Key == RequiresKey && !namesPlace().MatchString(item) {
+			return nil
 		}
-		return nil
+		c.Unclear = item
+		return []string{""}
 	}
+	pattern := item
 	for _, form := range bareClaim {
 		if m := form().FindStringSubmatch(item); m != nil {
+			pattern = m[1]
 			c.readScope(m[2], true)
-			return m[1:2]
+			break
 		}
 	}
-	if _, namesRecord := ParseRef(item); namesRecord && c.Key == RequiresKey {
+	if _, namesRecord := ParseRef(item); namesRecord && c.Key == RequiresKey && pattern == item {
 		return nil // a dependency
 	}
-	return []string{item}
+	if bareList().MatchString(pattern) || pattern == item && bareScope().MatchString(item) {
+		c.Unclear = item
+		return []string{""}
+	}
+	return []string{pattern}
 }
 
 // leadingPatterns returns the patterns that open a claim, and the text after them.
@@ -100,12 +161,23 @@ func leadingPatterns(terms []term, key Key) (patterns []string, rest string) {
 	return patterns, rest
 }
 
-// dropUnscoped takes a Requires with no scope for prose: "Requires: `docker`" does not mean in every file.
-func (r *Record) dropUnscoped() {
-	if !slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.Key == AppliesToKey && c.Globs != nil }) {
-		r.Claims = slices.DeleteFunc(r.Claims, func(c Claim) bool {
-			return c.Key == RequiresKey && c.Globs == nil && !strings.Contains(c.Unclear, "*")
-		})
+// settleScopes holds the claims that have no scope of their own against the record's Applies to. Where
+// that is unclear, so are they. Where there is none, "Requires: `docker`" is prose, and not a claim on every file.
+func (r *Record) settleScopes() {
+	scoped, unclear := false, ""
+	for i := range r.Claims {
+		if c := &r.Claims[i]; c.Key == AppliesToKey {
+			scoped, unclear, c.Unclear = scoped || c.Globs != nil, cmp.Or(unclear, c.Unclear), ""
+		}
+	}
+	r.Claims = slices.DeleteFunc(r.Claims, func(c Claim) bool {
+		isProse := c.Key == RequiresKey && !scoped && !strings.ContainsAny(c.Unclear, "*/")
+		return c.Globs == nil && (isProse || c.Key == AppliesToKey && c.Except == nil)
+	})
+	for i := range r.Claims {
+		if c := &r.Claims[i]; c.Key != AppliesToKey && c.Globs == nil {
+			c.Unclear = cmp.Or(c.Unclear, unclear)
+		}
 	}
 }
 

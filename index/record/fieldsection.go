@@ -39,6 +39,8 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		}
 	case key == changelogKey:
 		p.changelog(r, body)
+	case key == ForbidsKey || key == RequiresKey || key == AppliesToKey:
+		p.claimSection(r, f, body)
 	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && RelationType(key).Inverse() != "":
 		if len(body) > 0 && body[0].Kind == markdown.Paragraph {
 			if f.Value = body[0].Span; body[0].Depth > 0 {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ type Listing struct {
 type Entry struct {
 	Lines  source.Span
 	Link   *markdown.Link // nil in a row that has only an id
+	InCode bool           // Link stands for a path in a code span
 	ID     ID
 	Label  string // ID as written
 	IDSpan source.Span
@@ -55,7 +57,7 @@ func (p *parser) listings(records []Record) (found []Listing) {
 		case b.Kind == markdown.HeadingBlock:
 			flush()
 			h := &doc.Headings[b.Heading]
-			current = Listing{Heading: b.Span, Group: p.Status(doc.Text, h.TextSpan)}
+			current = Listing{Heading: b.Span, Group: p.groupStatus(h.TextSpan)}
 			chosen = slices.ContainsFunc(Words(strings.ToLower(h.Text)), func(w string) bool { return slices.Contains(chosenWords, w) })
 			marked = marked && current.Group.Meaning != ""
 		case b.Kind == markdown.HTML && indexMarker.MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
@@ -82,14 +84,54 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	return found
 }
 
-// itemEntry reads an item that opens with a link to a record, or with an id and then the link.
+// groupStatus reads a heading as the status of what it lists. Some languages put that after the
+// noun and in the plural, as in "ADR activos".
+func (p *parser) groupStatus(title source.Span) Status {
+	text := p.doc.Text
+	status := p.Status(text, title)
+	if status.Meaning != "" {
+		return status
+	}
+	if noun := strings.ToUpper(status.Word); IsUsualPrefix(strings.TrimSuffix(noun, "S")) || strings.HasPrefix(noun, "DECIS") || strings.HasPrefix(noun, "DÉCIS") {
+		title = source.Range(status.Span.End, title.End).Trim(text)
+	}
+	singular := source.Range(title.Start, title.Start+len(strings.TrimSuffix(title.In(text), "s")))
+	if found := p.Status(text, singular); found.Meaning != "" && found.Span == singular && (found.Language != English || singular == title) {
+		found.Word, found.Span = strings.Clone(title.In(text)), title
+		return found
+	}
+	return status
+}
+
+// pathEntry reads the code span that opens an item as a link, if it is the path of a file named like a record.
+func (p *parser) pathEntry(item source.Span) *markdown.Link {
+	rest, ok := strings.CutPrefix(item.In(p.doc.Text), "`")
+	written, _, closed := strings.Cut(rest, "`")
+	if !ok || !closed || !IsMarkdown(written) || !isPath(written) {
+		return nil
+	}
+	if _, named := ParseName(path.Base(written)); !named {
+		return nil
+	}
+	written = strings.Clone(written)
+	inner := source.Range(item.Start+1, item.Start+1+len(written))
+	link := &markdown.Link{Span: source.Range(item.Start, inner.End+1), Dest: inner, Target: written, File: path.Join(path.Dir(p.path), written)}
+	if top, _, _ := strings.Cut(p.path, "/"); strings.HasPrefix(written, top+"/") || written[0] == '/' {
+		link.File = path.Join(".", written)
+	}
+	return link
+}
+
+// itemEntry reads an item that opens with a link to a record, with an id and then the link, or with its path.
 func (p *parser) itemEntry(b markdown.Block) (Entry, bool) {
 	text := p.doc.Text
-	link := p.recordLink(b.Span)
+	link, inCode := p.recordLink(b.Span), false
 	if link == nil || len(Words(text[b.Span.Start:link.Span.Start])) > 1 {
-		return Entry{}, false
+		if link, inCode = p.pathEntry(b.Span), true; link == nil {
+			return Entry{}, false
+		}
 	}
-	e := Entry{Lines: source.Range(source.Line(text, b.Span.Start).Start, b.Span.End), Link: link}
+	e := Entry{Lines: source.Range(source.Line(text, b.Span.Start).Start, b.Span.End), Link: link, InCode: inCode}
 	// A status may close the item, as in "— accepted" or "(superseded)".
 	tail := source.Range(link.Span.End, b.Span.End)
 	tail.Start += max(strings.LastIndexAny(tail.In(text), "(—–:,-["), 0)

@@ -53,9 +53,11 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	for i := range page.Records {
 		r := &page.Records[i]
 		r.limitSuccessors()
-		r.dropUnscoped()
-		if r.Binds() && len(r.Claims) <= maxClaims {
+		r.settleScopes()
+		if r.Binds() {
 			p.findPromises(r)
+		}
+		if r.MayBind() && len(r.Claims) <= maxClaims {
 			p.findPaths(r)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // A trigger and its condition must share a sentence and stand within a few words.
 var promise = regexp.MustCompile(`(?i)^(?:` +
 	`(?:delete|remove|sunset|kill[ -]switch|tear down)\b(?:[^.!?;\n]|\.\S|\n[^\n-]){0,60}?\bwhen|` +
-	`must\s+(?:track|monitor|watch|follow)|` +
+	`must\s+(?:track|monitor|watch|follow[ -]up)|` +
 	`(?:revisit|deprecate|retire)\b(?:[^.!?;\n]|\.\S|\n[^\n-]){0,60}?\b(?:when|after|once))\b`)
 
 var ticket = regexp.MustCompile(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)

@@ -96,6 +96,9 @@ func (r *Record) State() State {
 // Binds reports whether the record is a decision in force.
 func (r *Record) Binds() bool { return r.State() == InForce && r.Kind() != Question }
 
+// MayBind reports whether the record is a decision in force, or one whose state is unknown.
+func (r *Record) MayBind() bool { return r.Binds() || r.State() == Unknown && r.Kind() != Question }
+
 // Field returns the first field with the key, or nil.
 func (r *Record) Field(key Key) *Field {
 	for i := range r.Fields {

@@ -24,6 +24,8 @@ var (
 	scopeJoint  = lazyRegexp(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
 	exceptWord  = lazyRegexp(`(?i)\b(?:except|excluding|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
 	opensWithIn = lazyRegexp(`(?i)^\PL*(?:(?:only|anywhere|and)\s+)?(?:in|under|within|inside|across)\b`)
+	opensPlace  = lazyRegexp(`(?i)^[\s*_]*(?:only|for|on|from|at|during)\b`)
+	addsTerms   = lazyRegexp(`(?i)^[\s,*_]*(?:and|or|as well as|if|unless|when|where|while|only)\s`)
 	endsWithIn  = lazyRegexp(`(?i)\b(?:in|under|within|inside|across|for)\PL*$`)
 	jointWord   = lazyRegexp(`(?i)^(?:in|under|and|or|except|excluding)$`)
 )
@@ -83,10 +85,13 @@ func (c *Claim) readScope(s string, plainWords bool) {
 		}
 		*list = append(*list, globOf(t.text))
 	}
-	if c.Key != AppliesToKey && (exceptWord().MatchString(tail) || opensWithIn().MatchString(tail)) {
+	if exceptWord().MatchString(tail) || opensWithIn().MatchString(tail) || addsTerms().MatchString(tail) || c.Globs == nil && opensPlace().MatchString(tail) {
 		c.Unclear = strings.Trim(tail, " ,;*_")
 	}
 }
+
+// beforeExceptions returns the part of a scope that says what it covers.
+func beforeExceptions(scope string) string { return exceptWord().Split(scope, 2)[0] }
 
 // globOf spells a path from the root, which may be written as Go's tools take it.
 func globOf(written string) string {

@@ -94,7 +94,7 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	first := c
 	if found, ok := longest(&c, v.statuses, &s.Partial); ok {
 		s.Meaning, s.Language = found.meaning, found.language
-	} else if c = first; c.word() == "" {
+	} else if c = first; !c.unknownStatus() {
 		s.Placeholder = IsPlaceholder(s.Text)
 		return s
 	}
@@ -108,6 +108,25 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	}
 	return s
 }
+
+// unknownStatus reads a word that no table has, with those that are bound to it, as in
+// "ready-for-release" and "In consideration". It reports whether there was one.
+func (c *cursor) unknownStatus() bool {
+	start := c.at
+	for range maxStatusWords {
+		leads := c.takeWords("in", "on", "under", "for", "to", "be", "not", "no", "needs")
+		if !leads && c.word() == "" {
+			break
+		}
+		if ahead := *c; !leads && !strings.HasPrefix(c.rest(), "-") && !strings.HasPrefix(c.rest(), "_") && !ahead.takeWords("in", "for", "to") {
+			break
+		}
+	}
+	return c.at > start
+}
+
+// maxStatusWords is the longest phrase that a table can hold.
+const maxStatusWords = 4
 
 // listsAlternatives reports whether a different status follows, as in a template's "Draft | Final"
 // or "Proposed, Accepted, or Rejected". Commas alone may tell a history: "Accepted, amended".

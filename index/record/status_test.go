@@ -38,6 +38,17 @@ func TestStatusState(t *testing.T) {
 	}
 }
 
+func TestUnknownStatusIsOnePhrase(t *testing.T) {
+	for text, want := range map[string]string{
+		"Trial until March": "Trial", "**Trial** - see below": "Trial", "fit-for-trial # was: draft": "fit-for-trial",
+		"In limbo since May": "In limbo", "Not yet": "Not yet", "Fit for trial (2026)": "Fit for trial",
+	} {
+		if got := parseStatus(text).Word; got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestStatusPlaceholders(t *testing.T) {
 	for _, text := range []string{
 		"{proposed | accepted}", "[proposed | rejected | accepted]", "Draft / Final", "Proposed, Accepted, or Rejected", "draft or accepted",

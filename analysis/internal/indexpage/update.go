@@ -2,6 +2,7 @@ package indexpage
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -191,7 +192,9 @@ var idCell = regexp.MustCompile("^[*_`]*[A-Za-z-]*[ #]?\\d+[*_`.]*$")
 // line writes an entry for a record like the entry of another.
 func (w writer) line(r *index.Record, now *record.Record, like Entry) string {
 	link := ""
-	if like.Link != nil {
+	if like.InCode {
+		link = "`" + strings.TrimSuffix(like.Link.Target, path.Base(like.Link.Target)) + path.Base(r.File.Path) + "`"
+	} else if like.Link != nil {
 		text := style.LinkText(like.Link.Text, like.Record, r)
 		link = "[" + text + "](" + style.Destination(w.File.Path, r.File.Path, r.Slug, like.Link) + ")"
 	}

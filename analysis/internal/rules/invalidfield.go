@@ -35,7 +35,7 @@ A date such as 03/04/2026 is info where the log's other dates do not show the or
 				case record.DateKey, record.CommentsCloseKey, record.ReviewedKey, record.ReviewByKey:
 					p.checkDate(r, f, habits)
 				case record.OwnerKey:
-					if r.Owner == f.Text && record.IsPlaceholder(f.Text) && slices.Contains(habits.Required, f.Key) {
+					if r.Owner == f.Text && record.IsPlaceholder(f.Text) && slices.Contains(habits.Usual, f.Key) {
 						p.reportField(r, f, fmt.Sprintf("the owner is still the placeholder %s; name one", quote(f.Text)), p.fillings(r, f.Key))
 					}
 				}
@@ -56,7 +56,7 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 	case status.Text == "" || !has(r, record.StatusKey):
 		return
 	case status.Placeholder:
-		if !slices.Contains(habits.Required, record.StatusKey) {
+		if !slices.Contains(habits.Usual, record.StatusKey) {
 			return
 		}
 		fault, span = "the status is still the placeholder "+quote(status.Text), r.Field(record.StatusKey).Value
@@ -91,8 +91,8 @@ func (p *pass) checkDate(r *index.Record, f record.Field, habits index.Habits) {
 	}
 	date := f.Date()
 	if !date.Found() {
-		required := slices.Contains(habits.Required, f.Key) && !r.Date.Found()
-		if required || f.Key != record.DateKey && strings.ContainsAny(f.Text, "0123456789") {
+		usual := slices.Contains(habits.Usual, f.Key) && !r.Date.Found()
+		if usual || f.Key != record.DateKey && strings.ContainsAny(f.Text, "0123456789") {
 			p.reportField(r, f, fmt.Sprintf("%s is not a date; write one as YYYY-MM-DD", quote(f.Text)), p.fillings(r, f.Key))
 		}
 		return

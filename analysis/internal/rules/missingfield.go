@@ -13,7 +13,7 @@ import (
 var missingField = &Rule{
 	Name: "missing-field", Severity: Warning, Category: Judgment,
 	Summary: "A required status, owner or date is absent or empty.",
-	Doc:     "A strict log requires all three. Any other log requires a field when more than half the records of the series have it. The choices insert the field.",
+	Doc:     "A strict log requires all three. Any other log requires a field when about four in five records of the series have it. The choices insert the field.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			habits := p.Habits(r.Series)

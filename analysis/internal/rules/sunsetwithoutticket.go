@@ -18,7 +18,7 @@ var sunsetWithoutTicket = &Rule{
 	Doc: `The phrases, in any letter case and within one sentence, are:
 
 - *delete*, *remove*, *sunset*, *kill switch* or *tear down*, then *when*
-- *must*, then *track*, *monitor*, *watch* or *follow*
+- *must*, then *track*, *monitor*, *watch* or *follow up*
 - *revisit*, *deprecate* or *retire*, then *when*, *after* or *once*
 
 A ticket is ` + "`T-12`, `#12`, an issue's URL or a match of `tickets.pattern` in the record, or an entry of `tickets.export` whose `decision_ref` is the record. " +
