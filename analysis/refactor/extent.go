@@ -13,22 +13,39 @@ import (
 
 var fileLevelLine = regexp.MustCompile(`^(?:\s*\[[^\]]+\]:|<!--\s*declog-ignore-file\b)`)
 
-// extent returns the text that moves with a record. A closing rule, a footer after it, and
-// link definitions at its end belong to the file.
+// preamble matches a line that only anchors or silences what follows it.
+var preamble = regexp.MustCompile(`(?i)^(?:\s*(?:<!--\s*declog-ignore\b[^>]*-->|<(?:a|span|div)\s[^>]*\b(?:id|name)=[^>]*>\s*(?:</(?:a|span|div)>)?))+\s*$`)
+
+// extent returns the text that moves with a record, from any anchors and ignore comments just above
+// it. A closing rule, a footer after it, and link definitions at its end belong to the file.
 func extent(doc *markdown.Document, r *record.Record) source.Span {
 	span := r.Span
-	if r.Form.HasColumns() {
+	if r.Form == record.Row {
 		return span
 	}
-	if rule, ok := closingRule(doc, r); ok {
+	if span.End < len(doc.Text) {
+		span.End = preambleStart(doc, span.End)
+	}
+	if rule, ok := closingRule(doc, r, span); ok {
 		span.End = rule
 	}
 	for {
 		last := source.Line(doc.Text, span.Trim(doc.Text).End)
 		if last.Start <= span.Start || doc.InCode(last.Start) || !fileLevelLine.MatchString(last.In(doc.Text)) {
-			return source.Range(span.Start, last.End)
+			return source.Range(preambleStart(doc, span.Start), last.End)
 		}
 		span.End = last.Start
+	}
+}
+
+// preambleStart returns the start of the anchors and ignore comments above the line at an offset.
+func preambleStart(doc *markdown.Document, offset int) int {
+	for {
+		above := source.Line(doc.Text, len(strings.TrimRight(doc.Text[:offset], " \t\r\n")))
+		if line := above.In(doc.Text); above.Start >= offset || !preamble.MatchString(line) || fileLevelLine.MatchString(line) || doc.InCode(above.Start) {
+			return offset
+		}
+		offset = above.Start
 	}
 }
 
@@ -36,8 +53,8 @@ func extent(doc *markdown.Document, r *record.Record) source.Span {
 const maxFooter = 3
 
 // closingRule returns the start of the rules that end a record, but for a short footer.
-func closingRule(doc *markdown.Document, r *record.Record) (start int, found bool) {
-	blocks := doc.BlocksIn(r.Span)
+func closingRule(doc *markdown.Document, r *record.Record, span source.Span) (start int, found bool) {
+	blocks := doc.BlocksIn(span)
 	for i := len(blocks) - 1; i > 0 && blocks[i].Depth == 0; i-- {
 		b := blocks[i]
 		if b.Kind == markdown.Rule && !b.Quoted {
@@ -59,7 +76,7 @@ func separator(doc *markdown.Document, run []*record.Record) string {
 		return "\n"
 	}
 	for i := len(run) - 1; i > 0; i-- {
-		if gap := doc.Text[extent(doc, run[i-1]).End:run[i].Span.Start]; isSeparator(gap) {
+		if gap := doc.Text[extent(doc, run[i-1]).End:extent(doc, run[i]).Start]; isSeparator(gap) {
 			return gap
 		}
 	}

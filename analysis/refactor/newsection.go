@@ -32,7 +32,7 @@ func (w writer) writeSection() *index.Record {
 			last := run[len(run)-1]
 			d.Insert(file, last.Span.End, "\n"+w.row(doc, last, number))
 		case len(run) > 1 && run[0].ID.Number > run[len(run)-1].ID.Number && (len(run) == 2 || descends(run)):
-			d.Insert(file, run[0].Span.Start, w.section(number)+separator(doc, run))
+			d.Insert(file, extent(doc, run[0]).Start, w.section(number)+separator(doc, run))
 		case len(run) > 0:
 			d.Insert(file, extent(doc, run[len(run)-1]).End, separator(doc, run)+w.section(number))
 		default:

@@ -3,7 +3,6 @@ package refactor
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"declog/analysis/edit"
 	"declog/index"
@@ -12,24 +11,35 @@ import (
 	"declog/index/source"
 )
 
-// runs returns the records of a file that should ascend together.
-func runs(records []*record.Record) (found [][]*record.Record) {
-	for _, r := range records {
-		i := slices.IndexFunc(found, func(run []*record.Record) bool { return run[0].ID.Prefix == r.ID.Prefix && run[0].Form == r.Form })
-		if i < 0 {
-			i, found = len(found), append(found, nil)
+// runs returns the records of a file that should be in order together: those of one prefix and form, in
+// one section or table. Sorting moves no record from one run to another.
+func runs(headings []markdown.Heading, records []*record.Record) (found [][]*record.Record) {
+	section := 0 // where its runs start in found
+	for i, r := range records {
+		if i > 0 && startsSection(headings, records[i-1], r) {
+			section = len(found)
 		}
-		found[i] = append(found[i], r)
+		n := slices.IndexFunc(found[section:], func(run []*record.Record) bool {
+			last := run[len(run)-1]
+			return last.ID.Prefix == r.ID.Prefix && last.Form == r.Form
+		})
+		if n < 0 {
+			n, found = len(found)-section, append(found, nil)
+		}
+		found[section+n] = append(found[section+n], r)
 	}
 	return found
 }
 
-func plain(records []*index.Record) []*record.Record {
+func runsOf(records []*index.Record) [][]*record.Record {
 	list := make([]*record.Record, len(records))
 	for i, r := range records {
 		list[i] = r.Record
 	}
-	return list
+	if len(records) == 0 {
+		return nil
+	}
+	return runs(records[0].File.Headings, list)
 }
 
 func byNumber(a, b *record.Record) int { return a.ID.Number - b.ID.Number }
@@ -56,7 +66,7 @@ func descends(run []*record.Record) bool {
 
 // RunsBackward reports whether a file has three or more records, and each kind runs newest first.
 func RunsBackward(records []*index.Record) bool {
-	all := runs(plain(records))
+	all := runsOf(records)
 	ascends := func(run []*record.Record) bool { return !slices.IsSortedFunc(run, newestFirst) }
 	return len(records) >= 3 && len(all) < len(records) && !slices.ContainsFunc(all, ascends)
 }
@@ -66,7 +76,7 @@ func Strays(records []*index.Record) (found []*record.Record) {
 	if len(records) < 2 {
 		return nil
 	}
-	for _, run := range runs(plain(records)) {
+	for _, run := range runsOf(records) {
 		found = append(found, strays(run, byNumber)...)
 	}
 	return found
@@ -96,8 +106,7 @@ func strays(run []*record.Record, by order) []*record.Record {
 	return slices.DeleteFunc(left, func(r *record.Record) bool { return r == nil })
 }
 
-// Sort puts the records of a file in order. What lies between them stays, and so does
-// each record that is in order, under the heading it has.
+// Sort puts the records of each section of a file in order. What lies between them stays.
 func Sort(f *index.File) edit.Plan {
 	return func(d *edit.Draft) error {
 		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path, byNumber) })
@@ -114,72 +123,33 @@ func sortFile(d *edit.Draft, file string, by order) {
 		}
 	}
 	var edits []source.Edit
-	var emptied []source.Span
-	for _, run := range runs(records) {
-		filled, left := sortRun(doc, run, by)
-		edits, emptied = append(edits, filled...), append(emptied, left...)
-	}
-	d.Edit(file, append(edits, removals(doc, emptied)...)...)
-}
-
-// sortRun returns the edits that put records into one another's slots, and the slots that are left over.
-func sortRun(doc *markdown.Document, run []*record.Record, by order) (edits []source.Edit, emptied []source.Span) {
-	stray := map[*record.Record]bool{}
-	for _, r := range strays(run, by) {
-		stray[r] = true
-	}
-	if len(stray) == 0 {
-		return nil, nil
-	}
-	// A group is the slots under one heading, or in one table.
-	var slots [][]source.Span
-	groupOf := map[*record.Record]int{}
-	for i, r := range run {
-		if i == 0 || startsGroup(doc, run[i-1], r) {
-			slots = append(slots, nil)
+	for _, run := range runs(doc.Headings, records) {
+		if len(strays(run, by)) == 0 {
+			continue
 		}
-		groupOf[r] = len(slots) - 1
-		slots[len(slots)-1] = append(slots[len(slots)-1], extent(doc, r))
-	}
-	sorted := slices.SortedStableFunc(slices.Values(run), by)
-	// A stray keeps its group as far as the records before and after it allow.
-	ceilings := make([]int, len(sorted))
-	for i, ceiling := len(sorted)-1, len(slots)-1; i >= 0; i-- {
-		if !stray[sorted[i]] {
-			ceiling = groupOf[sorted[i]]
-		}
-		ceilings[i] = ceiling
-	}
-	texts := make([][]string, len(slots))
-	for i, floor := 0, 0; i < len(sorted); i++ {
-		floor = max(floor, min(groupOf[sorted[i]], ceilings[i]))
-		texts[floor] = append(texts[floor], extent(doc, sorted[i]).In(doc.Text))
-	}
-	for g, group := range slots {
-		for i, slot := range group {
-			switch {
-			case i >= len(texts[g]):
-				emptied = append(emptied, slot)
-			case i == len(group)-1:
-				edits = append(edits, source.Edit{Span: slot, New: strings.Join(texts[g][i:], separator(doc, run))})
-			case texts[g][i] != slot.In(doc.Text):
-				edits = append(edits, source.Edit{Span: slot, New: texts[g][i]})
+		for i, r := range slices.SortedStableFunc(slices.Values(run), by) {
+			if r != run[i] {
+				edits = append(edits, source.Edit{Span: extent(doc, run[i]), New: extent(doc, r).In(doc.Text)})
 			}
 		}
 	}
-	return edits, emptied
+	d.Edit(file, edits...)
 }
 
-// startsGroup reports whether a heading that is no record's, or the end of a table, parts two records.
-func startsGroup(doc *markdown.Document, previous, r *record.Record) bool {
-	if r.Form.HasColumns() {
-		return doc.BlocksIn(previous.Span)[0].Span != doc.BlocksIn(r.Span)[0].Span
+// startsSection reports whether two records are parted by a heading that is no record's, or by the end of a table.
+func startsSection(headings []markdown.Heading, previous, r *record.Record) bool {
+	const crlf = len("\r\n")
+	if r.Form == record.Row && previous.Form == record.Row && r.Span.Start-previous.Span.End > crlf {
+		return true
 	}
-	return slices.ContainsFunc(doc.BlocksIn(source.Range(previous.Span.End, r.Span.Start)), func(b markdown.Block) bool {
-		if b.Kind != markdown.HeadingBlock {
-			return false
+	from := sort.Search(len(headings), func(i int) bool { return headings[i].Span.Start >= previous.Span.End })
+	for _, h := range headings[from:] {
+		if h.Span.Start >= r.Span.Start {
+			break
 		}
-		w, isID := record.ReadID(doc.Headings[b.Heading].Text)
-		return !isID || !record.IsUsualPrefix(w.ID.Prefix)
-	})
+		if w, isID := record.ReadID(h.Text); !isID || !record.IsUsualPrefix(w.ID.Prefix) {
+			return true
+		}
+	}
+	return false
 }

@@ -112,7 +112,11 @@ func Relate(from *index.Record, relation record.RelationType, to *index.Record) 
 		}
 		if !states(d, to, relation.Inverse(), from) {
 			answer(d, to, relation.Inverse(), from, false)
-		} else if ending := style.Ending(relation.Inverse()); ending != "" && to.State() != record.Ended {
+		}
+		if slices.ContainsFunc(d.Claims(from), func(e index.Edge) bool { return e.To == to && e.Type == relation && e.Partial }) {
+			d.Note("%s still says that it %s %s only in part; reword that", from.Label, relation, to.Label)
+		}
+		if ending := style.Ending(relation.Inverse()); ending != "" && d.Current(to).State() != record.Ended {
 			return End(to, ending)(d)
 		}
 		return nil
@@ -134,6 +138,14 @@ func Answer(r *index.Record, relation record.RelationType, to *index.Record, par
 func End(r *index.Record, meaning record.Meaning) edit.Plan {
 	return func(d *edit.Draft) error {
 		setStatus(d, r, style.Word(d.Snapshot, r, meaning))
+		return nil
+	}
+}
+
+// Reword gives every status of a record one word, and has the indexes follow.
+func Reword(r *index.Record, word string) edit.Plan {
+	return func(d *edit.Draft) error {
+		setStatus(d, r, word)
 		return nil
 	}
 }

@@ -16,6 +16,7 @@ var invalidField = &Rule{
 	Doc: `It reports any of these:
 
 - A status is unknown. A word that several records use is part of a log's vocabulary, except in a strict log.
+- A record gives two statuses that disagree, as in its front matter and its Status section.
 - A date is impossible, or not ISO in a strict log.
 - A placeholder stands in place of a required status, owner or date.
 - Front matter does not parse, or repeats a key.
@@ -30,6 +31,7 @@ A date such as 03/04/2026 is info where the log's other dates do not show the or
 			}
 			habits := p.Habits(r.Series)
 			p.checkStatus(r, habits)
+			p.checkStatusesAgree(r)
 			for _, f := range r.Fields {
 				switch f.Key {
 				case record.DateKey, record.CommentsCloseKey, record.ReviewedKey, record.ReviewByKey:

@@ -11,7 +11,7 @@ var missingQBacklink = &Rule{
 	Name: "missing-q-backlink", Severity: Warning, Category: Mechanical,
 	Summary: "A decision resolves a question that does not say so, or the reverse.",
 	Doc: "The safe fix adds `Resolves` to the decision's metadata, or sets the question's status in place of `Open`, in the log's own phrase and link style. " +
-		"A decision that is still open, or was rejected, resolves nothing yet.",
+		"If a remark follows `Open`, the choices are to keep it or drop it. A decision that is still open, or was rejected, resolves nothing yet.",
 	run: func(p *pass) {
 		for edge := range p.unanswered(record.Resolves, record.ResolvedBy) {
 			decision, question := edge.From, edge.To
@@ -24,7 +24,7 @@ var missingQBacklink = &Rule{
 			f := Finding{ID: decision.Label + ":" + question.Label, Related: related(edge.To, "the other side is missing here")}
 			if edge.Type == record.ResolvedBy {
 				f.Message = fmt.Sprintf("%s is resolved by %s, which does not say so; add \"Resolves: %[1]s\" to it", question.Label, decision.Label)
-				f.Fixes = p.otherSide(edge, fmt.Sprintf("Add \"Resolves: %s\" to %s", question.Label, decision.Label), true)
+				f.Fixes = p.otherSide(edge, fmt.Sprintf("Add \"Resolves: %s\" to %s", question.Label, decision.Label), "")
 				p.report(edge.Target.Span, f)
 				continue
 			}
@@ -38,7 +38,7 @@ var missingQBacklink = &Rule{
 			justResolved := status.Meaning == record.Resolved && !strings.ContainsAny(status.Text, "→>") && len(record.Words(status.Text)) == 1
 			free := question.State() == record.Open || answered || justResolved
 			f.Message = fmt.Sprintf("%s resolves %s, which does not say so; mark it \"Resolved → %[1]s\"", decision.Label, question.Label)
-			f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as resolved by %s", question.Label, decision.Label), free)
+			f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as resolved by %s", question.Label, decision.Label), when(!free, "it says "+quote(status.Text)))
 			p.report(edge.Target.Span, f)
 		}
 	},

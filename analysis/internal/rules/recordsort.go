@@ -12,8 +12,8 @@ import (
 var recordSort = &Rule{
 	Name: "record-sort", Severity: Info, Category: Mechanical,
 	Summary: "The records of a file are out of order.",
-	Doc: "Each of D, Q and R should ascend. If one or two records must move the fix is safe, and otherwise it is a choice. " +
-		"Whole records move; the prose, headings and rules between them stay.\n\n" +
+	Doc: "Each of D, Q and R should ascend within its section or table, which it never leaves. If one or two records must move the fix is safe, and otherwise it is a choice. " +
+		"Whole records move, with any anchor or ignore comment just above them; the prose, headings and rules between them stay.\n\n" +
 		"A file of three or more records that runs newest first is left alone, as is one whose last commit message has `WIP` or `do-not-sort`.",
 	run: func(p *pass) {
 		strays := refactor.Strays(p.file.Records)

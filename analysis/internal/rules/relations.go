@@ -1,13 +1,17 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"path"
 	"slices"
 
+	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/analysis/refactor"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -50,22 +54,106 @@ func hasClaim(r *index.Record, relation record.RelationType) bool {
 	return slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return claim.Type == relation && !claim.Partial })
 }
 
-// otherSide returns the fix that has the other record state a relation back. It is safe only if asked
-// to be, and if the claim can mean no other record.
-func (p *pass) otherSide(edge index.Edge, title string, safe bool) []Fix {
+// otherSide returns the fixes that have the other record state a relation back. There is one, and it is
+// safe, only if neither the caller nor the two records give a reason for doubt.
+func (p *pass) otherSide(edge index.Edge, title, doubt string) []Fix {
 	back := edge.Type.Inverse()
 	if !style.CanRelate(edge.To, back) || !p.canName(edge.To, back, edge.From) {
 		return nil
 	}
-	found, _ := p.Resolve(edge.From, edge.Relation)
-	safe = safe && len(found) == 1
-	// A field that holds other words is a different claim.
 	if f := edge.To.Field(record.Key(back)); f != nil && !style.IsVacant(f.Text) && !hasClaim(edge.To, back) {
-		if safe = false; f.Syntax == record.InHeader {
+		if f.Syntax == record.InHeader {
 			return nil
 		}
+		doubt = cmp.Or(doubt, edge.To.Label+" says "+quote(f.Text)+" there")
 	}
-	return []Fix{{Title: title, Safe: safe, Plan: refactor.Answer(edge.To, back, edge.From, edge.Partial)}}
+	fix := Fix{Title: title, Safe: true, Plan: refactor.Answer(edge.To, back, edge.From, edge.Partial)}.doubting(cmp.Or(doubt, p.doubtOf(edge)))
+	if ending := style.Ending(back); ending == "" || edge.To.Status.Meaning == ending {
+		return []Fix{fix}
+	}
+	return p.withRemarkChoices(edge.To, fix)
+}
+
+// withRemarkChoices splits a fix that changes a record's status in two, if a remark follows the old word.
+// "Open — waiting on vendor" may or may not still be true of a question that is resolved.
+func (p *pass) withRemarkChoices(r *index.Record, fix Fix) []Fix {
+	remark := style.Remark(p.Snapshot, r)
+	if remark == "" {
+		return []Fix{fix}
+	}
+	return []Fix{
+		{Title: fix.Title + ", and drop its remark " + quote(remark), Plan: func(d *edit.Draft) error {
+			style.DropRemark(d, r)
+			return fix.Plan(d)
+		}},
+		{Title: fix.Title + ", and keep its remark", Plan: fix.Plan},
+	}
+}
+
+// doubtOf returns what in two records speaks against building on a relation between them, or "".
+func (p *pass) doubtOf(edge index.Edge) string {
+	if found, _ := p.Resolve(edge.From, edge.Relation); len(found) != 1 {
+		return quote(edge.Target.Written) + " could mean more than one record"
+	}
+	if p.isDead(edge.Target.Link) {
+		return "the link to it is dead"
+	}
+	for _, side := range []index.Edge{edge, {From: edge.To, To: edge.From, Relation: record.Relation{Type: edge.Type.Inverse()}}} {
+		r := side.From
+		if doubt := p.selfDoubt(r); doubt != "" {
+			return doubt
+		}
+		for _, claim := range r.Relations {
+			switch found, expected := p.Resolve(r, claim); {
+			case len(found) == 0 && claim.Type == side.Type && r == edge.To && (expected || p.isDead(claim.Target.Link)):
+				return fmt.Sprintf("%s names %s, which may be meant for %s", r.Label, quote(claim.Target.Written), side.To.Label)
+			case !slices.Contains(found, side.To):
+			case claim.Type != side.Type && isSuccession(claim.Type) && isSuccession(side.Type):
+				return fmt.Sprintf("%s says %q of %s", r.Label, record.English.Phrase(claim.Type), side.To.Label)
+			case claim.Type == side.Type && claim.Partial != edge.Partial:
+				return r.Label + " also says that it holds only in part"
+			}
+		}
+	}
+	return ""
+}
+
+// selfDoubt returns how a record contradicts itself, or "".
+func (p *pass) selfDoubt(r *index.Record) string {
+	p.Watch(r.File.Path)
+	if _, other := p.otherStatus(r); other.Word != "" {
+		return r.Label + " gives two statuses"
+	}
+	if slices.ContainsFunc(r.Numbers, func(n record.Number) bool { return n.Value != r.ID.Number }) {
+		return r.Label + " gives itself another number"
+	}
+	return ""
+}
+
+func isSuccession(t record.RelationType) bool {
+	return t == record.Supersedes || t == record.SupersededBy || t == record.Amends || t == record.AmendedBy
+}
+
+// isDead reports whether a link, if there is one, is a broken link or a drifted anchor.
+func (p *pass) isDead(l *markdown.Link) bool {
+	if l == nil || p.Target(l) != nil || p.pageBehind(l.File) != "" {
+		return false
+	}
+	page := p.Page(l.File)
+	if page == nil || l.Fragment == "" {
+		exists, _ := p.Stat(l.File)
+		return !exists
+	}
+	_, ok := p.Anchor(page, l.Fragment)
+	return !ok
+}
+
+// when returns a doubt if it applies, and otherwise "".
+func when(applies bool, doubt string) string {
+	if applies {
+		return doubt
+	}
+	return ""
 }
 
 // canName reports whether a record's id and its file's name would both mean it in a relation of

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,11 +20,12 @@ var rfcLink = &Rule{
 			if (edge.Type == record.FromRFC) != (edge.To.Kind() == record.RFC) {
 				continue
 			}
+			doubt := cmp.Or(when(hasClaim(edge.To, back), "it names another record"), p.rivalDoubt(edge))
 			p.report(edge.Target.Span, Finding{
 				ID:      edge.From.Label + ":" + edge.To.Label,
 				Message: fmt.Sprintf("%s names %s, which does not name it back; set %q there", edge.From.Label, edge.To.Label, back),
 				Related: related(edge.To, "the other side is missing here"),
-				Fixes:   p.otherSide(edge, fmt.Sprintf("Set %q of %s to %s", back, edge.To.Label, edge.From.Label), !hasClaim(edge.To, back)),
+				Fixes:   p.otherSide(edge, fmt.Sprintf("Set %q of %s to %s", back, edge.To.Label, edge.From.Label), doubt),
 			})
 		}
 		for _, r := range p.file.Records {
@@ -49,11 +51,21 @@ var rfcLink = &Rule{
 			claims := p.ClaimsOn(r)
 			if i := slices.IndexFunc(claims, func(e index.Edge) bool { return e.Type == record.FromRFC }); i >= 0 {
 				f.Related = related(claims[i].From, "this record names it")
-				f.Fixes = p.otherSide(claims[i], fmt.Sprintf("Set \"decision\" of %s to %s", r.Label, claims[i].From.Label), true)
+				f.Fixes = p.otherSide(claims[i], fmt.Sprintf("Set \"decision\" of %s to %s", r.Label, claims[i].From.Label), p.rivalDoubt(claims[i]))
 			} else {
 				f.Fixes = []Fix{{Title: "Draft the ADR and link both", Broad: true, Plan: refactor.Status(r, string(r.Status.Meaning), p.User)}}
 			}
 			p.report(r.Status.Span, f)
 		}
 	},
+}
+
+// rivalDoubt says if a second record makes the same claim, so that which one to name back is a choice.
+func (p *pass) rivalDoubt(edge index.Edge) string {
+	for _, other := range p.ClaimsOn(edge.To) {
+		if other.Type == edge.Type && other.From != edge.From {
+			return other.From.Label + " names it too"
+		}
+	}
+	return ""
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,7 +20,7 @@ var supersedeLink = &Rule{
 - A superseded record has no successor anywhere.
 - A record has a successor and is still in force.
 
-A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side, but never over a different claim.
+A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, or if a remark follows the status that would change.
 
 Outside a strict log it is only info when the other record names this one in other words, or when the log never writes that side. A record that still reads as in force is a warning even so.`,
 	run: func(p *pass) {
@@ -31,7 +32,7 @@ Outside a strict log it is only info when the other record names this one in oth
 					ID: edge.From.Label + ":" + edge.To.Label, Severity: p.oneSided(edge),
 					Message: fmt.Sprintf("%s is superseded by %s, which does not say so; add \"Supersedes: %[1]s\" to it", edge.From.Label, edge.To.Label),
 					Related: related(edge.To, "the successor is here"),
-					Fixes:   p.otherSide(edge, fmt.Sprintf("Add \"Supersedes: %s\" to %s", edge.From.Label, edge.To.Label), p.cycleThrough(edge.From, edge.To) == nil),
+					Fixes:   p.otherSide(edge, fmt.Sprintf("Add \"Supersedes: %s\" to %s", edge.From.Label, edge.To.Label), p.successorDoubt(edge.From, edge.To)),
 				})
 			case edge.From.State() == record.InForce || edge.From.Status.Meaning == record.Superseded:
 				p.reportUnmarked(edge)
@@ -54,17 +55,27 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 		}
 	}
 	status := old.Status
-	differs := hasClaim(old, record.SupersededBy) || status.Partial || old.State() == record.Unknown ||
+	differs := status.Partial || old.State() == record.Unknown ||
 		old.State() == record.Ended && (status.Meaning != record.Superseded || len(record.Words(status.Text)) > 1)
-	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), !differs && p.canEnd(old, successor))
+	doubt := cmp.Or(when(hasClaim(old, record.SupersededBy), "it names another successor"), when(differs, "it says "+quote(status.Text)), p.endingDoubt(old, successor))
+	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), doubt)
 	p.report(edge.Target.Span, f)
 }
 
-// canEnd reports whether marking a record superseded would close no cycle, and give it a status
-// that its log allows: a strict log has none such for an RFC.
-func (p *pass) canEnd(old, successor *index.Record) bool {
-	allowed := !p.Habits(old.Series).Strict || slices.Contains(old.Kind().Meanings(), record.Superseded)
-	return allowed && p.cycleThrough(old, successor) == nil
+// endingDoubt returns what speaks against marking a record superseded, or "". A strict log has no such status for an RFC.
+func (p *pass) endingDoubt(old, successor *index.Record) string {
+	if p.Habits(old.Series).Strict && !slices.Contains(old.Kind().Meanings(), record.Superseded) {
+		return "a strict log has no such status for it"
+	}
+	return p.successorDoubt(old, successor)
+}
+
+// successorDoubt returns what speaks against one record being the successor of another, or "".
+func (p *pass) successorDoubt(old, successor *index.Record) string {
+	if meaning := successor.Status.Meaning; meaning == record.Declined || meaning == record.Withdrawn {
+		return successor.Label + " is " + quote(successor.Status.Word)
+	}
+	return when(p.cycleThrough(old, successor) != nil, "the chain would return to its start")
 }
 
 // oneSided returns the severity of a relation that the other record does not state back.
@@ -103,8 +114,8 @@ func (p *pass) checkEnding(r *index.Record) {
 					Related: related(edge.To, "the successor is here"),
 				}
 				if r.Form != record.Row || r.Field(record.StatusKey) != nil {
-					safe := p.states(edge.To, record.Supersedes, r) && p.canEnd(r, edge.To)
-					f.Fixes = []Fix{{Title: "Mark " + r.Label + " as superseded", Safe: safe, Plan: refactor.End(r, record.Superseded)}}
+					doubt := cmp.Or(when(!p.states(edge.To, record.Supersedes, r), edge.To.Label+" does not say so"), p.endingDoubt(r, edge.To), p.doubtOf(edge))
+					f.Fixes = p.withRemarkChoices(r, Fix{Title: "Mark " + r.Label + " as superseded", Safe: true, Plan: refactor.End(r, record.Superseded)}.doubting(doubt))
 				}
 				p.report(edge.Target.Span, f)
 				return

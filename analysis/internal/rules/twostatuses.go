@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"fmt"
+
+	"declog/analysis/refactor"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// otherStatus returns the first status field of a record that disagrees with the status that counts.
+// Words for one stage, such as "Draft" and "Proposed", agree.
+func (p *pass) otherStatus(r *index.Record) (record.Field, record.Status) {
+	own := r.Status
+	for _, f := range r.Fields {
+		if f.Key != record.StatusKey || f.Value.Covers(own.Span) || own.Meaning == "" {
+			continue
+		}
+		other := p.Config().For(r.File.Path).Vocabulary.Status(f.Text, source.Range(0, len(f.Text)))
+		if other.Meaning != "" && (other.State() != own.State() || own.State() == record.Ended && other.Meaning != own.Meaning) {
+			return f, other
+		}
+	}
+	return record.Field{}, record.Status{}
+}
+
+func (p *pass) checkStatusesAgree(r *index.Record) {
+	field, other := p.otherStatus(r)
+	if other.Word == "" {
+		return
+	}
+	f := Finding{
+		ID:      r.Label + ":statuses",
+		Message: fmt.Sprintf("%s is %s here, but %s elsewhere; make the two agree", r.Label, quote(other.Word), quote(r.Status.Word)),
+		Related: []Related{{r.File.Location(r.Status.Span), "the other status"}},
+	}
+	for _, word := range []string{r.Status.Word, other.Word} {
+		f.Fixes = append(f.Fixes, Fix{Title: "Make both " + quote(word), Broad: true, Plan: refactor.Reword(r, word)})
+	}
+	p.report(field.Value, f)
+}
