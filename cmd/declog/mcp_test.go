@@ -135,6 +135,7 @@ func (a assistant) reads() {
 	a.expect("search_records", nil, `"total":2`, `"truncated":false`)
 	a.expect("search_records", arguments{"query": "Transactions"}, `"total":1`, `"title":"Store in SQLite"`)
 	a.expect("search_records", arguments{"status": "ended"}, `"total":1`, `"title":"Store in files"`)
+	a.expect("search_records", arguments{"status": "In force"}, `"total":1`, `"title":"Store in SQLite"`)
 	a.expect("search_records", arguments{"kind": "rfc"}, `"records":[]`)
 	a.expect("show_record", arguments{"id": "ADR-1"}, `"chain":[{"id":"ADR-0002"`, `"type":"superseded-by"`, "One file an order.")
 	a.expect("why", arguments{"path": "store/db.go"}, `"total":1`, "names store/db.go", "succeeds ADR-0001")

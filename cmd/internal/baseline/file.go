@@ -1,3 +1,4 @@
+// Package baseline keeps known findings in a file.
 package baseline
 
 import (
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/history"
 	"declog/cmd/internal/disk"
 	"declog/index/source"
 )
@@ -23,7 +25,7 @@ const version = 1
 
 // A File is a baseline as it was read.
 type File struct {
-	Entries []Entry
+	Entries history.Baseline
 
 	root, text string
 }
@@ -51,13 +53,13 @@ func Load(root string) (*File, error) {
 // Exists reports whether the baseline was on disk.
 func (f *File) Exists() bool { return f.text != "" }
 
-func decode(text string) ([]Entry, error) {
+func decode(text string) ([]history.Entry, error) {
 	damaged := func(why string) error {
 		return fmt.Errorf("%s is damaged: %s. Mend it, or delete it and run `declog baseline`", Name, why)
 	}
 	var file struct {
-		Version  int     `json:"version"`
-		Findings []Entry `json:"findings"`
+		Version  int             `json:"version"`
+		Findings []history.Entry `json:"findings"`
 	}
 	// Unmarshal reads on past a value of the wrong type, so the version of any later format is known.
 	err := json.Unmarshal([]byte(text), &file)
@@ -72,14 +74,14 @@ func decode(text string) ([]Entry, error) {
 	case err != nil || file.Findings == nil:
 		return nil, damaged(`"findings" is not a list of entries`)
 	}
-	if i := slices.IndexFunc(file.Findings, func(e Entry) bool { return e.Path == "" || e.Rule == "" || e.ID == "" || e.Severity == "" }); i >= 0 {
+	if i := slices.IndexFunc(file.Findings, func(e history.Entry) bool { return e.Path == "" || e.Rule == "" || e.ID == "" || e.Severity == "" }); i >= 0 {
 		return nil, damaged(fmt.Sprintf("entry %d lacks its path, rule, id or severity", i+1))
 	}
 	return file.Findings, nil
 }
 
 // Save puts entries in place of the file's, and keeps its line ends and BOM.
-func (f *File) Save(entries []Entry) error {
+func (f *File) Save(entries []history.Entry) error {
 	text := encode(entries)
 	if strings.Contains(f.text, "\r\n") {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
@@ -94,7 +96,7 @@ func (f *File) Save(entries []Entry) error {
 }
 
 // encode gives each entry a line of its own, so that diffs are short and branches merge.
-func encode(entries []Entry) string {
+func encode(entries []history.Entry) string {
 	var lines []string
 	for _, e := range slices.SortedFunc(slices.Values(entries), compare) {
 		var line strings.Builder
@@ -106,6 +108,6 @@ func encode(entries []Entry) string {
 	return fmt.Sprintf("{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n", version, strings.Join(lines, ","))
 }
 
-func compare(a, b Entry) int {
+func compare(a, b history.Entry) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Severity, b.Severity))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"declog/analysis/history"
 	"declog/index/source"
 )
 
@@ -20,7 +21,7 @@ const version1 = `{
 }
 `
 
-var version1Entries = []Entry{
+var version1Entries = []history.Entry{
 	{Path: "README.md", Rule: "broken-link", ID: "README.md:a&b.md", Severity: "error", Named: true},
 	{Path: "decisions/core.md", Rule: "stale-open-q", ID: "Q-2", Log: "decisions", Severity: "info"},
 }
@@ -39,9 +40,9 @@ func TestVersion1OpensAndKeepsItsForm(t *testing.T) {
 	for name, text := range map[string]string{"plain": version1, "CRLF": crlf, "BOM": source.BOM + version1, "both": source.BOM + crlf} {
 		t.Run(name, func(t *testing.T) {
 			root := rootWith(t, text)
-			for _, step := range []struct{ has, save []Entry }{
+			for _, step := range []struct{ has, save []history.Entry }{
 				{version1Entries, nil},
-				{nil, []Entry{version1Entries[1], version1Entries[0]}},
+				{nil, []history.Entry{version1Entries[1], version1Entries[0]}},
 			} {
 				f, err := Load(root)
 				if err != nil {

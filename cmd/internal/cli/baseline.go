@@ -33,29 +33,7 @@ func baselineCommand() *cobra.Command {
 		loadCode(p)
 		noteIfNoLog(cmd, p)
 
-		findings := checkEverywhere(p, *rules)
-		found := baseline.Entries(p.Snapshot(), findings)
-		isKnown, inUse := baseline.Match(file.Entries, found)
-		var entries []baseline.Entry
-		added, spent := 0, 0
-		for i, e := range file.Entries {
-			if inUse[i] {
-				continue
-			}
-			if e.CheckedBy(p, *rules) {
-				spent++
-			} else {
-				entries = append(entries, e)
-			}
-		}
-		for i, e := range found {
-			if isKnown[i] {
-				entries = append(entries, e)
-			} else if !*prune && p.Selects(findings[i].Path) {
-				entries = append(entries, e)
-				added++
-			}
-		}
+		entries, added, spent := file.Entries.Update(p.Snapshot(), p.Scope(*rules), checkEverywhere(p, *rules), !*prune)
 		if err := file.Save(entries); err != nil {
 			return err
 		}

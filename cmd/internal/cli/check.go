@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"declog/analysis"
+	"declog/analysis/history"
 	"declog/cmd/internal/baseline"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
@@ -105,23 +106,9 @@ func checkNew(p *project.Project, rules ruleList, known *baseline.File, branch *
 		hidden.Since = &report.Since{Ref: branch.Ref, MergeBase: branch.MergeBase, Known: len(slices.DeleteFunc(slices.Clone(old), unselected))}
 	}
 	if hasBaseline {
-		// The old come first, so that their entries cannot excuse a new occurrence of the same id.
-		isKnown, inUse := baseline.Match(known.Entries, baseline.Entries(p.Snapshot(), slices.Concat(old, fresh)))
-		hidden.Baseline = &report.Baseline{Spent: []baseline.Entry{}}
-		var unknown []analysis.Finding
-		for i, f := range fresh {
-			if !isKnown[len(old)+i] {
-				unknown = append(unknown, f)
-			} else if !unselected(f) {
-				hidden.Baseline.Known++
-			}
-		}
-		fresh = unknown
-		for i, e := range known.Entries {
-			if !inUse[i] && e.CheckedBy(p, rules) {
-				hidden.Baseline.Spent = append(hidden.Baseline.Spent, e)
-			}
-		}
+		held, shown, spent := known.Entries.Hide(p.Snapshot(), p.Scope(rules), old, fresh)
+		hidden.Baseline = &report.Baseline{Known: len(slices.DeleteFunc(held, unselected)), Spent: append([]history.Entry{}, spent...)}
+		fresh = shown
 	}
 	if branch != nil {
 		fresh = append(fresh, branch.Collisions...)

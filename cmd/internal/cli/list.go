@@ -2,13 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"declog/analysis/query"
 	"declog/cmd/internal/report"
-	"declog/index"
 	"declog/index/record"
 )
 
@@ -23,9 +21,7 @@ func listCommand() *cobra.Command {
 			return err
 		}
 		noteIfNoLog(cmd, p)
-		list := report.NewList(p.Snapshot(), slices.DeleteFunc(p.Records(), func(r *index.Record) bool {
-			return kind.value != "" && string(r.Kind()) != kind.value || *status != "" && !hasStatus(r, *status)
-		}))
+		list := report.NewList(p.Snapshot(), query.List(p.Snapshot(), query.Filter{Kind: record.Kind(kind.value), Status: *status, Paths: p.Selects}))
 		if format.value == "json" {
 			return cmp.Or(report.JSON(cmd.OutOrStdout(), list), p.ConfigError())
 		}
@@ -40,10 +36,4 @@ func kindFlag(cmd *cobra.Command, usage string) *choice {
 		kinds = append(kinds, string(kind))
 	}
 	return choiceFlag(cmd, "kind", usage, kinds...)
-}
-
-func hasStatus(r *index.Record, status string) bool {
-	return slices.ContainsFunc([]string{r.Status.Word, string(r.Status.Meaning), string(r.State())}, func(own string) bool {
-		return strings.EqualFold(strings.ReplaceAll(own, "-", " "), strings.ReplaceAll(status, "-", " "))
-	})
 }

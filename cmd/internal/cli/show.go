@@ -2,14 +2,15 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/cmd/internal/report"
 	"declog/cmd/internal/term"
-	"declog/index"
+	"declog/index/source"
 )
 
 func showCommand() *cobra.Command {
@@ -24,26 +25,27 @@ func showCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, palette := p.Snapshot(), term.PaletteFor(cmd.OutOrStdout())
-			text, err := s.Text(r.File.Path)
+			d, err := query.Show(p.Snapshot(), r)
 			if err != nil {
 				return err
 			}
-			locator := report.NewLocator(s)
-			name := func(r *index.Record) string {
-				return term.Plain(fmt.Sprintf("%s: %s (%s, %s:%d)", r.Label, r.Title, navigate.Standing(r), r.File.Path, locator.Line(r.Location())))
+			locator := report.NewLocator(p.Snapshot())
+			place := func(r query.Record) string { return fmt.Sprintf("%s:%d", r.Location.Path, locator.Line(r.Location)) }
+			name := func(r query.Record) string {
+				return term.Plain(fmt.Sprintf("%s: %s (%s, %s)", r.ID, r.Title, r.Standing, place(r)))
 			}
+			facts := slices.DeleteFunc([]string{d.Standing, d.Date, d.Owner, place(d.Record)}, func(fact string) bool { return fact == "" })
 			lines := []string{
-				palette.Paint(term.Bold, term.Plain(r.Label+": "+r.Title)),
-				term.Plain(fmt.Sprintf("%s · %s:%d", strings.Join(navigate.Facts(s, r), " · "), r.File.Path, locator.Line(r.Location()))),
+				term.PaletteFor(cmd.OutOrStdout()).Paint(term.Bold, term.Plain(d.ID+": "+d.Title)),
+				term.Plain(strings.Join(facts, " · ")),
 			}
-			for _, edge := range s.Edges(r) {
-				lines = append(lines, navigate.Phrase(edge)+" "+name(edge.To))
+			for _, other := range d.Related {
+				lines = append(lines, other.Phrase+" "+name(other.Record))
 			}
-			if chain := s.Chain(r); len(chain) > 1 {
-				lines = append(lines, "The chain ends at "+name(chain[len(chain)-1]))
+			if len(d.Chain) > 1 {
+				lines = append(lines, "The chain ends at "+name(d.Chain[len(d.Chain)-1]))
 			}
-			lines = append(lines, "", term.PlainLines(strings.TrimPrefix(r.Span.Trim(text).In(text), "\uFEFF")))
+			lines = append(lines, "", term.PlainLines(source.Range(0, len(d.Text)).Trim(d.Text).In(d.Text)))
 			fmt.Fprintln(cmd.OutOrStdout(), strings.Join(lines, "\n"))
 			return p.ConfigError()
 		},

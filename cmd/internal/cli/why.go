@@ -8,10 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/cmd/internal/report"
 	"declog/cmd/internal/term"
-	"declog/index"
 )
 
 func whyCommand() *cobra.Command {
@@ -33,13 +32,14 @@ func whyCommand() *cobra.Command {
 			Records []governing `json:"records"`
 		}
 		var answers []governed
+		locator := report.NewLocator(p.Snapshot())
 		for _, typed := range paths {
 			answer := governed{Path: p.Rel(typed), Records: []governing{}}
 			if !filepath.IsLocal(answer.Path) {
 				return fmt.Errorf("%s is outside the workspace %s", typed, p.Root)
 			}
-			for _, reason := range navigate.Why(p.Snapshot(), answer.Path) {
-				answer.Records = append(answer.Records, governing{report.NewList(p.Snapshot(), []*index.Record{reason.Record}).Records[0], reason.How})
+			for _, reason := range query.Why(p.Snapshot(), answer.Path) {
+				answer.Records = append(answer.Records, governing{locator.Record(reason.Record), reason.How})
 			}
 			answers = append(answers, answer)
 		}

@@ -3,14 +3,12 @@ package mcp
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
-	"declog/index"
-	"declog/index/source"
 )
 
 func (s *server) addRecordTools() {
@@ -37,38 +35,9 @@ func searchRecords(_ context.Context, p *project.Project, in searchInput) (out s
 	if err != nil {
 		return out, err
 	}
-	s, all := p.Snapshot(), p.Snapshot().Records()
-	found, texts, listed := navigate.Search(s, in.Query, len(all)), report.NewLocator(s), map[*index.Record]bool{}
-	for _, r := range found {
-		listed[r] = true
-	}
-	for _, r := range all {
-		if !listed[r] && hasAll(textOf(texts, r), in.Query) {
-			found = append(found, r)
-		}
-	}
-	found = slices.DeleteFunc(found, func(r *index.Record) bool {
-		return !p.Selects(r.File.Path) || kind != "" && r.Kind() != kind || in.Status != "" && !hasStatus(r, in.Status)
-	})
-	out.Records, out.cut = page(report.NewList(s, found).Records, in.window)
+	found := query.Search(p.Snapshot(), in.Query, query.Filter{Kind: kind, Status: in.Status, Paths: p.Selects})
+	out.Records, out.cut = page(report.NewList(p.Snapshot(), found).Records, in.window)
 	return out, nil
-}
-
-// textOf returns "" for a record whose file changed during the call.
-func textOf(texts report.Locator, r *index.Record) string {
-	if text := texts.Mapper(r.File.Path).Text(); r.Span.End <= len(text) {
-		return r.Span.In(text)
-	}
-	return ""
-}
-
-func hasAll(text, words string) bool {
-	text = strings.ToLower(text)
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(word string) bool { return !strings.Contains(text, word) })
-}
-
-func hasStatus(r *index.Record, status string) bool {
-	return slices.ContainsFunc([]string{r.Status.Word, string(r.Status.Meaning), string(r.State())}, func(own string) bool { return strings.EqualFold(own, status) })
 }
 
 type showInput struct {
@@ -94,8 +63,8 @@ type mention struct {
 	Line   int    `json:"line"`
 }
 
-func mentionOf(lines report.Locator, r *index.Record) mention {
-	return mention{r.Label, r.Title, navigate.Standing(r), r.File.Path, lines.Line(r.Location())}
+func mentionOf(lines report.Locator, r query.Record) mention {
+	return mention{r.ID, r.Title, r.Standing, r.Location.Path, lines.Line(r.Location)}
 }
 
 type relation struct {
@@ -105,21 +74,24 @@ type relation struct {
 }
 
 func showRecord(_ context.Context, p *project.Project, in showInput) (out showResult, err error) {
-	s, texts := p.Snapshot(), report.NewLocator(p.Snapshot())
+	s, lines := p.Snapshot(), report.NewLocator(p.Snapshot())
 	r, err := navigate.Find(s, in.ID)
 	if err != nil {
 		return out, err
 	}
-	out = showResult{Record: report.NewList(s, []*index.Record{r}).Records[0], Chain: []mention{}, Relations: []relation{}}
-	chain, edges := s.Chain(r), s.Edges(r)
-	for _, next := range chain[max(len(chain)-defaultLimit, 0):] {
-		out.Chain = append(out.Chain, mentionOf(texts, next))
+	d, err := query.Show(s, r)
+	if err != nil {
+		return out, err
 	}
-	for _, edge := range edges[:min(len(edges), defaultLimit)] {
-		out.Relations = append(out.Relations, relation{string(edge.Type), edge.Partial, mentionOf(texts, edge.To)})
+	out = showResult{Record: lines.Record(d.Record), Chain: []mention{}, Relations: []relation{}}
+	for _, next := range d.Chain[max(len(d.Chain)-defaultLimit, 0):] {
+		out.Chain = append(out.Chain, mentionOf(lines, next))
 	}
-	out.Omitted = len(chain) + len(edges) - len(out.Chain) - len(out.Relations)
-	out.Text, out.cut = pageOfText(strings.ReplaceAll(strings.TrimPrefix(textOf(texts, r), source.BOM), "\r\n", "\n"), in.Offset)
+	for _, other := range d.Related[:min(len(d.Related), defaultLimit)] {
+		out.Relations = append(out.Relations, relation{string(other.Type), other.Partial, mentionOf(lines, other.Record)})
+	}
+	out.Omitted = len(d.Chain) + len(d.Related) - len(out.Chain) - len(out.Relations)
+	out.Text, out.cut = pageOfText(strings.ReplaceAll(d.Text, "\r\n", "\n"), in.Offset)
 	return out, nil
 }
 
@@ -148,7 +120,7 @@ func why(ctx context.Context, p *project.Project, in whyInput) (out whyResult, e
 	}
 	p.LoadCode(ctx)
 	lines := report.NewLocator(p.Snapshot())
-	for _, r := range navigate.Why(p.Snapshot(), file) {
+	for _, r := range query.Why(p.Snapshot(), file) {
 		if more := len(r.How) - maxTies; more > 0 {
 			r.How = append(r.How[:maxTies], fmt.Sprintf("and %d more", more))
 		}

@@ -17,6 +17,7 @@ import (
 
 	"declog/analysis"
 	"declog/analysis/edit"
+	"declog/analysis/history"
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/git"
@@ -159,9 +160,9 @@ func (p *Project) Selects(file string) bool {
 // Files returns the indexed files that the user named.
 func (p *Project) Files() []*index.File { return p.Snapshot().Select(p.Selects) }
 
-// Records returns the records in the files that the user named, by log, series and number.
-func (p *Project) Records() []*index.Record {
-	return slices.DeleteFunc(p.Snapshot().Records(), func(r *index.Record) bool { return !p.Selects(r.File.Path) })
+// Scope returns what Check covers, for the given rules or else for all.
+func (p *Project) Scope(rules []*analysis.Rule) history.Scope {
+	return history.Scope{Paths: p.Selects, Rules: rules, Code: p.Env.Code}
 }
 
 // Check returns the findings of the files that the user named, for the given rules or else for all.

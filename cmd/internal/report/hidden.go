@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"declog/cmd/internal/baseline"
+	"declog/analysis/history"
 	"declog/cmd/internal/term"
 )
 
@@ -29,8 +29,8 @@ type Since struct {
 
 // Baseline counts the findings that the baseline hides, and lists its entries whose fault is gone.
 type Baseline struct {
-	Known int              `json:"known"`
-	Spent []baseline.Entry `json:"spent"`
+	Known int             `json:"known"`
+	Spent []history.Entry `json:"spent"`
 }
 
 // Write tells a person what was left out.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/cmd/internal/term"
 	"declog/index"
 )
@@ -44,20 +44,21 @@ type Relation struct {
 func NewList(s index.Snapshot, records []*index.Record) List {
 	list, locator := List{Version: version, Records: make([]Record, 0, len(records))}, NewLocator(s)
 	for _, r := range records {
-		out := Record{
-			ID: r.Label, Kind: string(r.Kind()), Title: r.Title, Status: navigate.Status(r), State: string(r.State()), Date: navigate.Date(s, r),
-			Owner: r.Owner, Log: r.File.Log.Path, Path: r.File.Path, Line: locator.Line(r.Location()), Relations: []Relation{},
-		}
-		for _, claim := range r.Relations {
-			if found, expected := s.Resolve(r, claim); len(found) > 0 {
-				out.Relations = append(out.Relations, Relation{string(claim.Type), found[0].Label, claim.Partial})
-			} else if expected {
-				out.Relations = append(out.Relations, Relation{string(claim.Type), claim.Target.Written, claim.Partial})
-			}
-		}
-		list.Records = append(list.Records, out)
+		list.Records = append(list.Records, locator.Record(query.Describe(s, r)))
 	}
 	return list
+}
+
+// Record gives a record its line.
+func (l Locator) Record(r query.Record) Record {
+	out := Record{
+		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Date: r.Date,
+		Owner: r.Owner, Log: r.Log, Path: r.Location.Path, Line: l.Line(r.Location), Relations: []Relation{},
+	}
+	for _, relation := range r.Relations {
+		out.Relations = append(out.Relations, Relation{string(relation.Type), relation.Target, relation.Partial})
+	}
+	return out
 }
 
 // Text writes the records in columns.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"declog/analysis"
-	"declog/cmd/internal/baseline"
+	"declog/analysis/history"
 	"declog/cmd/internal/project"
 	"declog/index/source"
 )
@@ -61,7 +61,7 @@ type sarifRun struct {
 }
 
 func (r sarifRun) result(f analysis.Finding) object {
-	fingerprint := baseline.NewEntry(r.project.Snapshot(), f).Fingerprint()
+	fingerprint := history.NewEntry(r.project.Snapshot(), f).Fingerprint()
 	r.occurrences[fingerprint]++
 	result := object{
 		"ruleId": f.Rule.Name, "ruleIndex": slices.Index(r.rules, f.Rule), "level": sarifLevels[f.Severity],

@@ -6,9 +6,8 @@ import (
 	"context"
 
 	"declog/analysis"
-	"declog/cmd/internal/baseline"
+	"declog/analysis/history"
 	"declog/cmd/internal/project"
-	"declog/index"
 )
 
 // A Branch is what a project has to do with a ref.
@@ -17,9 +16,8 @@ type Branch struct {
 	MergeBase string
 	// Collisions are the new records whose number the ref's tip has given to another.
 	Collisions []analysis.Finding
-
-	now   index.Snapshot
-	known []baseline.Entry // the findings of the merge base, under today's names
+	// Known is the findings of the merge base.
+	history.Known
 }
 
 // Open checks the project as it was at its merge base with ref, and looks at the ref's tip.
@@ -34,7 +32,6 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 	}
 	defer func() { err = cmp.Or(objects.Close(), err) }()
 
-	b = &Branch{Ref: ref, MergeBase: baseID, now: p.Snapshot()}
 	base, err := p.At(ctx, objects, baseID)
 	if err != nil {
 		return nil, err
@@ -42,44 +39,15 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 	if p.Env.Code {
 		base.LoadCode(ctx)
 	}
-	then := base.Snapshot()
-	moved := findMoves(then, b.now)
-	files := then.Files()
-	for i, f := range files {
-		// A file that the user names is checked more closely, whatever it was called then.
-		if current := b.now.File(moved.file(f.Path)); current != nil && current.Named && !f.Named && f.Log == nil {
-			named := *f
-			named.Named, files[i] = true, &named
-		}
-	}
-	for _, f := range analysis.Check(then, p.Env, files...) {
-		b.known = append(b.known, moved.entry(f))
-	}
+	pairing := history.Pair(base.Snapshot(), p.Snapshot())
+	b = &Branch{Ref: ref, MergeBase: baseID, Known: pairing.Check(p.Env)}
 
-	if added := addedRecords(then, b.now); len(added) > 0 && tipID != baseID {
+	if added := pairing.NewlyNumbered(); len(added) > 0 && tipID != baseID {
 		tip, err := p.At(ctx, objects, tipID)
 		if err != nil {
 			return nil, err
 		}
-		b.Collisions = collisions(b.now, added, tip.Snapshot(), ref)
+		b.Collisions = history.Collisions(p.Snapshot(), added, tip.Snapshot(), ref)
 	}
 	return b, nil
-}
-
-// Split parts the project's findings into those that the merge base had, and the rest.
-func (b *Branch) Split(findings []analysis.Finding) (old, fresh []analysis.Finding) {
-	unmoved := newMoves(b.now, b.now)
-	found := make([]baseline.Entry, len(findings))
-	for i, f := range findings {
-		found[i] = unmoved.entry(f)
-	}
-	isKnown, _ := baseline.Match(b.known, found)
-	for i, f := range findings {
-		if isKnown[i] {
-			old = append(old, f)
-		} else {
-			fresh = append(fresh, f)
-		}
-	}
-	return old, fresh
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"declog/analysis"
-	"declog/cmd/internal/baseline"
+	"declog/analysis/history"
 	"declog/cmd/internal/report"
 	"declog/index"
 )
@@ -17,7 +17,7 @@ var strengths = map[analysis.Severity]string{analysis.Error: strong, analysis.Wa
 func FromFindings(s index.Snapshot, findings []analysis.Finding) (candidates []Candidate) {
 	locator, positions := report.NewLocator(s), map[string]int{}
 	for _, f := range findings {
-		id := baseline.NewEntry(s, f).Fingerprint()
+		id := history.NewEntry(s, f).Fingerprint()
 		if _, seen := positions[id]; !seen {
 			positions[id] = len(candidates)
 			candidates = append(candidates, describe(s, f, id))

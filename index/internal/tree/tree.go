@@ -33,7 +33,7 @@ type Tree struct {
 // New returns the tree of a source. Named paths are never skipped. A shallow tree has no subfolders.
 func New(from files.Source, c *config.Config, named []string, shallow bool) *Tree {
 	t := &Tree{source: from, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]*listing{}}
-	t.addIgnores(".git/info/exclude", "")
+	t.addIgnores(path.Join(gitFolder(from), "info/exclude"), "")
 	return t
 }
 

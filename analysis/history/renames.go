@@ -1,4 +1,4 @@
-package since
+package history
 
 import (
 	"cmp"

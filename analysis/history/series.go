@@ -1,4 +1,4 @@
-package since
+package history
 
 import (
 	"path"
@@ -59,8 +59,9 @@ func title(r *index.Record) string {
 	return strings.ToLower(strings.Join(strings.Fields(r.Title), " "))
 }
 
-// addedRecords returns the records whose number was free then.
-func addedRecords(then, now index.Snapshot) []*index.Record {
+// NewlyNumbered returns today's records whose number was free then.
+func (p *Pairing) NewlyNumbered() []*index.Record {
+	then, now := p.then, p.now
 	earlier := counterparts(now, then)
 	return slices.DeleteFunc(now.Records(), func(r *index.Record) bool {
 		return earlier[r.Series] != nil && len(then.Numbered(earlier[r.Series], r.ID)) > 0

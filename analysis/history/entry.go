@@ -1,5 +1,4 @@
-// Package baseline tells known findings from new ones, and keeps the known ones in a file.
-package baseline
+package history
 
 import (
 	"cmp"
@@ -11,7 +10,7 @@ import (
 	"declog/index"
 )
 
-// An Entry is one occurrence of a finding, without what changes when lines move.
+// An Entry is one occurrence of a finding, without what changes when lines move. Its JSON is that of a stored baseline.
 type Entry struct {
 	Path string `json:"path"`
 	Rule string `json:"rule"`
@@ -22,9 +21,9 @@ type Entry struct {
 	// Named is set for a file outside any log that was checked in full because the user named it.
 	Named bool `json:"named,omitempty"`
 
-	// Text, the finding's line, tells occurrences of one id apart, and Alias is a second id that
-	// it answers to. Both are optional, and too fickle for a file.
-	Text, Alias string `json:"-"`
+	// line, the text of the finding's line, tells occurrences of one id apart. alias is a second id
+	// that matches. Both are optional, and change too easily to be stored.
+	line, alias string
 }
 
 // NewEntry returns the entry for a finding.
@@ -41,8 +40,8 @@ func NewEntry(s index.Snapshot, f analysis.Finding) Entry {
 	return e
 }
 
-// Entries returns the entry for each finding.
-func Entries(s index.Snapshot, findings []analysis.Finding) []Entry {
+// newEntries returns the entry for each finding.
+func newEntries(s index.Snapshot, findings []analysis.Finding) []Entry {
 	entries := make([]Entry, len(findings))
 	for i, f := range findings {
 		entries[i] = NewEntry(s, f)

@@ -1,4 +1,4 @@
-package baseline
+package history
 
 import "slices"
 
@@ -6,23 +6,23 @@ import "slices"
 // Each keeps the fields that must agree, and none where it does not apply.
 var likenesses = []func(Entry) Entry{
 	func(e Entry) Entry {
-		return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path, Severity: e.Severity, Text: e.Text}
+		return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path, Severity: e.Severity, line: e.line}
 	},
 	func(e Entry) Entry { return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path, Severity: e.Severity} },
 	func(e Entry) Entry { return Entry{Rule: e.Rule, ID: e.ID, Path: e.Path} },
 	func(e Entry) Entry { return Entry{Rule: e.Rule, ID: e.ID, Log: e.home()} },
 	func(e Entry) Entry {
-		if e.Alias == "" {
+		if e.alias == "" {
 			return Entry{}
 		}
-		return Entry{Rule: e.Rule, Alias: e.Alias, Log: e.home()}
+		return Entry{Rule: e.Rule, alias: e.alias, Log: e.home()}
 	},
 }
 
-// Match lets each known entry stand for at most one that was found, the earlier among equals.
+// match lets each known entry stand for at most one that was found, the earlier among equals.
 // It returns which of found are known, and which of known are in use.
 // An entry that did not fail a check never stands for one that does.
-func Match(known, found []Entry) (isKnown, inUse []bool) {
+func match(known, found []Entry) (isKnown, inUse []bool) {
 	isKnown, inUse = make([]bool, len(found)), make([]bool, len(known))
 	for _, likeness := range likenesses {
 		waiting := map[Entry][]int{}

@@ -1,4 +1,4 @@
-package since
+package history
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 	"declog/index/markdown"
 )
 
-// collisions reports each added record whose number another record has at the tip of ref.
-func collisions(now index.Snapshot, added []*index.Record, tip index.Snapshot, ref string) (findings []analysis.Finding) {
+// Collisions reports each added record whose number another record has at the tip of ref.
+func Collisions(now index.Snapshot, added []*index.Record, tip index.Snapshot, ref string) (findings []analysis.Finding) {
 	rule := analysis.RuleNamed("duplicate-id")
 	if !rule.Enabled(now.Config()) {
 		return nil
