@@ -59,7 +59,7 @@ func (m *recordMaps) update(r *Record, is presence) {
 	for _, relation := range r.Relations {
 		m.staters.update(relationKey(relation.Target), r, is)
 	}
-	if len(r.Claims) > 0 && r.Binds() {
+	if len(r.Claims) > 0 && r.MayBind() {
 		m.checking = updateSorted(m.checking, r, is, byPlace)
 	}
 }

@@ -2,21 +2,28 @@ package rules
 
 import (
 	"fmt"
+	"path"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"declog/analysis/internal/indexpage"
+	"declog/analysis/internal/prose"
 	"declog/index"
+	"declog/index/record"
 	"declog/index/source"
 )
 
 var citesSuperseded = &Rule{
 	Name: "cites-superseded", Severity: Info, Category: Judgment, scope: anyFile,
 	Summary: "Code, or a document outside the log, cites a superseded record.",
-	Doc: "The message names the successor. Changelogs and indexes are left alone, as is a citation with its successor close by. " +
+	Doc: "The message names the successor. Changelogs, indexes, pages whose name starts with a date, and a folder named for the record are left alone. " +
+		"So is a sentence that names the successor too, or has a word such as *superseded*, *replaced* or *formerly*. " +
 		"Source files are checked when they are open in an editor, and by `check --code`.",
 	run: func(p *pass) {
 		f := p.file
-		if f.Log != nil || f.IsChangelog() || f.Source && !p.Code && !p.IsOpen(f.Path) || len(p.Logs()) == 0 {
+		if f.Log != nil || f.IsChangelog() || isDated(f.Path) || f.Source && !p.Code && !p.IsOpen(f.Path) || len(p.Logs()) == 0 {
 			return
 		}
 		type citation struct {
@@ -43,18 +50,23 @@ var citesSuperseded = &Rule{
 		}
 		slices.SortFunc(citations, func(a, b citation) int { return a.span.Start - b.span.Start })
 		chains := map[*index.Record][]*index.Record{}
-		for i, c := range citations {
+		sentences := sync.OnceValues(p.sentences)
+		for _, c := range citations {
 			chain, known := chains[c.record]
 			if !known {
 				chain = p.Chain(c.record)
 				chains[c.record] = chain
 			}
-			if len(chain) == 0 || p.isListed(indexes, c.span) {
+			if len(chain) == 0 || p.isListed(indexes, c.span) || slices.Contains(strings.Split(f.Path, "/"), c.record.Label) {
 				continue
 			}
-			if neighbours := citations[max(i-closeBy, 0):min(i+closeBy, len(citations))]; slices.ContainsFunc(neighbours, func(other citation) bool {
-				return other.span.Meets(source.Range(c.span.Start-closeBy, c.span.End+closeBy)) && slices.Contains(chain, other.record)
-			}) {
+			text, spans := sentences()
+			sentence := sentenceAround(text, spans, c.span)
+			p.meter.Spend(sentence.Len() / 16)
+			first, _ := slices.BinarySearchFunc(citations, sentence.Start, func(c citation, offset int) int { return c.span.Start - offset })
+			end, _ := slices.BinarySearchFunc(citations, sentence.End, func(c citation, offset int) int { return c.span.Start - offset })
+			if slices.ContainsFunc(citations[first:end], func(other citation) bool { return slices.Contains(chain, other.record) }) ||
+				p.speaksOfThePast(text, source.Range(sentence.Start, c.span.Start)) || p.speaksOfThePast(text, source.Range(c.span.End, sentence.End)) {
 				continue
 			}
 			current := chain[len(chain)-1]
@@ -71,8 +83,63 @@ var citesSuperseded = &Rule{
 	},
 }
 
-// closeBy is the bytes within which "ADR-3, now ADR-9" shows that its writer knows.
-const closeBy = 24
+// isDated reports whether a page is named for a day, as plans and minutes are. It cites what held then.
+func isDated(file string) bool {
+	name, ok := record.ParseName(path.Base(file))
+	return ok && name.ID.Stem != "" && record.IsMarkdown(file)
+}
+
+// sentences returns the file's text and its sentences.
+func (p *pass) sentences() (text string, spans []source.Span) {
+	if p.file.Source {
+		text, _ = p.Text(p.file.Path)
+		return text, prose.CommentSentences(text)
+	}
+	doc, err := p.Document(p.file)
+	if err != nil {
+		return "", nil
+	}
+	for _, s := range prose.Sentences(doc) {
+		// An item is read whole, as in "ADR-3: polling. Superseded by ADR-9."
+		if n := len(spans) - 1; n >= 0 && s.Item && source.Range(spans[n].End, s.Span.Start).In(doc.Text) == " " {
+			spans[n].End = s.Span.End
+		} else {
+			spans = append(spans, s.Span)
+		}
+	}
+	return doc.Text, spans
+}
+
+// sentenceAround returns the sentence that holds a citation, or else its line.
+func sentenceAround(text string, sentences []source.Span, citation source.Span) source.Span {
+	if citation.End > len(text) { // the file could not be read again
+		return citation
+	}
+	around := source.Line(text, citation.Start)
+	i, _ := slices.BinarySearchFunc(sentences, citation.Start+1, func(s source.Span, offset int) int { return s.End - offset })
+	if i < len(sentences) && sentences[i].Has(citation.Start) {
+		around = sentences[i]
+	}
+	return source.Range(around.Start, max(around.End, citation.End))
+}
+
+var (
+	pastWords = regexp.MustCompile(`(?i)\b(?:super[sc]ed\w+|previously|formerly?|originally|historical(?:ly)?|no longer|retired|outdated)\b`)
+	plainWord = regexp.MustCompile(`(?:^|[\s(*_])(\pL+)`)
+)
+
+// speaksOfThePast reports whether a passage has a word for what has ended, in any language that the log may use.
+func (p *pass) speaksOfThePast(text string, passage source.Span) bool {
+	if passage.Len() == 0 {
+		return false
+	}
+	text = passage.In(text)
+	vocabulary := p.Config().For(p.file.Path).Vocabulary
+	return pastWords.MatchString(text) || slices.ContainsFunc(plainWord.FindAllStringSubmatchIndex(text, -1), func(m []int) bool {
+		meaning := vocabulary.Status(text, source.Range(m[2], m[3])).Meaning
+		return meaning == record.Superseded || meaning == record.Deprecated
+	})
+}
 
 func (p *pass) isListed(indexes []indexpage.Index, span source.Span) bool {
 	return slices.ContainsFunc(indexes, func(ix indexpage.Index) bool {

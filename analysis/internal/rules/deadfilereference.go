@@ -17,9 +17,13 @@ var deadFileReference = &Rule{
 	Summary: "A decision in force names a file that is nowhere in the workspace.",
 	Doc: "It looks at words that end in md, go, py, sql, yaml, yml or toml, outside links, URLs and fenced code. A word is fine if it is a pattern, " +
 		"exists beside the record or from the root, or shares its base name with any file; in that last case the editor offers the full path.\n\n" +
-		"Where git knows that the path once existed the finding is info, and offers the name it was moved to. The other choice notes that a later decision retired it.",
+		"Where git knows that the path once existed the finding is info, and offers the name it was moved to. " +
+		"Otherwise a bare name such as `config.toml` draws none, nor does an absolute path, or one in a hidden folder that is not there. The other choice notes that a later decision retired it.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
+			if !r.Binds() {
+				continue
+			}
 			var seen map[string]bool
 			for _, named := range r.Paths {
 				if seen[named.Text] || p.findsFile(named.Text) {
@@ -44,6 +48,17 @@ func (p *pass) findsFile(token string) bool {
 	return len(p.Named(path.Base(token))) > 0
 }
 
+// looksOurs rules out what is mostly a file of the product's users: a bare name, an absolute
+// path, and one in a hidden folder that the workspace lacks.
+func (p *pass) looksOurs(token string) bool {
+	top, _, nested := strings.Cut(path.Clean(token), "/")
+	if nested && strings.HasPrefix(top, ".") && top != ".." {
+		exists, _ := p.Stat(top)
+		return exists
+	}
+	return nested && top != ""
+}
+
 func (p *pass) reportDeadPath(r *index.Record, named record.Phrase) {
 	f := Finding{ID: r.Label + ":" + named.Text, Message: fmt.Sprintf("%s names %s, which is nowhere in the workspace", r.Label, quote(named.Text))}
 	for _, file := range []string{path.Join(".", named.Text), path.Join(path.Dir(p.file.Path), named.Text)} {
@@ -58,6 +73,9 @@ func (p *pass) reportDeadPath(r *index.Record, named record.Phrase) {
 			f.Severity, f.Message = Info, f.Message+"; git shows that it was deleted"
 			break
 		}
+	}
+	if f.Severity != Info && !p.looksOurs(named.Text) {
+		return
 	}
 	if f.Fixes == nil {
 		f.Message += "; update the path, or note what retired it"

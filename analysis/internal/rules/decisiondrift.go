@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +21,8 @@ var decisionDrift = &Rule{
 	Summary: "Code breaks a claim of a record in force.",
 	Doc: "A record states claims with `Forbids` and `Requires`; [claims.md](claims.md) has the syntax. The finding marks the offending line, with the record as related. " +
 		"The two ways out are to change the code, or to draft a record that supersedes the claim.\n\n" +
-		"A bad pattern, a scope that cannot be read, or a glob that matches nothing, is reported on the record.",
+		"A bad pattern, a claim or a scope that cannot be read, or a glob that matches nothing, is reported on the record. " +
+		"A `Forbids` that is all prose is info. The claims of a record whose status is unknown are checked too.",
 	run: func(p *pass) {
 		for _, r := range p.Checking() {
 			for i, claim := range r.Claims {
@@ -45,7 +47,11 @@ func (p *pass) checkPattern(r *index.Record, claim record.Claim) {
 
 func (p *pass) checkScope(r *index.Record, claim record.Claim) {
 	if claim.Unclear != "" {
-		p.report(claim.Span, Finding{ID: r.Label + ":" + claim.Unclear, Message: fmt.Sprintf("this claim is not checked, as declog cannot read %s; write `PATTERN` in `GLOB` except `GLOB`", quote(claim.Unclear))})
+		f := Finding{ID: r.Label + ":" + claim.Unclear, Message: fmt.Sprintf("this claim is not checked, as declog cannot read %s; write `PATTERN` in `GLOB` except `GLOB`", quote(claim.Unclear))}
+		if claim.Casual {
+			f.Severity = Info
+		}
+		p.report(claim.Span, f)
 		return
 	}
 	// A word that is no file may be prose, as in "Applies to: `billing`" and "Requires: `go` in `PATH`",
@@ -57,10 +63,25 @@ func (p *pass) checkScope(r *index.Record, claim record.Claim) {
 		case !doublestar.ValidatePattern(glob):
 			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s is not a valid glob; correct it", quote(glob))})
 		case i >= len(claim.Globs) || p.Reaches(r, claim, glob):
-		case forbids || record.IsPathLike(glob) && (!claim.Casual || strings.Contains(glob, "*")):
+		case forbids || p.isMeantAsPath(r, claim, glob):
 			p.report(claim.Span, Finding{ID: r.Label + ":" + glob, Message: fmt.Sprintf("%s %s, so the claim checks nothing; correct it", quote(glob), p.whyNoFile(r, glob))})
 		}
 	}
+}
+
+// isMeantAsPath tells a glob from a name such as "Node.js" or, in prose, "iOS/Android".
+func (p *pass) isMeantAsPath(r *index.Record, claim record.Claim, glob string) bool {
+	switch {
+	case strings.Contains(glob, "*"):
+		return true
+	case claim.Casual || !record.IsPathLike(glob):
+		return false
+	case strings.Contains(glob, "/") || slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && (c.Globs == nil || c.Span == claim.Span) }):
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(record.DefaultExtensions, p.Config().Extensions), func(extension string) bool {
+		return path.Ext(glob) == "."+strings.TrimLeft(extension, "*.")
+	})
 }
 
 func (p *pass) whyNoFile(r *index.Record, glob string) string {

@@ -1,11 +1,17 @@
 package rules
 
-import "declog/analysis/edit"
+import (
+	"slices"
+
+	"declog/analysis/edit"
+	"declog/index"
+)
 
 var eofNormalization = &Rule{
 	Name: "eof-normalization", Severity: Info, Category: Mechanical,
 	Summary: "A file does not end in exactly one line end, or has trailing white space.",
-	Doc:     "There is one finding a file. The safe fix is also document formatting. Hard line breaks and fenced code stay as they are, because trimming them changes the page.",
+	Doc: "There is one finding a file. It is only a hint in a log with three or more such records, where nobody can be minding it. " +
+		"The safe fix is also document formatting. Hard line breaks and fenced code stay as they are, because trimming them changes the page.",
 	run: func(p *pass) {
 		f := p.file
 		if f.Untidy == nil {
@@ -15,7 +21,11 @@ var eofNormalization = &Rule{
 		if f.Untidy.Len() == 0 {
 			message = "this file does not end with a line end; add one"
 		}
-		p.report(*f.Untidy, Finding{ID: f.Path, Message: message, Fixes: []Fix{{Title: "Tidy white space and the final line end", Safe: true, Plan: Tidy(f.Path)}}})
+		finding := Finding{ID: f.Path, Message: message, Fixes: []Fix{{Title: "Tidy white space and the final line end", Safe: true, Plan: Tidy(f.Path)}}}
+		if slices.ContainsFunc(f.Log.Series, func(s *index.Series) bool { return p.Habits(s).Untidy }) {
+			finding.Severity = Hint
+		}
+		p.report(*f.Untidy, finding)
 	},
 }
 

@@ -2,14 +2,12 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
-	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/style"
 	"declog/analysis/refactor"
 	"declog/index/config"
-	"declog/index/source"
 )
 
 var fileOverThreshold = &Rule{
@@ -29,8 +27,10 @@ var fileOverThreshold = &Rule{
 		}
 		limit := (file.Lines/100 + 1) * 100
 		f.Fixes = append(f.Fixes, Fix{Title: fmt.Sprintf("Raise the threshold to %d", limit), Broad: true, Plan: do(func(d *edit.Draft) {
-			if settings.House == "" || !setNumber(d, settings.House, "file_threshold", limit) {
-				setThreshold(d, limit)
+			if settings.House != "" && style.HasSetting(d, settings.House, "file_threshold") {
+				style.SetSetting(d, settings.House, strconv.Itoa(limit), "file_threshold")
+			} else {
+				style.SetSetting(d, config.Name, strconv.Itoa(limit), "thresholds", "file_lines")
 			}
 		})})
 		span := file.Records[0].Name()
@@ -39,36 +39,4 @@ var fileOverThreshold = &Rule{
 		}
 		p.report(span, f)
 	},
-}
-
-// setNumber rewrites the value of a key in a YAML file, and reports whether the key is there.
-func setNumber(d *edit.Draft, file, key string, n int) bool {
-	m := regexp.MustCompile(`(?m)^[^#\n]*\b` + key + `["']?:\s*["']?(\d+)`).FindStringSubmatchIndex(d.Text(file))
-	if m != nil {
-		d.Replace(file, source.Range(m[2], m[3]), strconv.Itoa(n))
-	}
-	return m != nil
-}
-
-var thresholdsKey = regexp.MustCompile(`(?m)^\x{FEFF}?thresholds:[ \t]*(\{)?[^\r\n]*(?:\r?\n(?:[ \t]*(?:#.*)?\r?\n)*([ \t]+))?`)
-
-func setThreshold(d *edit.Draft, limit int) {
-	entry := fmt.Sprintf("file_lines: %d", limit)
-	if !d.Exists(config.Name) {
-		d.Create(config.Name, "")
-	}
-	text := d.Text(config.Name)
-	switch m := thresholdsKey.FindStringSubmatchIndex(text); {
-	case setNumber(d, config.Name, "file_lines", limit):
-	case m == nil && (text == "" || strings.HasSuffix(text, "\n")):
-		d.Insert(config.Name, len(text), "thresholds:\n  "+entry+"\n")
-	case m == nil:
-		d.Insert(config.Name, len(text), "\nthresholds:\n  "+entry+"\n")
-	case m[2] >= 0:
-		d.Insert(config.Name, m[3], entry+", ")
-	case m[4] >= 0:
-		d.Insert(config.Name, m[1], entry+"\n"+text[m[4]:m[5]])
-	default:
-		d.Insert(config.Name, m[1], "\n  "+entry)
-	}
 }

@@ -15,7 +15,7 @@ var invalidField = &Rule{
 	Summary: "A status, a date or front matter cannot be what it says.",
 	Doc: `It reports any of these:
 
-- A status is unknown. A word that several records use is part of a log's vocabulary, except in a strict log.
+- A status is unknown. Outside a strict log, a word that several records use is one info, whose choices give it a meaning in .declog.yaml.
 - A record gives two statuses that disagree, as in its front matter and its Status section.
 - A date is impossible, or not ISO in a strict log.
 - A placeholder stands in place of a required status, owner or date.
@@ -67,7 +67,10 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 			return
 		}
 		fault = quote(status.Text) + " is not a status that a strict log allows"
-	case status.Meaning != "" || slices.Contains(habits.Words, strings.ToLower(status.Word)) || status.Word == "" && r.Form.HasColumns():
+	case status.Meaning != "" || status.Word == "" && r.Form.HasColumns():
+		return
+	case slices.Contains(habits.Words, strings.ToLower(status.Word)):
+		p.reportSharedWord(r)
 		return
 	default:
 		fault = quote(status.Text) + " does not start with a known status"

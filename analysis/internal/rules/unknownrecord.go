@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,8 @@ var unknownRecord = &Rule{
 	Name: "unknown-record", Severity: Error, Category: Judgment,
 	Summary: "An id is not defined in the log.",
 	Doc: "It is an error in a relation, and info in prose. Only prefixes that a log defines are ids, so `SHA-256` is not one. " +
-		"Code spans, and the numbers of Internet RFCs, draw no finding. Nor does anything while a file of the log is unreadable.",
+		"These draw no finding: code spans, the numbers of Internet RFCs, a pull request such as `RFC #202`, an open range such as `ADR-8+`, " +
+		"and in prose a gap in a series that takes its numbers from pull requests. Nor does anything while a file of the log is unreadable.",
 	run: func(p *pass) {
 		if !p.Legible(p.file.Log) {
 			return
@@ -23,7 +25,7 @@ var unknownRecord = &Rule{
 		for _, r := range p.file.Records {
 			for _, claim := range r.Relations {
 				found, expected := p.Resolve(r, claim)
-				if len(found) > 0 || !expected || claim.Type == record.FromRFC || claim.Type == record.DecidedBy {
+				if len(found) > 0 || !expected || claim.Type == record.FromRFC || claim.Type == record.DecidedBy || isPullRequest(r.Series, claim.Target.Written) {
 					continue
 				}
 				p.report(claim.Target.Span, Finding{
@@ -38,6 +40,9 @@ var unknownRecord = &Rule{
 			if len(found) > 0 || home == nil || m.InCode || m.ID.Number == 0 || isInternetRFC(m) || p.inRelation(m) || p.inOtherFormat(home, m.ID) {
 				continue
 			}
+			if p.isGap(home, m.ID) || p.meansNoRecord(home, m) {
+				continue
+			}
 			label := fmt.Sprintf("%s-%0*d", m.ID.Prefix, m.Digits, m.ID.Number)
 			p.report(m.Span, Finding{
 				ID: p.holder(m.Span.Start) + ":" + label, Severity: Info,
@@ -49,6 +54,30 @@ var unknownRecord = &Rule{
 
 func isInternetRFC(m record.Mention) bool {
 	return m.ID.Prefix == "RFC" && m.ID.Number >= 500 && len(fmt.Sprint(m.ID.Number)) == m.Digits
+}
+
+// isPullRequest reports whether a reference is written as "RFC #202". A proposal is known by its
+// pull request, which may never be merged.
+func isPullRequest(home *index.Series, written string) bool {
+	return home.Kind() == record.RFC && strings.Contains(written, "#")
+}
+
+// isGap reports whether an id falls among the numbers of a series that skips more than it uses.
+func (p *pass) isGap(home *index.Series, id record.ID) bool {
+	members := p.Members(home)
+	if len(members) < 10 {
+		return false
+	}
+	last := members[len(members)-1].ID.Number
+	return id.Number < last && last-members[0].ID.Number > 2*len(members)
+}
+
+var openRange = regexp.MustCompile(`(?i)^(?:\+(?:\W|$)| (?:onwards?|and (?:later|up|above|beyond))\b)`)
+
+// meansNoRecord reports whether a mention's spelling makes it a pull request, or the numbers still to come.
+func (p *pass) meansNoRecord(home *index.Series, m record.Mention) bool {
+	text, err := p.Text(p.file.Path)
+	return err == nil && (isPullRequest(home, m.Span.In(text)) || openRange.MatchString(text[m.Span.End:]))
 }
 
 func (p *pass) inRelation(m record.Mention) bool {

@@ -1,0 +1,158 @@
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"declog/analysis/edit"
+	"declog/index/source"
+)
+
+// SetSetting gives the setting at a path of keys a value, in a YAML file that need not exist.
+func SetSetting(d *edit.Draft, file, value string, keys ...string) {
+	s := openSetting(d, file, keys)
+	if s.isSet() {
+		s.replace(value)
+	} else {
+		s.create(value)
+	}
+	s.verify(value)
+}
+
+// AddToSetting adds an item to the list at a path of keys, in a YAML file that need not exist.
+func AddToSetting(d *edit.Draft, file, item string, keys ...string) {
+	s := openSetting(d, file, keys)
+	switch written := Scalar(item); {
+	case !s.isSet():
+		s.create("[" + written + "]")
+	case s.node.Kind == yaml.SequenceNode:
+		s.prepend(written, "- "+written)
+	case s.node.Kind == yaml.ScalarNode && !strings.Contains(s.node.Value, ","):
+		s.replace("[" + s.span().In(s.text) + ", " + written + "]")
+	default:
+		s.refuse()
+	}
+	s.verify(item)
+}
+
+// HasSetting reports whether a YAML file gives a value at a path of keys.
+func HasSetting(d *edit.Draft, file string, keys ...string) bool {
+	return d.Exists(file) && openSetting(d, file, keys).isSet()
+}
+
+// A setting is the place in a YAML file that a path of keys leads to, as far as the file has them.
+type setting struct {
+	d          *edit.Draft
+	file, text string
+	keys       []string
+	missing    []string   // the last of keys
+	key, node  *yaml.Node // key is nil at the root
+}
+
+func openSetting(d *edit.Draft, file string, keys []string) setting {
+	if !d.Exists(file) {
+		d.Create(file, "")
+	}
+	s := setting{d: d, file: file, text: d.Text(file), keys: keys, missing: keys, node: &yaml.Node{Tag: "!!null"}}
+	var document yaml.Node
+	if yaml.Unmarshal([]byte(s.text), &document) != nil {
+		s.refuse()
+	}
+	if len(document.Content) > 0 {
+		s.node = document.Content[0]
+	}
+	for len(s.missing) > 0 && s.descend() {
+		s.missing = s.missing[1:]
+	}
+	return s
+}
+
+func (s *setting) descend() bool {
+	if s.node.Kind != yaml.MappingNode {
+		return false
+	}
+	for pair := range slices.Chunk(s.node.Content, 2) {
+		if strings.EqualFold(pair[0].Value, s.missing[0]) {
+			s.key, s.node = pair[0], pair[1]
+			return true
+		}
+	}
+	return false
+}
+
+func (s setting) isSet() bool { return len(s.missing) == 0 && s.node.Tag != "!!null" }
+
+// offset returns where a node starts. Its column counts characters.
+func (s setting) offset(node *yaml.Node) int {
+	at := source.Start(s.text)
+	for range node.Line - 1 {
+		at = source.NextLine(s.text, at)
+	}
+	line := []rune(s.text[at:source.NextLine(s.text, at)])
+	return at + len(string(line[:min(node.Column-1, len(line))]))
+}
+
+// span returns where the node is written, if it is a scalar on one line.
+func (s setting) span() source.Span {
+	start, size := s.offset(s.node), len(s.node.Value)
+	if s.node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		size += 2
+	}
+	return source.Range(start, min(start+size, len(s.text)))
+}
+
+func (s setting) replace(text string) { s.d.Replace(s.file, s.span(), text) }
+
+// create writes the missing keys and the value, in braces if they go between braces.
+func (s setting) create(value string) {
+	flow, block := value, " "+value
+	for _, key := range slices.Backward(s.missing) {
+		flow, block = "{"+key+": "+flow+"}", "\n"+key+":"+strings.ReplaceAll(block, "\n", "\n  ")
+	}
+	switch isNull := s.node.Tag == "!!null"; {
+	case !isNull && s.node.Kind != yaml.MappingNode:
+		s.refuse()
+	case isNull && s.node.Value != "":
+		s.replace(flow)
+	case len(s.missing) == 0:
+		s.replace(block)
+	case s.key == nil && s.node.Style&yaml.FlowStyle == 0:
+		if len(s.text) == source.Start(s.text) || strings.HasSuffix(s.text, "\n") {
+			block = block[1:]
+		}
+		s.d.Insert(s.file, len(s.text), block+"\n")
+	default:
+		s.prepend(flow[1:len(flow)-1], block[1:])
+	}
+}
+
+// prepend makes an entry the first of the node, in whichever of two spellings suits it.
+func (s setting) prepend(flow, block string) {
+	if s.node.Style&yaml.FlowStyle != 0 {
+		if len(s.node.Content) > 0 {
+			s.d.Insert(s.file, s.offset(s.node.Content[0]), flow+", ")
+		} else {
+			s.d.Insert(s.file, s.offset(s.node)+1, flow)
+		}
+		return
+	}
+	indent := s.key.Column + 1
+	if len(s.node.Content) > 0 {
+		indent = s.node.Column - 1
+	}
+	s.d.Insert(s.file, source.Line(s.text, s.offset(s.key)).End, strings.ReplaceAll("\n"+block, "\n", "\n"+strings.Repeat(" ", indent)))
+}
+
+// verify reads the file again, since aliases and the rarer forms of YAML can defeat an edit in place.
+func (s setting) verify(value string) {
+	now := openSetting(s.d, s.file, s.keys)
+	if !now.isSet() || !slices.ContainsFunc(append(now.node.Content, now.node), func(n *yaml.Node) bool { return n.Value == value }) {
+		s.refuse()
+	}
+}
+
+func (s setting) refuse() {
+	s.d.Fail("%s is not YAML that declog can edit; set %s by hand", s.file, strings.Join(s.keys, "."))
+}
