@@ -46,6 +46,25 @@ func FixAll(w *index.Workspace, env Env, inFile func(path string) bool, chosen f
 
 // FixFiles is FixAll for a few known files, at a cost that does not grow with the workspace.
 func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) bool) Sweep {
+	return fixFiles(w, env, paths, func(_ index.Snapshot, f Finding) bool { return chosen(f) })
+}
+
+// FixInPlace applies the safe fixes of a file that change no other file and move no record, as suits a save.
+func FixInPlace(w *index.Workspace, env Env, path string) Sweep {
+	return fixFiles(w, env, []string{path}, func(s index.Snapshot, f Finding) bool { return FixesInPlace(s, env, f) })
+}
+
+// FixesInPlace reports whether FixInPlace would apply a finding's fix.
+func FixesInPlace(s index.Snapshot, env Env, f Finding) bool {
+	fix := f.SafeFix()
+	if fix == nil || f.Rule.Name == "record-sort" {
+		return false
+	}
+	change, _ := edit.Build(s, env.Today, "", fix.Plan) // a plan that fails changes no file
+	return len(change.Files) == 1 && change.Files[0].Path == f.Path && change.Files[0].NewPath == f.Path
+}
+
+func fixFiles(w *index.Workspace, env Env, paths []string, chosen func(index.Snapshot, Finding) bool) Sweep {
 	sweep := Sweep{Fixed: map[*Rule]int{}}
 	w.Try(func(s index.Snapshot, put func(map[string]string)) {
 		before, after := map[string]string{}, map[string]string{}
@@ -56,7 +75,7 @@ func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) 
 					files = append(files, f)
 				}
 			}
-			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(f) })
+			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(s, f) })
 			if len(sweep.Left) < fewest {
 				fewest = len(sweep.Left)
 			} else if stalls++; stalls > maxStalls {

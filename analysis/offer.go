@@ -75,13 +75,19 @@ func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
 		status("Accept", record.Accepted)
 		status("Reject", record.Declined)
 		status("Withdraw", record.Withdrawn)
-	case r.Binds() && len(s.Successors(r)) == 0:
+	case CanSupersede(s, r):
 		offers = append(offers, Fix{Title: "Supersede " + r.Label + " with a new record", Prompt: "The new record's title", Broad: true, Plan: refactor.Succeed(r, env.User)})
 	}
 	if r.ID.Stem == "" {
 		offers = append(offers, Fix{Title: "Renumber " + r.Label + " to the next free number", Broad: true, Plan: refactor.RenumberNext(r)})
 	}
 	return offers
+}
+
+// CanSupersede reports whether a new record can take a record's place: it is a decision that may be in force, and none has yet.
+func CanSupersede(s index.Snapshot, r *index.Record) bool {
+	mayBind := r.Binds() || r.State() == record.Unknown && r.Kind() != record.Question
+	return mayBind && r.File.Unreadable == "" && len(s.Successors(r)) == 0
 }
 
 func splits(s index.Snapshot, f *index.File) (offers []Fix) {

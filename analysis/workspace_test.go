@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -83,7 +84,10 @@ func checkFixAll(t *testing.T, w *index.Workspace, env analysis.Env, excused ...
 		w.Put(f.Path, f.After())
 	}
 	after := checkAll(w, env)
-	unexcused := slices.DeleteFunc(slices.Clone(after), func(f analysis.Finding) bool { return slices.Contains(excused, f.Rule.Name) })
+	unexcused := slices.DeleteFunc(slices.Clone(after), func(f analysis.Finding) bool {
+		// A link that was dead leads to a record once it is mended, and only then can its text be seen to name none.
+		return slices.Contains(excused, f.Rule.Name) || strings.Contains(f.Message, "is no record's id")
+	})
 	if added := without(identities(unexcused), identities(before)); len(added) > 0 {
 		t.Errorf("fixing added %q:\n%s", added, sweep.Diff())
 	}

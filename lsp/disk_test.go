@@ -57,10 +57,12 @@ func TestRenamedFolderIsStillWatched(t *testing.T) {
 	})
 }
 
-func TestBufferOutranksDisk(t *testing.T) {
+func TestUnsavedBufferOutranksDisk(t *testing.T) {
 	t.Parallel()
 	eachWatcher(t, smallLog(files{notes: linking("gone.md")}), func(e *editor) {
 		e.open(design)
+		e.replace(design, "early", "first")
+		e.expect(design)
 		e.expect(notes, "broken-link")
 		e.save(files{design: strings.Replace(e.text(design), "dawn", "dusk", 1)})
 		e.save(files{notes: linking("design.md")})
@@ -132,7 +134,7 @@ func TestCheckoutOfManyFiles(t *testing.T) {
 	}
 }
 
-func TestRefusedRegistrationFallsBackToOwnWatcher(t *testing.T) {
+func TestRefusedRegistrationLeavesOwnWatcher(t *testing.T) {
 	t.Parallel()
 	e := newEditor(t, resolving, under("north", smallLog(files{notes: linking("plan.md")})))
 	e.save(under("south", smallLog(files{notes: linking("plan.md")})))

@@ -27,9 +27,16 @@ var (
 )
 
 func (p profile) capabilities() object {
-	textDocument := object{"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true}}
+	codeAction := object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}}
 	if p.resolves {
-		textDocument["codeAction"] = object{"dataSupport": true, "resolveSupport": object{"properties": []string{"edit"}}}
+		codeAction["dataSupport"], codeAction["resolveSupport"] = true, object{"properties": []string{"edit"}}
+	}
+	textDocument := object{
+		"codeAction":     codeAction,
+		"completion":     object{"completionItem": object{"labelDetailsSupport": true}},
+		"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true},
+		"hover":          object{"contentFormat": []string{"markdown"}},
+		"rename":         object{"prepareSupport": true},
 	}
 	return object{
 		"general":      object{"positionEncodings": []string{p.encoding}},

@@ -71,6 +71,9 @@ func runMarkers(t *testing.T, name string) {
 		}
 		var answers, routes []string
 		for _, e := range editors {
+			if !e.appliesEdits && strings.HasPrefix(line, "command ") {
+				continue
+			}
 			s := step{editor: e}
 			answers = append(answers, strings.ReplaceAll(s.run(line, marks), time.Now().Format(time.DateOnly), "TODAY"))
 			if s.route != "" {

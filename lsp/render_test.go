@@ -30,7 +30,7 @@ func (e *editor) inline(file string, value any) string {
 	case nil:
 		return "null"
 	case string:
-		return strings.ReplaceAll(value, e.uri(".")+"/", "")
+		return strings.NewReplacer(e.uri(".")+"/", "", e.uri("."), ".").Replace(value)
 	case []any:
 		for _, item := range value {
 			parts = append(parts, e.inline(file, item))

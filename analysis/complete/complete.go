@@ -28,6 +28,8 @@ type Item struct {
 	Kind                Kind
 	// Filter is what an editor should match the typed text against.
 	Filter string
+	// Exact is set on the record whose id is what was typed. It comes first.
+	Exact bool
 }
 
 // A List is the suggestions for a cursor.

@@ -61,14 +61,20 @@ func (c cursor) relation() (List, bool) {
 	named := slices.DeleteFunc(c.Claims(from), func(e index.Edge) bool {
 		return e.Target.Span.Start < c.offset-len(c.before) || e.Target.Span.End >= c.offset
 	})
+	// A whole id means that record, even one that the relation does not suit: Q-2 must not become Q-29.
+	exact := c.withID(from, typed)
+	records := slices.Clone(exact)
 	for r := range c.candidates(from, relation) {
-		if slices.ContainsFunc(named, func(e index.Edge) bool { return e.To == r }) {
-			continue
+		taken := slices.Contains(exact, r) || slices.ContainsFunc(named, func(e index.Edge) bool { return e.To == r })
+		if !taken && (navigate.Matches(r, []string{word}) || strings.HasPrefix(strings.ToLower(record.Stem(baseName(r))), word)) {
+			records = append(records, r)
 		}
-		if !navigate.Matches(r, []string{word}) && !strings.HasPrefix(strings.ToLower(record.Stem(baseName(r))), word) {
-			continue
+		if len(records) > maxItems {
+			break
 		}
-		item := Item{Label: r.Label, Detail: r.Title, Kind: Record, Filter: r.Label + " " + r.Title + " " + baseName(r)}
+	}
+	for i, r := range records {
+		item := Item{Label: r.Label, Detail: r.Title, Kind: Record, Exact: i < len(exact), Filter: typed + " " + r.Label + " " + r.Title}
 		if opener == "[" && !c.inHeader() {
 			item.Text, item.Filter, list.Span = style.Link(c.file.Path, r), "["+item.Filter, c.bracketed(len(typed)+1)
 		} else {
@@ -78,7 +84,21 @@ func (c cursor) relation() (List, bool) {
 			break
 		}
 	}
+	list.Cut = true // an editor that filtered this list by itself would miss the exact id
 	return list, true
+}
+
+// withID returns the records that a typed id or number names.
+func (c cursor) withID(from *index.Record, typed string) []*index.Record {
+	ref, ok := record.ParseRef(strings.ToUpper(typed))
+	if !ok || ref.Stem != "" {
+		return nil
+	}
+	if ref.ID.Prefix == "" && from.Form.OwnsFile() {
+		return c.Numbered(from.Series, ref.ID)
+	}
+	found, _ := c.Lookup(c.file, ref.ID)
+	return found
 }
 
 func baseName(r *index.Record) string {

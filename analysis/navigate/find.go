@@ -15,7 +15,7 @@ import (
 	"declog/index/source"
 )
 
-// Find returns the one record that an id, a number, a stem, a PATH or a PATH:LINE names.
+// Find returns the one record that an id, a number, a stem, a PATH:LINE or a Handle names.
 func Find(s index.Snapshot, query string) (*index.Record, error) {
 	found := candidates(s, strings.TrimSpace(query))
 	switch len(found) {
@@ -43,6 +43,9 @@ func Address(s index.Snapshot, r *index.Record) string {
 func candidates(s index.Snapshot, query string) (found []*index.Record) {
 	if f := s.File(query); f != nil {
 		return f.Records
+	}
+	if found = withHandle(s, query); found != nil {
+		return found
 	}
 	if colon := strings.LastIndexByte(query, ':'); colon > 0 && s.File(query[:colon]) != nil {
 		line, _ := strconv.Atoi(query[colon+1:])

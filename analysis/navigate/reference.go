@@ -32,8 +32,10 @@ func referencesIn(s index.Snapshot, f *index.File, linksTo func(string) bool, nu
 	for i := range f.Links {
 		if l := &f.Links[i]; l.File != "" && l.Kind != markdown.Unused && linksTo(l.File) {
 			// A record's link to one of its own sections does not refer to it.
-			if r := s.Target(l); r != nil && (r.File != f || !r.Span.Covers(l.Span)) {
-				refs = append(refs, Reference{f.Location(l.Span), r, l})
+			for _, r := range meant(s, f, l) {
+				if r.File != f || !r.Span.Covers(l.Span) {
+					refs = append(refs, Reference{f.Location(l.Span), r, l})
+				}
 			}
 		}
 	}
@@ -60,13 +62,46 @@ func referencesIn(s index.Snapshot, f *index.File, linksTo func(string) bool, nu
 	return refs
 }
 
+// meant returns the record that a link in f leads to or, if its anchor is dead, those whose id it or its text spells.
+func meant(s index.Snapshot, f *index.File, l *markdown.Link) []*index.Record {
+	if r := s.Target(l); r != nil {
+		return []*index.Record{r}
+	}
+	page := s.File(l.File)
+	if page != nil {
+		if _, alive := s.Anchor(page, l.Fragment); alive || l.Fragment == "" {
+			return nil
+		}
+	}
+	id, ok := record.FragmentID(l.Fragment)
+	if !ok && page != nil && len(page.Records) > 0 {
+		id, ok = record.ParseID(l.Label())
+	}
+	if !ok {
+		return nil
+	}
+	found, _ := s.Lookup(cmp.Or(page, f), id)
+	return found
+}
+
 // References returns the references, across the workspace, to some records of one file.
 func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 	if len(records) == 0 {
 		return nil
 	}
 	home := records[0].File.Path
-	files, wanted, numbers := s.Linkers(home), map[*index.Record]bool{}, map[int]bool{}
+	// A dead anchor may name the file that the record was in before its log was split.
+	linked := map[string]bool{home: true}
+	if !records[0].Form.OwnsFile() {
+		for _, other := range s.Members(records[0].Series) {
+			linked[other.File.Path] = true
+		}
+	}
+	var files []*index.File
+	for file := range linked {
+		files = append(files, s.Linkers(file)...)
+	}
+	wanted, numbers := map[*index.Record]bool{}, map[int]bool{}
 	for _, r := range records {
 		wanted[r], numbers[r.ID.Number] = true, true
 		files = append(files, s.Citers(r.ID.Number)...)
@@ -76,7 +111,7 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 	}
 	slices.SortFunc(files, func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) })
 	for _, f := range slices.Compact(files) {
-		found := referencesIn(s, f, func(file string) bool { return file == home }, func(n int) bool { return numbers[n] })
+		found := referencesIn(s, f, func(file string) bool { return linked[file] }, func(n int) bool { return numbers[n] })
 		refs = append(refs, slices.DeleteFunc(found, func(ref Reference) bool { return !wanted[ref.Record] })...)
 	}
 	return refs
@@ -118,11 +153,7 @@ func At(s index.Snapshot, f *index.File, offset int) (Symbol, bool) {
 		if !l.Span.Has(offset) {
 			symbol.Span = l.Dest
 		}
-		if r := s.Target(l); r != nil {
-			symbol.Records = []*index.Record{r}
-		} else if id, ok := record.FragmentID(l.Fragment); ok {
-			symbol.Records, _ = s.Lookup(cmp.Or(s.File(l.File), f), id)
-		}
+		symbol.Records = meant(s, f, l)
 		return symbol, true
 	}
 	r := f.RecordAt(offset)

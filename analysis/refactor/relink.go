@@ -68,6 +68,9 @@ func relink(d *edit.Draft, m relocation) {
 			if l := &doc.Links[i]; l.File != "" && l.Kind != markdown.Repeat {
 				edits = append(edits, retarget(l, m.path(file), m.target(d, l))...)
 			}
+			if l := &doc.Links[i]; l.File != "" {
+				edits = append(edits, respell(doc.Text, l, m.path(file), m.path(l.File))...)
+			}
 		}
 		d.Edit(file, edits...)
 	}

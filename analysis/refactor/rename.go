@@ -34,6 +34,8 @@ func RenameHeading(f *index.File, h markdown.Heading, text string) edit.Plan {
 			}
 		}
 		retitle(d, []string{f.Path}, func() { d.Replace(f.Path, span, text) })
+		requote(d, f, h)
+		noteSkipped(d, nil)
 		return nil
 	}
 }
@@ -47,6 +49,7 @@ func Follow(moves map[string]string) edit.Plan {
 			}
 		}
 		relink(d, relocation{paths: moves})
+		noteSkipped(d, moves)
 		return nil
 	}
 }

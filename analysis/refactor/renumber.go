@@ -21,7 +21,10 @@ import (
 
 // Renumber gives a record another number: in its file name, title and fields, and wherever it is named.
 // A bare mention that could mean another record is left, and noted.
-func Renumber(r *index.Record, n int) edit.Plan {
+func Renumber(r *index.Record, n int) edit.Plan { return RenumberAs(r, n, "") }
+
+// RenumberAs is Renumber with the new path of a record that has a file to itself, or "" to change only the number there.
+func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 	return func(d *edit.Draft) error {
 		switch taken := d.Numbered(r.Series, record.ID{Number: n}); {
 		case r.ID.Stem != "":
@@ -50,11 +53,12 @@ func Renumber(r *index.Record, n int) edit.Plan {
 			base := path.Base(file)
 			name, _ := record.ParseName(base)
 			to := path.Join(path.Dir(file), base[:name.Start]+digits+base[name.End:])
-			return Move(file, to)(d)
+			return Move(file, cmp.Or(newPath, to))(d)
 		}
 		if by := orderOf(r.File.Records); by != nil {
 			restructure(d, []string{file}, func() { sortFile(d, file, by) })
 		}
+		noteSkipped(d, nil)
 		return nil
 	}
 }

@@ -1,4 +1,4 @@
-// Package watch reports changes under a root, for clients that send no file events.
+// Package watch reports changes under a root.
 package watch
 
 import (
@@ -94,7 +94,7 @@ func (w *Watcher) run(ctx context.Context) {
 			slog.Warn("lost file events, so reading everything again", "cause", err)
 			w.changed(".")
 		case <-ticker.C:
-			w.poll()
+			w.Poll()
 		}
 	}
 }
@@ -130,7 +130,8 @@ func (w *Watcher) forget(dir string) bool {
 	return true
 }
 
-func (w *Watcher) poll() {
+// Poll reports at once what has changed in the folders that have no watch.
+func (w *Watcher) Poll() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for dir, before := range w.polled {

@@ -16,14 +16,19 @@ var wrongTarget = &Rule{
 	Doc:     "The choices are to point the link at the record that it names, or to name the record that it leads to.",
 	link: func(p *pass, l *markdown.Link) {
 		named, to := p.mislabelled(l)
-		if named == nil {
+		if to == nil {
 			return
 		}
 		f := Finding{
 			ID:      p.linkID(l),
 			Message: fmt.Sprintf("this link says %s but leads to %s; correct the one that is wrong", quote(l.Label()), to.Label),
-			Related: slices.Concat(related(to, "it leads here"), related(named, "it names this record")),
-			Fixes:   []Fix{p.pointAt(l, named.File.Path, named.Slug, false)},
+			Related: related(to, "it leads here"),
+		}
+		if named == nil {
+			f.Message = fmt.Sprintf("this link says %s, which is no record's id, and leads to %s; correct the one that is wrong", quote(l.Label()), to.Label)
+		} else {
+			f.Related = append(f.Related, related(named, "it names this record")...)
+			f.Fixes = []Fix{p.pointAt(l, named.File.Path, named.Slug, false)}
 		}
 		if l.Kind == markdown.Inline {
 			f.Fixes = append(f.Fixes, Fix{Title: "Change the text to " + to.Label, Plan: p.replace(l.TextSpan, strings.Replace(l.Text, l.Label(), to.Label, 1))})
@@ -33,6 +38,7 @@ var wrongTarget = &Rule{
 }
 
 // mislabelled returns the record that a link's text names and the one that it leads to, if they differ.
+// named is nil if no record has the id.
 func (p *pass) mislabelled(l *markdown.Link) (named, to *index.Record) {
 	id, ok := record.ParseID(l.Label())
 	if !ok {
@@ -45,11 +51,14 @@ func (p *pass) mislabelled(l *markdown.Link) (named, to *index.Record) {
 	if to = p.Target(l); to == nil || to.ID.SameNumber(id) && record.KindOf(id.Prefix) == to.Kind() {
 		return nil, nil
 	}
-	found, _ := p.Lookup(to.File, id)
-	if len(found) == 0 || slices.Contains(found, to) {
+	switch found, home := p.Lookup(to.File, id); {
+	case len(found) == 0 && home == to.Series && to.ID.Stem == "" && p.Legible(home.Log):
+		return nil, to
+	case len(found) == 0 || slices.Contains(found, to):
 		return nil, nil
+	default:
+		return found[0], to
 	}
-	return found[0], to
 }
 
 // namedInstead returns the record that a link's text names, by id or by title, if aiming the link at

@@ -1,94 +1,114 @@
 package server
 
 import (
-	"context"
-	"fmt"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 )
 
-// succeed makes next, or nil, the buffer at a path, and runs step once earlier changes and requests are through.
-func (f *folder) succeed(previous *document, file string, next *document, step func()) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+// buffers are a folder's open files, and the changes to them that are on their way to the index.
+type buffers struct {
+	lastEdit atomic.Int64 // in Unix nanoseconds
+
+	mu        sync.Mutex
+	open      map[string]*document // the latest version of each
+	indexing  map[string]milestone // reached when a file's latest version is in the index
+	unchecked map[string]bool      // in the index, but not yet taken by the diagnoser
+}
+
+func (b *buffers) init() {
+	b.open, b.indexing, b.unchecked = map[string]*document{}, map[string]milestone{}, map[string]bool{}
+}
+
+// setBuffer makes next the latest version of a file, or closes the file if next is nil. It returns at
+// once. update runs later, after the earlier updates of the file and the requests about previous.
+func (f *folder) setBuffer(file string, previous, next *document, update func()) {
+	b := &f.buffers
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if next == nil {
-		delete(f.open, file)
+		delete(b.open, file)
 	} else {
-		f.open[file] = next
+		b.open[file] = next
 	}
-	f.lastEdit.Store(time.Now().UnixNano())
-	before, done := f.steps[file], make(chan struct{})
-	f.steps[file], f.settled = done, false
+	b.lastEdit.Store(time.Now().UnixNano())
+	earlier, done := b.indexing[file], make(milestone)
+	b.indexing[file] = done
+	f.changes.Add(1)
 	if previous != nil {
-		previous.outdated.Store(true)
+		previous.replaced.Store(true)
 	}
 	go func() {
-		if before != nil {
-			<-before
+		if earlier != nil {
+			<-earlier
 		}
 		if previous != nil {
-			previous.readers.Wait()
+			previous.requests.Wait()
 		}
-		guarded("indexing "+file, step)
-		f.mu.Lock()
-		f.touched[file] = true
-		if f.steps[file] == done {
-			delete(f.steps, file)
+		guarded("indexing "+file, update)
+		b.mu.Lock()
+		b.unchecked[file] = true
+		if b.indexing[file] == done {
+			delete(b.indexing, file)
 		}
-		f.mu.Unlock()
-		close(done)
-		signal(f.recheck)
+		b.mu.Unlock()
+		done.reach()
+		f.recheck.ring()
 	}()
 }
 
-func (f *folder) openPaths() []string {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return slices.Collect(maps.Keys(f.open))
-}
-
+// document returns the latest version of an open file, or nil.
 func (f *folder) document(file string) *document {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.open[file]
+	f.buffers.mu.Lock()
+	defer f.buffers.mu.Unlock()
+	return f.buffers.open[file]
 }
 
-// slowParse is the size from which a file's parse holds up only the requests that need it.
-const slowParse = 256 << 10
+func (b *buffers) paths() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Collect(maps.Keys(b.open))
+}
 
-// pending returns what a request that arrives now must wait for. One that edits must see every buffer.
-func (f *folder) pending(file string, edits bool) []chan struct{} {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	var waits []chan struct{}
-	if edits {
-		waits = append(waits, f.cited)
-	}
-	switch {
-	case f.readDisk == nil:
-	case edits || f.open[file] == nil: // a closed file may be the slow one
-		waits = append(waits, f.readDisk)
-	case !f.readingSlowly.Load():
-		waits = append(waits, f.readSoon)
-	}
-	for other, step := range f.steps {
-		if doc := f.open[other]; edits || other == file || doc == nil || len(doc.text) < slowParse {
-			waits = append(waits, step)
+func (b *buffers) markUnchecked(file string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.unchecked[file] = true
+}
+
+func (b *buffers) takeUnchecked() map[string]bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	taken := b.unchecked
+	b.unchecked = map[string]bool{}
+	return taken
+}
+
+func (b *buffers) idle() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.indexing)+len(b.unchecked) == 0
+}
+
+// largeFile is the size from which a file's parse holds up only the requests that need it.
+const largeFile = 256 << 10
+
+// pending returns the updates under way. Those of large files other than file are left out, unless all is set.
+func (b *buffers) pending(file string, all bool) (waits []milestone) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for other, done := range b.indexing {
+		if doc := b.open[other]; all || other == file || doc == nil || len(doc.text) < largeFile {
+			waits = append(waits, done)
 		}
 	}
 	return waits
 }
 
-func (f *folder) await(ctx context.Context, waits ...chan struct{}) error {
-	for _, wait := range waits {
-		select {
-		case <-wait:
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-f.ctx.Done():
-			return fmt.Errorf("the folder %s was closed: %w", f.options.Root, context.Canceled)
-		}
-	}
-	return ctx.Err()
+// typingPause returns how much longer work on the whole workspace should leave the cores to the last keystroke.
+func (b *buffers) typingPause() time.Duration {
+	const keystrokeTime = 10 * time.Millisecond
+	return time.Until(time.Unix(0, b.lastEdit.Load()).Add(keystrokeTime))
 }

@@ -51,11 +51,34 @@ func (c client) sendsFileEvents() bool {
 
 // takesDocumentChanges also holds for Neovim, which applies them but advertises only the file operations that need them.
 func (c client) takesDocumentChanges() bool {
-	return c.can("workspace", "workspaceEdit", "documentChanges") || c.lists("create", "workspace", "workspaceEdit", "resourceOperations")
+	return c.can("workspace", "workspaceEdit", "documentChanges") || c.takesOperation("create") || c.takesOperation("rename")
+}
+
+func (c client) takesOperation(kind string) bool {
+	return c.lists(kind, "workspace", "workspaceEdit", "resourceOperations")
+}
+
+func (c client) appliesEdits() bool { return c.can("workspace", "applyEdit") }
+
+func (c client) takesActionLiterals() bool {
+	return lookup(c.capabilities, "textDocument", "codeAction", "codeActionLiteralSupport") != nil
 }
 
 func (c client) resolvesEdits() bool {
-	return c.lists("edit", "textDocument", "codeAction", "resolveSupport", "properties")
+	return c.takesActionLiterals() && c.lists("edit", "textDocument", "codeAction", "resolveSupport", "properties")
+}
+
+// actionList returns code actions as they are or, for a client that knows no better, just their commands.
+func (c client) actionList(actions []protocol.CodeAction) []any {
+	list := []any{}
+	for _, action := range actions {
+		if c.takesActionLiterals() {
+			list = append(list, action)
+		} else if action.Command.Command != "" {
+			list = append(list, action.Command)
+		}
+	}
+	return list
 }
 
 func readClient(params *initializeParams) client {
@@ -78,19 +101,28 @@ func readClient(params *initializeParams) client {
 
 type object = map[string]any
 
-// markdownFeatures would get in the way of a source file's own language server.
-var markdownFeatures = []struct {
+// A feature is a kind of request that the server offers to answer.
+type feature struct {
 	name, provider, method string
 	options                object
-}{
-	{"formatting", "documentFormattingProvider", protocol.MethodTextDocumentFormatting, nil},
-	{"rename", "renameProvider", protocol.MethodTextDocumentRename, object{"prepareProvider": true}},
-	{"completion", "completionProvider", protocol.MethodTextDocumentCompletion, object{"triggerCharacters": []string{"#", "(", "/", "-", ":", " ", "["}}},
-	{"codeLens", "codeLensProvider", protocol.MethodTextDocumentCodeLens, object{"resolveProvider": false}},
-	{"documentSymbol", "documentSymbolProvider", protocol.MethodTextDocumentDocumentSymbol, object{"label": "Decisions"}},
-	{"documentHighlight", "documentHighlightProvider", protocol.MethodTextDocumentDocumentHighlight, nil},
-	{"inlayHint", "inlayHintProvider", protocol.MethodTextDocumentInlayHint, nil},
-	{"typeHierarchy", "typeHierarchyProvider", protocol.MethodTextDocumentPrepareTypeHierarchy, nil},
+}
+
+// markdownFeatures returns those that would get in the way of a source file's own language server.
+func (c client) markdownFeatures() []feature {
+	var rename object
+	if c.can("textDocument", "rename", "prepareSupport") {
+		rename = object{"prepareProvider": true}
+	}
+	return []feature{
+		{"formatting", "documentFormattingProvider", protocol.MethodTextDocumentFormatting, nil},
+		{"rename", "renameProvider", protocol.MethodTextDocumentRename, rename},
+		{"completion", "completionProvider", protocol.MethodTextDocumentCompletion, object{"triggerCharacters": []string{"#", "(", "/", "-", ":", " ", "["}}},
+		{"codeLens", "codeLensProvider", protocol.MethodTextDocumentCodeLens, object{"resolveProvider": false}},
+		{"documentSymbol", "documentSymbolProvider", protocol.MethodTextDocumentDocumentSymbol, object{"label": "Decisions"}},
+		{"documentHighlight", "documentHighlightProvider", protocol.MethodTextDocumentDocumentHighlight, nil},
+		{"inlayHint", "inlayHintProvider", protocol.MethodTextDocumentInlayHint, nil},
+		{"typeHierarchy", "typeHierarchyProvider", protocol.MethodTextDocumentPrepareTypeHierarchy, nil},
+	}
 }
 
 func (c client) registersLater(feature string) bool {
@@ -106,14 +138,17 @@ func (s *server) capabilities() object {
 		"referencesProvider":      true,
 		"workspaceSymbolProvider": true,
 		"documentLinkProvider":    object{"resolveProvider": false},
-		"codeActionProvider":      object{"codeActionKinds": []protocol.CodeActionKind{quickFix, rewrite, fixAll}, "resolveProvider": true},
+		"codeActionProvider":      true,
 		"executeCommandProvider":  object{"commands": slices.Sorted(maps.Keys(commands))},
 		"workspace": object{
 			"workspaceFolders": object{"supported": true, "changeNotifications": true},
 			"fileOperations":   object{"willRename": object{"filters": []object{{"scheme": "file", "pattern": object{"glob": "**/*"}}}}},
 		},
 	}
-	for _, feature := range markdownFeatures {
+	if s.client.takesActionLiterals() {
+		capabilities["codeActionProvider"] = object{"codeActionKinds": []protocol.CodeActionKind{quickFix, rewrite, fixAll}, "resolveProvider": s.client.resolvesEdits()}
+	}
+	for _, feature := range s.client.markdownFeatures() {
 		switch {
 		case s.client.registersLater(feature.name):
 		case feature.options == nil:
@@ -130,7 +165,7 @@ func (s *server) register() {
 		return s.conn.Call(s.ctx, protocol.MethodClientRegisterCapability, object{"registrations": registrations}, nil)
 	}
 	var features []object
-	for _, feature := range markdownFeatures {
+	for _, feature := range s.client.markdownFeatures() {
 		if s.client.registersLater(feature.name) {
 			options := object{"documentSelector": []object{{"language": "markdown", "scheme": "file"}}}
 			maps.Copy(options, feature.options)
@@ -144,9 +179,8 @@ func (s *server) register() {
 	}
 	if s.client.sendsFileEvents() {
 		err := register(object{"id": "files", "method": protocol.MethodWorkspaceDidChangeWatchedFiles, "registerOptions": object{"watchers": []object{{"globPattern": "**/*"}}}})
-		if err != nil && s.ctx.Err() == nil {
-			slog.Warn("the client refused to watch files, so the server will", "cause", err)
-			s.takeOverWatching()
+		if err != nil {
+			slog.Debug("the client refused to report file events", "cause", err)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"go.lsp.dev/jsonrpc2"
@@ -24,8 +25,7 @@ import (
 
 // An argument is what any command may be given. docs/protocol.md says which takes what.
 type argument struct {
-	ticket
-	Record     string `json:"record"`
+	actionRef
 	Kind       string `json:"kind"`
 	Log        string `json:"log"`
 	Status     string `json:"status"`
@@ -56,54 +56,56 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) wire.Answ
 	return run(s, arg)
 }
 
-// inFolder returns the answer to a command on the workspace that holds a URI or, given none, on the one with a log.
-func (s *server) inFolder(u uri.URI, answer func(context.Context, *folder) (any, error)) wire.Answer {
-	folders := s.allFolders()
-	t, release := s.aim(u, exact)
+// inFolder returns the answer to a command on the editor's folder that holds a URI or, given none, on the workspace with a log.
+func (s *server) inFolder(u uri.URI, answer func(context.Context, *folder, scope) (any, error)) wire.Answer {
+	t, release := s.pin(u, forEditing)
 	release()
 	if t.folder != nil {
-		folders = []*folder{t.folder}
-	} else if abs, isFile := diskPath(u); isFile {
+		return func(ctx context.Context) (any, error) {
+			if err := t.folder.await(ctx, t.waits); err != nil {
+				return nil, err
+			}
+			return answer(ctx, t.folder, t.folder.scopeOf(t.path))
+		}
+	}
+	if abs, isFile := diskPath(u); isFile {
 		return wire.Reply(nil, fmt.Errorf("%s is in no folder of the workspace", abs))
 	}
-	waits := make([][]chan struct{}, len(folders))
+	folders := s.allFolders()
+	waits := make([][]milestone, len(folders))
 	for i, f := range folders {
-		waits[i] = append(f.pending("", true), f.ready)
+		waits[i] = f.pending("", forEditing)
 	}
 	return func(ctx context.Context) (any, error) {
 		var withLog []*folder
 		for i, f := range folders {
-			if err := f.await(ctx, waits[i]...); err != nil {
+			if err := f.await(ctx, waits[i]); err != nil {
 				return nil, err
 			}
-			f.workspace.View(func(s index.Snapshot) {
-				if len(s.Logs()) > 0 || len(folders) == 1 {
-					withLog = append(withLog, f)
-				}
-			})
+			if f.hasLog() || len(folders) == 1 {
+				withLog = append(withLog, f)
+			}
 		}
 		if len(withLog) != 1 {
 			return nil, errors.New("open a file in the folder that you mean, and try again")
 		}
-		return answer(ctx, withLog[0])
+		return answer(ctx, withLog[0], withLog[0].scope())
 	}
 }
 
-func (f *folder) inView(read func(*view) (any, error)) (result any, err error) {
-	f.workspace.View(func(s index.Snapshot) { result, err = read(f.newView(s)) })
-	return result, err
-}
-
 func (s *server) review(arg argument) wire.Answer {
-	return s.inFolder(arg.URI, func(_ context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(_ context.Context, f *folder, in scope) (any, error) {
 		return f.inView(func(v *view) (any, error) {
-			return review.Report(v.Snapshot, f.env(), v.Select(f.serves), review.DefaultSpotChecks), nil
+			return review.Report(v.Snapshot, f.env(), v.Select(in.covers), review.DefaultSpotChecks), nil
 		})
 	})
 }
 
 func (s *server) newRecord(arg argument) wire.Answer {
-	return s.inFolder(arg.URI, func(ctx context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(ctx context.Context, f *folder, in scope) (any, error) {
+		if err := f.catchUp(ctx); err != nil {
+			return nil, err
+		}
 		var change edit.Change
 		_, err := f.inView(func(v *view) (_ any, err error) {
 			spec := refactor.Spec{Title: arg.Title, Kind: record.Kind(arg.Kind), Log: arg.Log, Status: arg.Status, Owner: f.env().User()}
@@ -113,6 +115,9 @@ func (s *server) newRecord(arg argument) wire.Answer {
 			if spec.Resolves, err = v.find(arg.Resolves); err != nil {
 				return nil, err
 			}
+			if spec.Log == "" && spec.Supersedes == nil && spec.Resolves == nil {
+				spec.Log = in.logForNewRecord(v.Snapshot)
+			}
 			change, err = v.build(refactor.New(spec), "")
 			return nil, err
 		})
@@ -121,6 +126,19 @@ func (s *server) newRecord(arg argument) wire.Answer {
 		}
 		return s.apply(ctx, f, "New record", change)
 	})
+}
+
+// logForNewRecord keeps a new record inside the one folder that was chosen, where its repository has others.
+// It returns "" if there is nothing to narrow.
+func (s scope) logForNewRecord(snapshot index.Snapshot) string {
+	switch logs := s.logs(snapshot); {
+	case len(s) > 1 || s[0] == ".":
+	case len(logs) == 0:
+		return path.Join(s[0], "docs/decisions")
+	case len(logs) == 1:
+		return logs[0].Path
+	}
+	return ""
 }
 
 // find returns the record with a name, or none if no name is given.
@@ -133,29 +151,29 @@ func (v *view) find(name string) ([]*index.Record, error) {
 }
 
 func (s *server) fixWorkspace(arg argument) wire.Answer {
-	return s.inFolder(arg.URI, func(ctx context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(ctx context.Context, f *folder, in scope) (any, error) {
 		rule := analysis.RuleNamed(arg.Rule)
 		if rule == nil && arg.Rule != "" {
 			return nil, fmt.Errorf("there is no rule %q", arg.Rule)
 		}
-		sweep := analysis.FixAll(f.workspace, f.env(), f.serves, func(finding analysis.Finding) bool { return rule == nil || finding.Rule == rule })
-		for _, err := range sweep.Errors {
-			sweep.Notes = append(sweep.Notes, err.Error())
+		fixes := analysis.FixAll(f.workspace, f.env(), in.covers, func(finding analysis.Finding) bool { return rule == nil || finding.Rule == rule })
+		for _, err := range fixes.Errors {
+			fixes.Notes = append(fixes.Notes, err.Error())
 		}
-		result, err := s.apply(ctx, f, "Fix decision log", sweep.Change)
+		result, err := s.apply(ctx, f, "Fix decision log", fixes.Change)
 		if err == nil {
-			result["fixed"] = sweep.Count()
+			result["fixed"] = fixes.Count()
 		}
 		return result, err
 	})
 }
 
 func (s *server) applyAction(arg argument) wire.Answer {
-	t, release := s.aim(arg.URI, exact)
+	t, release := s.pin(arg.URI, forEditing)
 	return func(ctx context.Context) (any, error) {
 		change, err := func() (edit.Change, error) {
 			defer release() // the edit will come back as a change to this file
-			return t.redeem(ctx, arg.ticket)
+			return t.change(ctx, arg.actionRef)
 		}()
 		if err != nil {
 			return nil, err
@@ -171,6 +189,9 @@ func (s *server) apply(ctx context.Context, f *folder, label string, change edit
 		files = append(files, f.uri(file.NewPath))
 	}
 	if len(files) > 0 {
+		if !s.client.appliesEdits() {
+			return nil, errors.New("this editor does not let a language server change files; use the declog command instead")
+		}
 		workspaceEdit, err := f.workspaceEdit(change)
 		if err != nil {
 			return nil, err

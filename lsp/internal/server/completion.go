@@ -13,20 +13,32 @@ import (
 
 var completionKinds = map[complete.Kind]protocol.CompletionItemKind{
 	complete.Record: protocol.CompletionItemKindReference, complete.Status: protocol.CompletionItemKindEnumMember,
-	complete.Key: protocol.CompletionItemKindProperty, complete.Anchor: protocol.CompletionItemKindReference,
+	complete.Key: protocol.CompletionItemKindProperty, complete.Anchor: protocol.CompletionItemKindValue,
 	complete.File: protocol.CompletionItemKindFile, complete.Folder: protocol.CompletionItemKindFolder,
 }
 
 func (s *server) completion(params *protocol.CompletionParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, whole, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		found := complete.At(v.Snapshot, f, v.offset(f, params.Position))
 		list := &protocol.CompletionList{IsIncomplete: found.Cut, Items: []protocol.CompletionItem{}}
 		for i, item := range found.Items {
-			list.Items = append(list.Items, protocol.CompletionItem{
+			row := protocol.CompletionItem{
 				Label: item.Label, Kind: completionKinds[item.Kind], Detail: protocol.NewOptional(item.Detail),
 				FilterText: protocol.NewOptional(cmp.Or(item.Filter, item.Label)), SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
 				TextEdit: &protocol.TextEdit{Range: v.span(f.Path, found.Span), NewText: item.Text},
-			})
+			}
+			if item.Exact {
+				row.Preselect.Set(true)
+			}
+			// Editors show Detail for the selected row at most, and nobody knows a record by its id alone.
+			switch {
+			case item.Kind != complete.Record || item.Detail == "":
+			case s.client.can("textDocument", "completion", "completionItem", "labelDetailsSupport"):
+				row.LabelDetails = &protocol.CompletionItemLabelDetails{Detail: new(" " + item.Detail)}
+			default:
+				row.Label += " " + item.Detail
+			}
+			list.Items = append(list.Items, row)
 		}
 		return list, nil
 	})

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"declog/analysis"
 	"declog/index"
@@ -18,47 +17,39 @@ import (
 	"declog/index/source"
 )
 
-// shown is what the client was last told of a file that has findings.
-type shown struct {
-	uri      uri.URI
-	digest   uint64 // of the diagnostics; 0 stands for none
-	counts   tally
-	mendable []*analysis.Rule // the rules with a safe fix there
-}
-
 // A publication is a file's diagnostics, ready to send.
 type publication struct {
 	path   string
 	params protocol.PublishDiagnosticsParams
 	shown  shown
-	must   bool // it answers a new version of a buffer
+	always bool // send it even if unchanged, since it answers a new version of a buffer
 }
 
 // batch is how many links and records are checked in one hold of the index, between which a keystroke can get in.
 const batch = 256
 
-// maxRanges bounds the memory of where findings in closed files were, which retyping a heading needs again and again.
+// maxRanges bounds the cache of positions in closed files. Retyping a heading needs the same ones at each keystroke.
 const maxRanges = 4096
 
+// A diagnoser checks what has changed in a folder, and publishes the findings. It is one goroutine.
 type diagnoser struct {
 	*folder
 	tracker analysis.Tracker
 	env     analysis.Env
 	config  *config.Config
-	seed    maphash.Seed
 	ranges  map[place]protocol.Range
 }
 
 // diagnose keeps the client's diagnostics current until the folder stops, and then withdraws them.
 func (f *folder) diagnose(replaces []*folder) {
-	defer close(f.finished)
+	defer f.published.withdrawn.reach()
 	for _, old := range replaces {
-		<-old.finished
+		<-old.published.withdrawn
 	}
-	d := &diagnoser{folder: f, seed: maphash.MakeSeed()}
+	d := &diagnoser{folder: f}
 	hourly := time.NewTicker(time.Hour) // the calendar rules move at midnight
 	defer hourly.Stop()
-	for slow := f.slow; ; {
+	for slow := f.startup.slow; ; {
 		select {
 		case <-f.ctx.Done():
 			d.withdraw()
@@ -68,27 +59,19 @@ func (f *folder) diagnose(replaces []*folder) {
 		case <-f.recheck:
 		case <-hourly.C:
 		}
-		if isClosed(f.ready) {
-			guarded("checking", d.settle)
-		} else if isClosed(f.slow) {
-			guarded("checking", d.glimpse)
+		if f.startup.scanned.reached() {
+			guarded("checking", d.checkChanges)
+		} else if f.startup.slow.reached() {
+			guarded("checking", d.checkEarly)
 		}
 	}
 }
 
-func (d *diagnoser) takeTouched() map[string]bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	touched := d.touched
-	d.touched = map[string]bool{}
-	return touched
-}
-
-// glimpse reports the dead links of open files while the index is still being built.
-func (d *diagnoser) glimpse() {
-	for file := range d.takeTouched() {
+// checkEarly reports the dead links of open files while the index is still being built.
+func (d *diagnoser) checkEarly() {
+	for file := range d.buffers.takeUnchecked() {
 		if doc := d.document(file); doc != nil {
-			d.early.View(file, doc.text, func(s index.Snapshot) {
+			d.startup.preview.View(file, doc.text, func(s index.Snapshot) {
 				if f := s.File(file); f != nil {
 					if p, ok := d.prepare(d.newView(s), analysis.Result{Path: file, Findings: analysis.Check(s, d.folder.env(), f)}); ok {
 						d.publish(p)
@@ -99,16 +82,19 @@ func (d *diagnoser) glimpse() {
 	}
 }
 
-// settle checks whatever has changed, open files first, until nothing has.
-func (d *diagnoser) settle() {
+// checkChanges checks whatever has changed, open files first, until nothing has.
+func (d *diagnoser) checkChanges() {
 	checked := false
 	for more := true; more && d.ctx.Err() == nil; {
 		var publications []publication
-		touched, open := d.takeTouched(), d.openPaths()
+		touched, open := d.buffers.takeUnchecked(), d.buffers.paths()
 		d.workspace.Sync(func(s index.Snapshot, changes index.Changes) {
 			env := d.folder.env()
 			changes.All = changes.All || !env.Today.Equal(d.env.Today) || env.History != d.env.History
 			d.env = env
+			if concernsOthers(changes, open) {
+				d.server.refresh.ring()
+			}
 			d.tracker.Note(s, changes)
 			for file := range touched {
 				d.tracker.Touch(file)
@@ -123,7 +109,7 @@ func (d *diagnoser) settle() {
 			}
 			for _, result := range d.tracker.Next(s, env, slices.Concat(open, slices.Collect(maps.Keys(touched))), batch) {
 				if p, ok := d.prepare(v, result); ok {
-					p.must = touched[result.Path] && d.document(result.Path) != nil && len(s.Logs()) > 0
+					p.always = touched[result.Path] && d.document(result.Path) != nil && len(s.Logs()) > 0
 					publications = append(publications, p)
 				}
 				checked = true
@@ -137,18 +123,25 @@ func (d *diagnoser) settle() {
 			d.yieldToTyping()
 		}
 	}
-	d.mu.Lock()
-	d.settled = len(d.steps)+len(d.touched)+len(d.recheck) == 0 && (d.readDisk == nil || isClosed(d.readDisk))
-	d.mu.Unlock()
-	if checked {
-		d.server.announce()
+	if queued := d.changes.Load(); d.buffers.idle() && d.disk.idle() && !d.history.Busy() && len(d.recheck) == 0 {
+		d.published.upTo.Store(queued)
 	}
+	if checked {
+		d.server.sendStatus()
+	}
+}
+
+// concernsOthers reports whether some open file may look different because another file changed.
+func concernsOthers(changes index.Changes, open []string) bool {
+	return slices.ContainsFunc(open, func(file string) bool {
+		return changes.All || len(changes.Files) > 1 || len(changes.Files) == 1 && !changes.Files[file]
+	})
 }
 
 // yieldToTyping leaves the cores to a keystroke, until it needs checking or its time is up.
 func (d *diagnoser) yieldToTyping() {
 	runtime.Gosched()
-	if rest := d.keystrokeTimeLeft(); rest > 0 {
+	if rest := d.buffers.typingPause(); rest > 0 {
 		select {
 		case <-d.recheck:
 		case <-time.After(rest):
@@ -163,7 +156,12 @@ func (d *diagnoser) prepare(v *view, result analysis.Result) (publication, bool)
 	if doc == nil && !d.holds(result.Path) {
 		return p, true
 	}
-	if doc != nil {
+	if doc.isStale() && v.File(result.Path) != nil {
+		p.params.Diagnostics = append(p.params.Diagnostics, protocol.Diagnostic{
+			Severity: protocol.DiagnosticSeverityHint, Source: protocol.NewOptional("declog"),
+			Code: protocol.String("stale-buffer"), Message: protocol.String(staleMessage(result.Path)),
+		})
+	} else if doc != nil && !doc.isStale() {
 		if text, _ := v.Text(result.Path); text != doc.text {
 			return p, false
 		}
@@ -172,12 +170,12 @@ func (d *diagnoser) prepare(v *view, result analysis.Result) (publication, bool)
 	for _, finding := range result.Findings {
 		p.params.Diagnostics = append(p.params.Diagnostics, v.diagnostic(finding))
 		p.shown.counts[finding.Severity]++
-		if finding.SafeFix() != nil && !slices.Contains(p.shown.mendable, finding.Rule) {
-			p.shown.mendable = append(p.shown.mendable, finding.Rule)
+		if finding.SafeFix() != nil && !slices.Contains(p.shown.fixable, finding.Rule) {
+			p.shown.fixable = append(p.shown.fixable, finding.Rule)
 		}
 	}
 	if f := v.File(result.Path); v.unread[result.Path] && f != nil && !f.Garbled {
-		d.changed(result.Path)
+		d.changedOnDisk(result.Path)
 		return p, false
 	}
 	p.params.Diagnostics = append(p.params.Diagnostics, configDiagnostics(v, result.Path)...)
@@ -187,19 +185,9 @@ func (d *diagnoser) prepare(v *view, result analysis.Result) (publication, bool)
 func (d *diagnoser) publish(p publication) {
 	if len(p.params.Diagnostics) > 0 {
 		encoded, _ := protocol.Marshal(p.params.Diagnostics)
-		p.shown.uri, p.shown.digest = p.params.URI, maphash.Bytes(d.seed, encoded)|1
+		p.shown.uri, p.shown.digest = p.params.URI, maphash.Bytes(seed, encoded)|1
 	}
-	d.mu.Lock()
-	was := d.shown[p.path]
-	d.counts.add(was.counts, -1)
-	d.counts.add(p.shown.counts, +1)
-	if p.shown.digest == 0 {
-		delete(d.shown, p.path)
-	} else {
-		d.shown[p.path] = p.shown
-	}
-	d.mu.Unlock()
-	if (was.digest != p.shown.digest || p.must) && !d.server.shuttingDown.Load() {
+	if differs := d.published.set(p.path, p.shown); (differs || p.always) && !d.server.shuttingDown.Load() {
 		d.server.conn.Notify(protocol.MethodTextDocumentPublishDiagnostics, &p.params)
 	}
 }
@@ -208,13 +196,10 @@ func (d *diagnoser) withdraw() {
 	if d.server.ctx.Err() != nil {
 		return
 	}
-	d.mu.Lock()
-	all := maps.Clone(d.shown)
-	d.mu.Unlock()
-	for file, was := range all {
+	for file, was := range d.published.all() {
 		d.publish(publication{path: file, params: protocol.PublishDiagnosticsParams{URI: was.uri, Diagnostics: []protocol.Diagnostic{}}})
 	}
-	d.server.announce()
+	d.server.sendStatus()
 }
 
 // reconfigure shows the mistakes of a new configuration, and clears those of the old.

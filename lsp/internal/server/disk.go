@@ -1,19 +1,40 @@
 package server
 
 import (
+	"context"
 	"maps"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
-	"time"
+	"sync"
 
 	"go.lsp.dev/protocol"
 
 	"declog/index"
-	"declog/index/git"
+	"declog/index/record"
 	"declog/index/watch"
 )
+
+// A diskQueue holds the paths that changed on disk until they are read. They come from the server's own
+// watcher, since some clients report only their own saves, and from the client, which may see more on a network drive.
+type diskQueue struct {
+	watcher *watch.Watcher
+	wake    doorbell
+
+	mu      sync.Mutex
+	waiting *diskBatch // nil if nothing is queued
+	reading *diskBatch // nil if nothing is being read
+}
+
+// A diskBatch is a burst of changes that are read together.
+type diskBatch struct {
+	paths map[string]bool
+	large bool // it has a large file; guarded by the queue's lock
+	read  milestone
+	// readOrLarge is reached with read, or as soon as the batch turns out to be large.
+	readOrLarge milestone
+}
 
 func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) {
 	for _, f := range s.allFolders() {
@@ -27,106 +48,118 @@ func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesPar
 				paths = append(paths, rel)
 			}
 		}
-		f.changed(paths...)
+		f.changedOnDisk(paths...)
 	}
 }
 
-// takeOverWatching has every folder, present and future, watch the disk by itself.
-func (s *server) takeOverWatching() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.clientWatches = false
-	for _, f := range s.folders {
-		f.watchDisk()
-		f.changed(".")
-	}
-}
-
-func (f *folder) watchDisk() {
-	if f.watcher.Load() == nil {
-		f.watcher.Store(watch.Start(f.ctx, f.options.Root, f.changed))
-	}
-}
-
-// changed queues paths that changed on disk. A burst of them is read as one batch.
-func (f *folder) changed(paths ...string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+// changedOnDisk queues paths to be read again. "." stands for all.
+func (f *folder) changedOnDisk(paths ...string) {
+	q := &f.disk
+	q.mu.Lock()
+	defer q.mu.Unlock()
 	for _, file := range paths {
 		if strings.HasPrefix(file, ".git/") {
 			continue
 		}
-		if f.events == nil {
-			f.events, f.readDisk, f.readSoon = map[string]bool{}, make(chan struct{}), make(chan struct{})
+		if q.waiting == nil {
+			q.waiting = &diskBatch{paths: map[string]bool{}, read: make(milestone), readOrLarge: make(milestone)}
 		}
-		f.events[file], f.settled = true, false
+		q.waiting.paths[file] = true
+		f.changes.Add(1)
+		q.wake.ring()
 	}
-	signal(f.reread)
 }
 
-// followDisk builds the index, and then takes in what changes on disk until the folder stops.
+// pending returns what to wait for to see the changes so far. Unless all is set, that stops short of a large file.
+func (q *diskQueue) pending(all bool) (waits []milestone) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, b := range []*diskBatch{q.reading, q.waiting} {
+		switch {
+		case b == nil:
+		case all:
+			waits = append(waits, b.read)
+		case b.large:
+			return nil
+		default:
+			waits = append(waits, b.readOrLarge)
+		}
+	}
+	return waits
+}
+
+func (q *diskQueue) idle() bool { return len(q.pending(true)) == 0 }
+
+// followDisk takes in what changes on disk until the folder stops.
 func (f *folder) followDisk() {
-	guarded("the first scan", f.scan)
-	close(f.ready)
-	signal(f.recheck)
-	var head time.Time
-	guarded("reading source files", func() { f.workspace.LoadCode(f.ctx) })
-	close(f.cited)
-	f.early.Drop()
-	signal(f.recheck)
-	for {
-		head = f.readHistory(head)
+	for q := &f.disk; ; {
 		select {
 		case <-f.ctx.Done():
 			return
-		case <-f.reread:
+		case <-q.wake:
 		}
-		f.readChanges()
+		q.mu.Lock()
+		b := q.waiting
+		q.waiting, q.reading = nil, b
+		q.mu.Unlock()
+		if b != nil {
+			f.readBatch(b)
+			f.recheck.ring()
+		}
 	}
 }
 
-// readChanges takes in the queued paths. Only requests that edit wait for a large file among them.
-func (f *folder) readChanges() {
-	f.mu.Lock()
-	paths, done, soon := slices.Collect(maps.Keys(f.events)), f.readDisk, f.readSoon
-	f.events = nil
-	f.mu.Unlock()
-	if paths == nil {
-		return
+func (f *folder) readBatch(b *diskBatch) {
+	q, paths := &f.disk, slices.Collect(maps.Keys(b.paths))
+	large := slices.ContainsFunc(paths, f.isLarge)
+	if large {
+		q.mu.Lock()
+		b.large = true
+		q.mu.Unlock()
+		b.readOrLarge.reach()
 	}
-	defer close(done)
-	if slices.ContainsFunc(paths, f.isSlowToParse) {
-		f.readingSlowly.Store(true)
-		defer f.readingSlowly.Store(false)
-		close(soon)
-	} else {
-		defer close(soon)
+	guarded("reading changed files", func() {
+		for _, file := range f.buffers.paths() {
+			if doc := f.document(file); doc != nil && anyHolds(paths, file) {
+				doc.overlay.compareWithDisk()
+			}
+		}
+		_ = f.workspace.Refresh(f.ctx, paths) // it fails only if the folder stops
+	})
+	q.mu.Lock()
+	q.reading = nil
+	q.mu.Unlock()
+	if b.read.reach(); !large {
+		b.readOrLarge.reach()
 	}
-	guarded("reading changed files", func() { _ = f.workspace.Refresh(f.ctx, paths) }) // it fails only by ending
-	signal(f.recheck)
 }
 
-func (f *folder) isSlowToParse(file string) bool {
-	info, err := os.Stat(filepath.Join(f.options.Root, filepath.FromSlash(file)))
-	return err == nil && !info.IsDir() && info.Size() >= slowParse
+func (f *folder) isLarge(file string) bool {
+	info, err := os.Stat(f.abs(file))
+	return err == nil && !info.IsDir() && info.Size() >= largeFile
 }
 
-// readHistory has git asked afresh, in the background, if there was a commit or a checkout since last.
-func (f *folder) readHistory(last time.Time) time.Time {
-	repo := git.Open(f.options.Root)
-	moved := time.Unix(1, 0)
-	if info, err := os.Stat(filepath.Join(f.options.Root, ".git", "logs", "HEAD")); err == nil {
-		moved = info.ModTime()
-	}
-	hasLog := false
-	f.workspace.View(func(s index.Snapshot) { hasLog = len(s.Logs()) > 0 })
-	if repo == nil || !hasLog || moved.Equal(last) {
-		return last
-	}
-	go func() {
-		repo.Fate("") // or the first dead link that is typed would wait for it
-		f.history.Store(repo)
-		signal(f.recheck)
-	}()
-	return moved
+// catchUp looks at the logs on disk, and waits until the index has what is there. An edit must not
+// rest on events alone: one that is late, or lost, would have a new record take a number in use.
+func (f *folder) catchUp(ctx context.Context) error {
+	f.disk.watcher.Poll()
+	unseen := f.buffers.paths()
+	f.workspace.View(func(s index.Snapshot) {
+		dirs := map[string]bool{}
+		for _, log := range s.Logs() {
+			for _, series := range log.Series {
+				dirs[series.Dir] = true
+			}
+		}
+		for dir := range dirs {
+			entries, _ := os.ReadDir(f.abs(dir)) // a folder that is gone has nothing new
+			for _, entry := range entries {
+				if file := path.Join(dir, entry.Name()); record.IsMarkdown(file) && s.File(file) == nil {
+					unseen = append(unseen, file)
+				}
+			}
+		}
+	})
+	f.changedOnDisk(unseen...)
+	return f.await(ctx, f.disk.pending(true))
 }

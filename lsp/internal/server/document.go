@@ -13,29 +13,36 @@ import (
 )
 
 // A document is one version of an open buffer. Versions enter the index in order, off the
-// connection's read loop, and each waits for the requests that were made of the one before.
+// connection's read loop, and each waits for the requests about the one before.
 type document struct {
 	uri     uri.URI
 	version int32
 	text    string
 	folder  *folder // nil if nothing serves it
 	path    string  // from the folder's root
+	overlay *overlay
 
-	readers  sync.WaitGroup
-	asked    atomic.Bool // a request was made of this version
-	outdated atomic.Bool
+	requests  sync.WaitGroup // those about this version that are not yet answered
+	requested atomic.Bool    // there has been one
+	replaced  atomic.Bool    // a later version has arrived
 }
 
-// revise returns the version that follows previous, which may be nil, and has it indexed.
-func (s *server) revise(previous *document, f *folder, abs string, u uri.URI, version int32, text string) *document {
-	doc := &document{uri: u, version: version, text: text, folder: f}
+// isStale reports whether the index has the file on disk in place of this buffer. doc may be nil.
+func (doc *document) isStale() bool { return doc != nil && doc.overlay.stale.Load() }
+
+// newVersion returns the version that follows previous, which may be nil, and has it indexed.
+func newVersion(previous *document, f *folder, abs string, u uri.URI, version int32, text string) *document {
+	doc := &document{uri: u, version: version, text: text, folder: f, overlay: new(overlay)}
 	if f == nil {
 		return doc
 	}
+	if previous != nil && previous.folder == f {
+		doc.overlay = previous.overlay
+	}
 	doc.path, _ = relative(f.options.Root, abs)
-	f.succeed(previous, doc.path, doc, func() {
-		if !doc.outdated.Load() || doc.asked.Load() {
-			f.workspace.Put(doc.path, text)
+	f.setBuffer(doc.path, previous, doc, func() {
+		if !doc.replaced.Load() || doc.requested.Load() { // otherwise nobody would see it
+			doc.overlay.put(doc)
 		}
 	})
 	return doc
@@ -49,7 +56,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.documents[abs] = s.revise(s.documents[abs], s.home(abs), abs, item.URI, item.Version, item.Text)
+	s.documents[abs] = newVersion(s.documents[abs], s.home(abs), abs, item.URI, item.Version, item.Text)
 }
 
 // didChangeParams has an optional range of its own. The library reads a range that it cannot decode
@@ -96,7 +103,7 @@ func (s *server) didChange(params *didChangeParams) {
 		start, end := m.Offset(change.Range.Start.clamped()), m.Offset(change.Range.End.clamped())
 		text = text[:min(start, end)] + change.Text + text[max(start, end):]
 	}
-	s.documents[abs] = s.revise(doc, doc.folder, abs, doc.uri, params.TextDocument.Version, text)
+	s.documents[abs] = newVersion(doc, doc.folder, abs, doc.uri, params.TextDocument.Version, text)
 }
 
 func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
@@ -104,7 +111,8 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if doc := s.documents[abs]; doc != nil && doc.folder != nil {
-		doc.folder.changed(doc.path)
+		doc.overlay.saved.Store(fingerprint(doc.text))
+		doc.folder.changedOnDisk(doc.path)
 	}
 }
 
@@ -118,8 +126,8 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
 		return
 	}
 	f := doc.folder
-	f.succeed(doc, doc.path, nil, func() { f.workspace.Release(doc.path) })
-	if f.scopes == nil && len(f.openPaths()) == 0 {
+	f.setBuffer(doc.path, doc, nil, func() { doc.overlay.close(doc) })
+	if f.scopes == nil && len(f.buffers.paths()) == 0 {
 		s.retire(f)
 		s.folders = slices.DeleteFunc(s.folders, func(other *folder) bool { return other == f })
 	}

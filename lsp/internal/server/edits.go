@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -18,6 +19,12 @@ import (
 
 func (v *view) build(plan edit.Plan, answer string) (edit.Change, error) {
 	return edit.Build(v.Snapshot, v.folder.env().Today, answer, plan)
+}
+
+func (s *server) showNotes(change edit.Change) {
+	if len(change.Notes) > 0 {
+		s.show(protocol.MessageTypeInfo, strings.Join(change.Notes, "\n"))
+	}
 }
 
 func (f *folder) textEdits(file edit.File) []protocol.TextEdit {
@@ -39,15 +46,10 @@ func (f *folder) workspaceEdit(change edit.Change) (*protocol.WorkspaceEdit, err
 	for _, file := range change.Files {
 		id := protocol.OptionalVersionedTextDocumentIdentifier{TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: f.uri(file.Path)}}
 		if doc := f.document(file.Path); doc != nil && len(file.Edits) > 0 {
-			if id.Version = &doc.version; doc.text != file.Before {
-				return nil, jsonrpc2.Errorf(wire.ContentModified, "%s changed meanwhile; try again", file.Path)
-			}
+			id.Version = &doc.version
 		}
-		if err := errors.Join(f.confine(file.Path), f.confine(file.NewPath)); err != nil {
+		if err := f.canChange(file); err != nil {
 			return nil, err
-		}
-		if (file.Created || file.NewPath != file.Path) && !rich {
-			return nil, errors.New("this editor cannot create or rename files for a language server; use the declog command instead")
 		}
 		if file.Created {
 			result.DocumentChanges = append(result.DocumentChanges, &protocol.CreateFile{Kind: "create", URI: id.URI})
@@ -68,7 +70,40 @@ func (f *folder) workspaceEdit(change edit.Change) (*protocol.WorkspaceEdit, err
 		}
 	}
 	result.DocumentChanges = append(result.DocumentChanges, renames...)
+	if len(change.Files) > 1 || len(renames) > 0 {
+		f.server.sent.add(f, change)
+	}
 	return result, nil
+}
+
+// canChange returns why the client must not be asked to make a change to a file, if it must not.
+func (f *folder) canChange(file edit.File) error {
+	client, moves := f.server.client, file.NewPath != file.Path
+	switch doc := f.document(file.Path); {
+	case doc.isStale():
+		return errors.New(staleMessage(file.Path))
+	case doc != nil && len(file.Edits) > 0 && doc.text != file.Before:
+		return jsonrpc2.Errorf(wire.ContentModified, "%s changed meanwhile; try again", file.Path)
+	case file.Created && !client.takesOperation("create"):
+		return errors.New("this editor cannot create files for a language server; use the declog command instead")
+	case moves && !client.takesOperation("rename"):
+		return errors.New("this editor cannot rename files for a language server; use the declog command instead")
+	case (file.Created || moves) && f.isTaken(file):
+		f.changedOnDisk(file.NewPath)
+		return fmt.Errorf("%s already exists, so nothing was changed", file.NewPath)
+	}
+	return errors.Join(f.confine(file.Path), f.confine(file.NewPath))
+}
+
+// isTaken asks the disk whether another file has a new path. Some editors would overwrite it.
+func (f *folder) isTaken(file edit.File) bool {
+	there, err := os.Lstat(f.abs(file.NewPath))
+	if err != nil {
+		return false
+	}
+	// Where letter case does not count, a file may be moved onto itself.
+	source, err := os.Lstat(f.abs(file.Path))
+	return file.Created || err != nil || !os.SameFile(source, there)
 }
 
 // confine refuses a path that a link leads out of the root, since the editor would write through it.
@@ -85,7 +120,7 @@ func (f *folder) confine(file string) error {
 }
 
 func (s *server) format(params *protocol.DocumentFormattingParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, whole, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		if f.Log == nil || f.Unreadable != "" {
 			return nil, nil
 		}

@@ -2,127 +2,126 @@ package server
 
 import (
 	"context"
-	"log/slog"
-	"runtime/debug"
+	"fmt"
+	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"declog/analysis"
 	"declog/index"
 	"declog/index/git"
+	"declog/index/source"
 	"declog/index/watch"
 )
 
-// A folder is one workspace, with the goroutines that keep its index and its diagnostics current.
+// A folder is one indexed tree: a repository, or a directory outside git. Changes flow one way:
+//
+//	the editor → buffers ─┐
+//	the disk   → disk    ─┼→ workspace → diagnoser → published → the editor
+//	git        → history ─┘
+//
+// Each part has its own file and its own lock. A request waits for the changes that
+// came before it to reach the workspace (see pending), and then reads a snapshot.
 type folder struct {
 	server    *server
 	options   index.Options
 	scopes    []string // the editor's folders inside the root; nil if it is here only for open files
 	workspace *index.Workspace
-	early     *index.Glimpse // stands in for it during a slow first scan
 	ctx       context.Context
 	stop      context.CancelFunc
 
-	ready         chan struct{} // closed after the first scan
-	cited         chan struct{} // closed once source files are read too
-	slow          chan struct{} // closed if that scan is not worth waiting for
-	finished      chan struct{} // closed once its diagnostics are withdrawn
-	recheck       chan struct{}
-	reread        chan struct{}
-	watcher       atomic.Pointer[watch.Watcher]
-	lastEdit      atomic.Int64 // when a buffer last changed, in Unix nanoseconds
-	readingSlowly atomic.Bool  // a large file is being read from disk
-	history       atomic.Pointer[git.Repo]
+	startup   startup
+	buffers   buffers
+	disk      diskQueue
+	history   *git.Follower
+	published published
 
-	mu       sync.Mutex
-	open     map[string]*document
-	steps    map[string]chan struct{} // the last change to each buffer that is not yet in the index
-	touched  map[string]bool          // buffers whose version is not yet published
-	events   map[string]bool
-	readDisk chan struct{} // closed once the events so far are in the index
-	readSoon chan struct{} // closed with readDisk, or as soon as that turns out to be slow
-	shown    map[string]shown
-	counts   tally // the sum of shown
-	settled  bool  // shown covers every change so far
+	recheck doorbell     // wakes the diagnoser
+	changes atomic.Int64 // how many have been queued, from buffers and the disk
 }
 
 // newFolder starts a folder. It publishes nothing until those it may replace have withdrawn
 // their diagnostics. s.mu must be held.
 func (s *server) newFolder(options index.Options, scopes []string) *folder {
-	f := &folder{
-		server: s, scopes: scopes,
-		ready: make(chan struct{}), cited: make(chan struct{}), slow: make(chan struct{}), finished: make(chan struct{}),
-		recheck: make(chan struct{}, 1), reread: make(chan struct{}, 1),
-		open: map[string]*document{}, steps: map[string]chan struct{}{}, touched: map[string]bool{}, shown: map[string]shown{},
-	}
+	f := &folder{server: s, scopes: scopes, recheck: newDoorbell()}
 	f.ctx, f.stop = context.WithCancel(s.ctx)
-	options.Rules = analysis.RuleNames()
-	options.Visit = func(dir string) {
-		if w := f.watcher.Load(); w != nil {
-			w.Add(dir)
-		}
-	}
-	f.options, f.workspace, f.early = options, index.New(options), index.NewGlimpse(options)
-	if !s.clientWatches || !slices.Contains(scopes, ".") { // a client watches only its own folders
-		f.watchDisk()
-	}
-	go f.followDisk()
+	f.buffers.init()
+	f.published.init()
+	f.history = git.Follow(f.ctx, options.Root, f.recheck.ring)
+	f.disk.wake = newDoorbell()
+	f.disk.watcher = watch.Start(f.ctx, options.Root, f.changedOnDisk)
+	options.Rules, options.Visit = analysis.RuleNames(), f.disk.watcher.Add
+	f.options, f.workspace, f.startup = options, index.New(options), newStartup(options)
+	go func() {
+		excludes := watch.Git(options.Root).Excludes
+		f.load()
+		go f.followHistory(excludes)
+		f.followDisk()
+	}()
 	go f.diagnose(slices.Clone(s.retired))
 	return f
 }
 
-func signal(c chan struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
+// pending returns what a request about a file, arriving now, must wait for.
+func (f *folder) pending(file string, n need) []milestone {
+	waits := append(f.buffers.pending(file, n == forEditing), f.startup.scanned)
+	// A file that is not open may itself be the large one that is being read.
+	waits = append(waits, f.disk.pending(n == forEditing || f.document(file) == nil)...)
+	if n >= withSources {
+		waits = append(waits, f.startup.sourcesRead)
 	}
+	return waits
 }
 
-func isClosed(c chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
-}
-
-// guarded keeps a panic in background work from ending the server.
-func guarded(what string, work func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			slog.Error(what+" failed", "cause", cause, "stack", string(debug.Stack()))
+func (f *folder) await(ctx context.Context, waits []milestone) error {
+	for _, wait := range waits {
+		select {
+		case <-wait:
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-f.ctx.Done():
+			return fmt.Errorf("the folder %s was closed: %w", f.options.Root, context.Canceled)
 		}
-	}()
-	work()
+	}
+	return ctx.Err()
 }
 
-func (f *folder) env() analysis.Env {
-	repo := f.history.Load()
-	env := analysis.Env{Today: analysis.Day(time.Now()), Owner: repo.User}
-	if repo != nil {
-		env.History = repo
-	}
-	return env
+func (f *folder) abs(file string) string {
+	return filepath.Join(f.options.Root, filepath.FromSlash(file))
 }
 
 // holds reports whether a path is in one of the editor's folders.
-func (f *folder) holds(file string) bool {
-	return slices.ContainsFunc(f.scopes, func(scope string) bool { return scope == "." || strings.HasPrefix(file, scope+"/") })
+func (f *folder) holds(file string) bool { return anyHolds(f.scopes, file) }
+
+func anyHolds(dirs []string, file string) bool {
+	return slices.ContainsFunc(dirs, func(dir string) bool { return source.Holds(dir, file) })
 }
 
-// serves reports whether a command on the workspace covers a path.
-func (f *folder) serves(file string) bool { return f.scopes == nil || f.holds(file) }
+// A scope is the folders, from the root, that a command covers.
+type scope []string
 
-// servesLog reports whether the editor's folders hold a log, or one of them is inside it.
-func (f *folder) servesLog(log *index.Log) bool {
-	insideLog := func(scope string) bool { return strings.HasPrefix(scope, log.Path+"/") }
-	return log.Path == "." || f.serves(log.Path+"/") || slices.ContainsFunc(f.scopes, insideLog)
+// scope returns all of the editor's folders.
+func (f *folder) scope() scope {
+	if f.scopes == nil {
+		return scope{"."}
+	}
+	return f.scopes
 }
 
-func (f *folder) logs(s index.Snapshot) []*index.Log {
-	return slices.DeleteFunc(slices.Clone(s.Logs()), func(log *index.Log) bool { return !f.servesLog(log) })
+// scopeOf returns the innermost of the editor's folders that holds a path, or all of them if none does.
+func (f *folder) scopeOf(file string) scope {
+	holders := slices.DeleteFunc(slices.Clone(f.scopes), func(dir string) bool { return !source.Holds(dir, file) })
+	if len(holders) == 0 {
+		return f.scope()
+	}
+	return scope{slices.MaxFunc(holders, func(a, b string) int { return len(filepath.Join("/", a)) - len(filepath.Join("/", b)) })}
+}
+
+func (s scope) covers(file string) bool { return anyHolds(s, file) }
+
+// logs returns the logs that are inside the scope, or that the scope is inside.
+func (s scope) logs(snapshot index.Snapshot) []*index.Log {
+	return slices.DeleteFunc(slices.Clone(snapshot.Logs()), func(log *index.Log) bool {
+		return !s.covers(log.Path) && !slices.ContainsFunc(s, func(dir string) bool { return source.Holds(log.Path, dir) })
+	})
 }

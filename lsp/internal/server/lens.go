@@ -17,7 +17,7 @@ import (
 const showLocations = "declog.showLocations"
 
 func (s *server) codeLenses(params *protocol.CodeLensParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, cited, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, withSources, func(v *view, f *index.File) (any, error) {
 		references := map[*index.Record][]source.Location{}
 		for _, ref := range navigate.References(v.Snapshot, f.Records...) {
 			references[ref.Record] = append(references[ref.Record], ref.Location)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ func (s *server) atSymbol(at protocol.TextDocumentPositionParams, n need, answer
 }
 
 func (s *server) definition(params *protocol.DefinitionParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, nearby, func(v *view, _ *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, neighbours, func(v *view, _ *index.File, symbol navigate.Symbol) (any, error) {
 		// A glimpse may lack the record that an id or a dead anchor means.
 		found := navigate.Definition(v.Snapshot, symbol)
 		if len(found) == 0 || v.Partial() && (symbol.Link == nil || symbol.Link.Fragment != "" && found[0].Span.Len() == 0) {
@@ -35,7 +36,7 @@ func (s *server) definition(params *protocol.DefinitionParams) wire.Answer {
 }
 
 func (s *server) hover(params *protocol.HoverParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, whole, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, allMarkdown, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		var parts []string
 		for _, r := range symbol.Records[:min(len(symbol.Records), 3)] {
 			parts = append(parts, navigate.Describe(v.Snapshot, r, v.link))
@@ -43,12 +44,16 @@ func (s *server) hover(params *protocol.HoverParams) wire.Answer {
 		if parts == nil {
 			return nil, nil
 		}
-		return &protocol.Hover{
-			Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n---\n\n")},
-			Range:    new(v.span(f.Path, symbol.Span)),
-		}, nil
+		content := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n---\n\n")}
+		if !s.client.lists("markdown", "textDocument", "hover", "contentFormat") {
+			content.Kind, content.Value = protocol.MarkupKindPlainText, hoverMarkup.ReplaceAllString(content.Value, "$1")
+		}
+		return &protocol.Hover{Contents: content, Range: new(v.span(f.Path, symbol.Span))}, nil
 	})
 }
+
+// hoverMarkup matches all the markdown that navigate.Describe writes: an escape, bold, and the two halves of a link.
+var hoverMarkup = regexp.MustCompile(`\\(.)|\*\*|\[|\]\(<[^>]*>\)`)
 
 // occurrences returns where a symbol is defined and where it is used.
 func occurrences(s index.Snapshot, f *index.File, symbol navigate.Symbol) (defined, used []source.Location) {
@@ -70,7 +75,7 @@ func occurrences(s index.Snapshot, f *index.File, symbol navigate.Symbol) (defin
 }
 
 func (s *server) references(params *protocol.ReferenceParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, cited, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, withSources, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		defined, used := occurrences(v.Snapshot, f, symbol)
 		if params.Context.IncludeDeclaration {
 			used = append(defined, used...)
@@ -80,7 +85,7 @@ func (s *server) references(params *protocol.ReferenceParams) wire.Answer {
 }
 
 func (s *server) highlights(params *protocol.DocumentHighlightParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, whole, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, allMarkdown, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		found := []protocol.DocumentHighlight{}
 		add := func(all []source.Location, kind protocol.DocumentHighlightKind) {
 			for _, at := range all {
@@ -97,7 +102,7 @@ func (s *server) highlights(params *protocol.DocumentHighlightParams) wire.Answe
 }
 
 func (s *server) documentLinks(params *protocol.DocumentLinkParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, whole, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		links := []object{}
 		refs := navigate.ReferencesIn(v.Snapshot, f)
 		for i, ref := range refs {
@@ -111,7 +116,7 @@ func (s *server) documentLinks(params *protocol.DocumentLinkParams) wire.Answer 
 }
 
 func (s *server) inlayHints(params *protocol.InlayHintParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, whole, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		hints := []protocol.InlayHint{}
 		for _, hint := range navigate.Hints(v.Snapshot, f, v.offsets(f, params.Range)) {
 			hints = append(hints, protocol.InlayHint{

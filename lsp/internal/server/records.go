@@ -2,7 +2,7 @@ package server
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -17,42 +17,54 @@ import (
 
 // A recordView is a record as a client's own views show it.
 type recordView struct {
-	Address  string                `json:"address"`
-	ID       string                `json:"id"`
-	Kind     record.Kind           `json:"kind"`
-	Title    string                `json:"title"`
-	Status   string                `json:"status"`
-	State    record.State          `json:"state"`
-	Date     string                `json:"date"`
-	Owner    string                `json:"owner"`
-	URI      uri.URI               `json:"uri"`
-	Range    protocol.Range        `json:"range"`
-	Problems []protocol.Diagnostic `json:"problems"`
+	Address      string                `json:"address"`
+	ID           string                `json:"id"`
+	Kind         record.Kind           `json:"kind"`
+	Title        string                `json:"title"`
+	Status       string                `json:"status"`
+	State        record.State          `json:"state"`
+	Date         string                `json:"date"`
+	Owner        string                `json:"owner"`
+	URI          uri.URI               `json:"uri"`
+	Range        protocol.Range        `json:"range"`
+	Problems     []protocol.Diagnostic `json:"problems"`
+	CanSupersede bool                  `json:"canSupersede"`
 }
 
 func (v *view) record(r *index.Record) recordView {
 	out := recordView{
-		Address: r.File.Path, ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), State: r.State(),
+		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), State: r.State(),
 		Date: navigate.Date(v.Snapshot, r), Owner: r.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
 	}
 	if r.Form.OwnsFile() {
 		delete(v.mappers, r.File.Path) // or a large log's whole text would be held at once
-	} else {
-		out.Address = fmt.Sprintf("%s:%d", r.File.Path, out.Range.Start.Line+1)
 	}
 	return out
 }
 
+// A placedProblem is a diagnostic that no listed record holds.
+type placedProblem struct {
+	URI     uri.URI             `json:"uri"`
+	Problem protocol.Diagnostic `json:"problem"`
+}
+
+// listRecords gives every problem that declog/status counts, under its record or among the others.
 func (s *server) listRecords(argument) wire.Answer {
-	logs := []object{}
+	logs, others := []object{}, []placedProblem{}
 	return s.inFolders(func(v *view) {
-		problems := map[*index.Record][]protocol.Diagnostic{}
-		for _, finding := range analysis.Check(v.Snapshot, v.folder.env(), v.Select(v.folder.serves)...) {
-			if r := v.File(finding.Path).RecordAt(finding.Span.Start); r != nil && finding.Severity != analysis.Hint {
+		f := v.folder
+		listed, problems := f.scope().logs(v.Snapshot), map[*index.Record][]protocol.Diagnostic{}
+		diagnosed := v.Select(func(file string) bool { return f.holds(file) || f.document(file) != nil })
+		for _, finding := range analysis.Check(v.Snapshot, f.env(), diagnosed...) {
+			switch r := v.File(finding.Path).RecordAt(finding.Span.Start); {
+			case finding.Severity == analysis.Hint:
+			case r != nil && slices.Contains(listed, r.File.Log):
 				problems[r] = append(problems[r], v.diagnostic(finding))
+			default:
+				others = append(others, placedProblem{v.uri(finding.Path), v.diagnostic(finding)})
 			}
 		}
-		for _, log := range v.folder.logs(v.Snapshot) {
+		for _, log := range listed {
 			records := []recordView{}
 			for _, series := range log.Series {
 				for _, r := range v.Members(series) {
@@ -61,13 +73,13 @@ func (s *server) listRecords(argument) wire.Answer {
 					records = append(records, shown)
 				}
 			}
-			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "records": records})
+			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "root": v.uri("."), "records": records})
 		}
-	}, func() any { return object{"logs": logs} })
+	}, func() any { return object{"logs": logs, "others": others} })
 }
 
 func (s *server) drawGraph(arg argument) wire.Answer {
-	return s.inFolder(arg.URI, func(_ context.Context, f *folder) (any, error) {
+	return s.inFolder(arg.URI, func(_ context.Context, f *folder, in scope) (any, error) {
 		return f.inView(func(v *view) (_ any, err error) {
 			var around *index.Record
 			if arg.Record != "" {
@@ -76,6 +88,11 @@ func (s *server) drawGraph(arg argument) wire.Answer {
 				}
 			}
 			g := graph.Of(v.Snapshot, around)
+			if logs := in.logs(v.Snapshot); around == nil {
+				elsewhere := func(r *index.Record) bool { return !slices.Contains(logs, r.File.Log) }
+				g.Nodes = slices.DeleteFunc(g.Nodes, elsewhere)
+				g.Edges = slices.DeleteFunc(g.Edges, func(e index.Edge) bool { return elsewhere(e.From) || elsewhere(e.To) })
+			}
 			nodes, edges, addresses := []recordView{}, []object{}, map[*index.Record]string{}
 			for _, r := range g.Nodes {
 				nodes = append(nodes, v.record(r))

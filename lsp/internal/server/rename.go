@@ -1,14 +1,12 @@
 package server
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path"
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"declog/analysis/edit"
 	"declog/analysis/navigate"
@@ -45,20 +43,23 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 				if path.Ext(to) == "" && record.IsMarkdown(l.File) {
 					to += path.Ext(l.File)
 				}
+				if r, n := newNumber(v.Snapshot, l.File, to); r != nil {
+					return refactor.RenumberAs(r, n, to)
+				}
 				return refactor.Move(l.File, to)
 			}}, nil
 		}
 		if page := v.Page(l.File); page != nil {
 			for _, h := range page.Headings {
 				if h.Slug == l.Fragment {
-					return renaming{symbol.Span, h.TextSpan.In(v.mapper(page.Path).Text()), headingPlan(page, h)}, nil
+					return renaming{symbol.Span, h.TextSpan.In(v.mapper(page.Path).Text()), v.headingPlan(page, h)}, nil
 				}
 			}
 		}
 		return renaming{}, errors.New("this link leads to no heading; mend it first")
 	}
 	if h := symbol.Heading; h != nil {
-		return renaming{h.TextSpan, h.TextSpan.In(text), headingPlan(f, *h)}, nil
+		return renaming{h.TextSpan, h.TextSpan.In(text), v.headingPlan(f, *h)}, nil
 	}
 	if len(symbol.Records) > 1 {
 		return renaming{}, fmt.Errorf("%s names more than one record; rename the one you mean at its heading", symbol.Span.In(text))
@@ -74,12 +75,19 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 	}}, nil
 }
 
-// headingPlan renames a heading or, given only another id for its record, renumbers that.
-func headingPlan(f *index.File, h markdown.Heading) func(string) edit.Plan {
+// headingPlan renames a heading. It renumbers the heading's record if the new text
+// is another id alone, or is the old text with another id.
+func (v *view) headingPlan(f *index.File, h markdown.Heading) func(string) edit.Plan {
 	return func(name string) edit.Plan {
 		if r := f.RecordAt(h.TextSpan.Start); r != nil && r.Heading == h.Span {
-			if n, ok := numberFor(r, name); ok {
+			id := strings.TrimSpace(name)
+			if text := v.mapper(f.Path).Text(); h.TextSpan.Covers(r.IDSpan) {
+				id = strings.TrimSuffix(strings.TrimPrefix(id, text[h.TextSpan.Start:r.IDSpan.Start]), text[r.IDSpan.End:h.TextSpan.End])
+			}
+			if n, ok := numberFor(r, id); ok && n != r.ID.Number {
 				return refactor.Renumber(r, n)
+			} else if ok && id == strings.TrimSpace(name) {
+				return func(*edit.Draft) error { return nil }
 			}
 		}
 		return refactor.RenameHeading(f, h, name)
@@ -92,7 +100,7 @@ func numberFor(r *index.Record, name string) (int, bool) {
 }
 
 func (s *server) prepareRename(params *protocol.PrepareRenameParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, whole, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, allMarkdown, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		if f.Source {
 			return nil, nil
 		}
@@ -102,7 +110,7 @@ func (s *server) prepareRename(params *protocol.PrepareRenameParams) wire.Answer
 }
 
 func (s *server) rename(params *protocol.RenameParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, exact, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	return s.atSymbol(params.TextDocumentPositionParams, forEditing, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		if f.Source {
 			return nil, nil
 		}
@@ -117,40 +125,4 @@ func (s *server) rename(params *protocol.RenameParams) wire.Answer {
 		s.showNotes(change)
 		return v.folder.workspaceEdit(change)
 	})
-}
-
-func (s *server) willRenameFiles(params *protocol.RenameFilesParams) wire.Answer {
-	var home target
-	moves := map[string]string{}
-	for _, file := range params.Files {
-		from, errFrom := uri.Parse(file.OldURI)
-		to, errTo := uri.Parse(file.NewURI)
-		t, release := s.aim(from, exact)
-		release()
-		if errFrom != nil || errTo != nil || t.folder == nil || home.folder != nil && t.folder != home.folder {
-			continue
-		}
-		abs, _ := diskPath(to)
-		if rel, inside := relative(t.folder.options.Root, abs); inside && t.path != "." {
-			home, moves[t.path] = t, rel
-		}
-	}
-	return func(ctx context.Context) (result any, err error) {
-		if home.folder == nil {
-			return nil, nil
-		}
-		if err := home.folder.await(ctx, append(home.waits, home.folder.ready)...); err != nil {
-			return nil, err
-		}
-		home.folder.workspace.View(func(snapshot index.Snapshot) {
-			if len(snapshot.Logs()) == 0 {
-				return
-			}
-			var change edit.Change
-			if change, err = home.folder.newView(snapshot).build(refactor.Follow(moves), ""); len(change.Files) > 0 {
-				result, err = home.folder.workspaceEdit(change)
-			}
-		})
-		return result, err
-	}
 }

@@ -74,7 +74,7 @@ func (s *server) setRoots(dirs []string) {
 	}
 	for abs, doc := range s.documents {
 		if f := s.home(abs); f != doc.folder {
-			s.documents[abs] = s.revise(nil, f, abs, doc.uri, doc.version, doc.text)
+			s.documents[abs] = newVersion(nil, f, abs, doc.uri, doc.version, doc.text)
 		}
 	}
 }
@@ -96,7 +96,7 @@ func rootOf(dir string, dirs []string) string {
 // retire stops a folder. s.mu must be held.
 func (s *server) retire(f *folder) {
 	f.stop()
-	s.retired = append(slices.DeleteFunc(s.retired, func(old *folder) bool { return isClosed(old.finished) }), f)
+	s.retired = append(slices.DeleteFunc(s.retired, func(old *folder) bool { return old.published.withdrawn.reached() }), f)
 }
 
 // home returns the folder for an open file, and starts one for a markdown file that no workspace

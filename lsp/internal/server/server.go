@@ -1,4 +1,5 @@
 // Package server answers LSP requests from the index, and keeps the client's diagnostics current.
+// Start with folder.go for how changes reach the index, and target.go for how a request reads it.
 package server
 
 import (
@@ -19,19 +20,20 @@ type server struct {
 	client  client
 	roots   []string // the workspace folders that initialize named
 
-	shuttingDown atomic.Bool
-	announcing   sync.Mutex // keeps an older status from overtaking a newer
+	shuttingDown  atomic.Bool
+	sendingStatus sync.Mutex // keeps an older status from overtaking a newer
+	refresh       doorbell   // for code lenses and inlay hints
+	sent          sentEdits
 
-	mu            sync.Mutex
-	folders       []*folder
-	retired       []*folder // stopped, but perhaps still withdrawing their diagnostics
-	clientWatches bool
-	documents     map[string]*document // by path on disk
+	mu        sync.Mutex
+	folders   []*folder
+	retired   []*folder            // stopped, but perhaps still withdrawing their diagnostics
+	documents map[string]*document // by path on disk
 }
 
 // Attach makes a connection serve declog until ctx ends.
 func Attach(ctx context.Context, conn *wire.Conn, version string) {
-	s := &server{ctx: ctx, conn: conn, version: version, documents: map[string]*document{}}
+	s := &server{ctx: ctx, conn: conn, version: version, refresh: newDoorbell(), documents: map[string]*document{}}
 	wire.OnRequest(conn, protocol.MethodInitialize, s.initialize)
 	wire.OnNotification(conn, protocol.MethodInitialized, s.initialized)
 	wire.OnRequest(conn, protocol.MethodShutdown, s.shutdown)
@@ -68,7 +70,6 @@ func Attach(ctx context.Context, conn *wire.Conn, version string) {
 
 func (s *server) initialize(params *initializeParams) wire.Answer {
 	s.client = readClient(params)
-	s.clientWatches = s.client.sendsFileEvents()
 	folders := params.WorkspaceFolders
 	if len(folders) == 0 && params.RootURI != "" {
 		folders = []protocol.WorkspaceFolder{{URI: params.RootURI}}
@@ -91,6 +92,7 @@ func (s *server) initialize(params *initializeParams) wire.Answer {
 
 func (s *server) initialized(*wire.NoParams) {
 	go s.register()
+	go s.sendRefreshes()
 	s.setRoots(s.roots)
 }
 

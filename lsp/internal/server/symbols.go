@@ -35,7 +35,7 @@ func (v *view) symbolInformation(r *index.Record) protocol.SymbolInformation {
 }
 
 func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, nearby, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, neighbours, func(v *view, f *index.File) (any, error) {
 		if v.Partial() && len(f.Records) == 0 {
 			return nil, nil
 		}
@@ -64,7 +64,7 @@ func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) wire.Ans
 func (s *server) workspaceSymbols(params *protocol.WorkspaceSymbolParams) wire.Answer {
 	symbols := []protocol.SymbolInformation{}
 	return s.inFolders(func(v *view) {
-		for _, r := range navigate.SearchLogs(v.Snapshot, v.folder.logs(v.Snapshot), params.Query, maxSymbols) {
+		for _, r := range navigate.SearchLogs(v.Snapshot, v.folder.scope().logs(v.Snapshot), params.Query, maxSymbols) {
 			symbols = append(symbols, v.symbolInformation(r))
 		}
 	}, func() any { return symbols })
@@ -73,16 +73,17 @@ func (s *server) workspaceSymbols(params *protocol.WorkspaceSymbolParams) wire.A
 func (v *view) hierarchy(records []*index.Record) []protocol.TypeHierarchyItem {
 	items := []protocol.TypeHierarchyItem{}
 	for _, r := range records {
+		data, _ := protocol.Marshal(navigate.Handle(r)) // a string cannot fail
 		items = append(items, protocol.TypeHierarchyItem{
 			Name: symbolName(r), Detail: new(navigate.Standing(r)), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
-			URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Span), SelectionRange: v.span(r.File.Path, r.Heading),
+			URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Span), SelectionRange: v.span(r.File.Path, r.Heading), Data: data,
 		})
 	}
 	return items
 }
 
 func (s *server) prepareHierarchy(params *protocol.TypeHierarchyPrepareParams) wire.Answer {
-	return s.inFile(params.TextDocument.URI, whole, func(v *view, f *index.File) (any, error) {
+	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		offset := v.offset(f, params.Position)
 		if symbol, _ := navigate.At(v.Snapshot, f, offset); len(symbol.Records) > 0 {
 			return v.hierarchy(symbol.Records), nil
@@ -104,9 +105,13 @@ func (s *server) subtypes(params *protocol.TypeHierarchySubtypesParams) wire.Ans
 }
 
 func (s *server) relatives(item protocol.TypeHierarchyItem, relation record.RelationType) wire.Answer {
-	return s.inFile(item.URI, whole, func(v *view, f *index.File) (any, error) {
+	return s.inFile(item.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		var found []*index.Record
-		if r := f.RecordAt(v.offset(f, item.SelectionRange.Start)); r != nil {
+		r := f.RecordAt(v.offset(f, item.SelectionRange.Start))
+		if name := ""; protocol.Unmarshal(item.Data, &name) == nil && name != "" {
+			r, _ = navigate.Find(v.Snapshot, name) // a record that is gone has no relatives
+		}
+		if r != nil {
 			for _, edge := range v.Edges(r) {
 				if edge.Type == relation {
 					found = append(found, edge.To)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 
 	"go.lsp.dev/uri"
 
@@ -9,80 +10,91 @@ import (
 	"declog/lsp/internal/wire"
 )
 
-// A need is what a request needs of the index.
+// A need is how much of the index a request must wait for. Each includes those before it.
 type need uint8
 
 const (
-	whole  need = iota
-	nearby      // the file and those it links to may do, while the rest is being read
-	cited       // source files too, since it lists references
-	exact       // every buffer's latest text and every source file, since it edits them
+	neighbours  need = iota // during a slow first scan, the file and those it links to may do
+	allMarkdown             // the first scan
+	withSources             // source files too, since they may cite records
+	forEditing              // every change so far, however large the file
 )
 
 // A target is the file that a request is about, as it stood when the request arrived.
 type target struct {
-	folder *folder
+	folder *folder // nil if none serves it
 	path   string
 	doc    *document // nil if it is not open
-	waits  []chan struct{}
+	waits  []milestone
 }
 
-// aim pins a file for a request, so that later changes to it wait until release is called.
-func (s *server) aim(u uri.URI, n need) (t target, release func()) {
+// pin returns a request's target. Later versions of the file stay out of the index until release is called.
+func (s *server) pin(u uri.URI, n need) (t target, release func()) {
 	abs, ok := diskPath(u)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	t.doc, release = s.documents[abs], func() {}
 	if t.doc != nil {
 		t.folder = t.doc.folder
-		t.doc.asked.Store(true)
-		t.doc.readers.Add(1)
-		release = t.doc.readers.Done
+		t.doc.requested.Store(true)
+		t.doc.requests.Add(1)
+		release = t.doc.requests.Done
 	} else if ok {
 		t.folder = s.folderOf(abs)
 	}
 	if t.folder != nil {
 		t.path, _ = relative(t.folder.options.Root, abs)
-		t.waits = t.folder.pending(t.path, n == exact)
-		if n == cited {
-			t.waits = append(t.waits, t.folder.cited)
-		}
+		t.waits = t.folder.pending(t.path, n)
 	}
 	return t, release
 }
 
-// read calls answer once the index is whole. It gives null for a file that is not indexed, and in a workspace with no log.
-func (t target) read(ctx context.Context, answer func(*view, *index.File) (any, error)) (result any, err error) {
+// catchUp is for a request that may create or move a file. See folder.catchUp.
+func (t target) catchUp(ctx context.Context) error {
+	if t.folder == nil {
+		return nil
+	}
+	if err := t.folder.await(ctx, t.waits); err != nil {
+		return err
+	}
+	return t.folder.catchUp(ctx)
+}
+
+// read waits for the index, and calls answer. It gives null for a file that is not indexed, and in a workspace with no log.
+func (t target) read(ctx context.Context, answer func(*view, *index.File) (any, error)) (any, error) {
 	if t.folder == nil {
 		return nil, nil
 	}
-	if err := t.folder.await(ctx, append(t.waits, t.folder.ready)...); err != nil {
+	if err := t.folder.await(ctx, t.waits); err != nil {
 		return nil, err
 	}
-	t.folder.workspace.View(func(s index.Snapshot) {
-		if f := s.File(t.path); f != nil && len(s.Logs()) > 0 {
-			result, err = answer(t.folder.newView(s), f)
+	return t.folder.inView(func(v *view) (any, error) {
+		switch f := v.File(t.path); {
+		case f == nil || len(v.Logs()) == 0:
+			return nil, nil
+		case t.doc.isStale(): // the request's positions are in another text than the index has
+			return nil, errors.New(staleMessage(t.path))
+		default:
+			return answer(v, f)
 		}
 	})
-	return result, err
 }
 
-// glimpse calls answer on an open file and its neighbours, if the index is slow to become whole.
-func (t target) glimpse(ctx context.Context, answer func(*view, *index.File) (any, error)) (any, error) {
+// readEarly calls answer on the preview, if the file is open and the first scan is slow. Otherwise it gives null.
+func (t target) readEarly(ctx context.Context, answer func(*view, *index.File) (any, error)) (result any, err error) {
 	if t.doc == nil || t.folder == nil {
 		return nil, nil
 	}
+	startup := t.folder.startup
 	select {
-	case <-t.folder.ready:
+	case <-startup.scanned:
+	case <-startup.slow:
 	case <-ctx.Done():
-	case <-t.folder.slow:
 	}
-	if isClosed(t.folder.ready) || ctx.Err() != nil {
+	if startup.scanned.reached() || ctx.Err() != nil {
 		return nil, nil
 	}
-	var result any
-	var err error
-	t.folder.early.View(t.path, t.doc.text, func(s index.Snapshot) {
+	startup.preview.View(t.path, t.doc.text, func(s index.Snapshot) {
 		if f := s.File(t.path); f != nil {
 			result, err = answer(t.folder.newView(s), f)
 		}
@@ -92,12 +104,17 @@ func (t target) glimpse(ctx context.Context, answer func(*view, *index.File) (an
 
 // inFile returns the answer to a request about one file.
 func (s *server) inFile(u uri.URI, n need, answer func(*view, *index.File) (any, error)) wire.Answer {
-	t, release := s.aim(u, n)
+	t, release := s.pin(u, n)
 	return func(ctx context.Context) (any, error) {
 		defer release()
-		if n == nearby {
-			if result, err := t.glimpse(ctx, answer); result != nil {
+		switch n {
+		case neighbours:
+			if result, err := t.readEarly(ctx, answer); result != nil {
 				return result, err
+			}
+		case forEditing:
+			if err := t.catchUp(ctx); err != nil {
+				return nil, err
 			}
 		}
 		return t.read(ctx, answer)
@@ -107,13 +124,13 @@ func (s *server) inFile(u uri.URI, n need, answer func(*view, *index.File) (any,
 // inFolders returns the answer to a request about every workspace. done gives the result once visit has seen them all.
 func (s *server) inFolders(visit func(*view), done func() any) wire.Answer {
 	folders := s.allFolders()
-	waits := make([][]chan struct{}, len(folders))
+	waits := make([][]milestone, len(folders))
 	for i, f := range folders {
-		waits[i] = append(f.pending("", false), f.ready)
+		waits[i] = f.pending("", allMarkdown)
 	}
 	return func(ctx context.Context) (any, error) {
 		for i, f := range folders {
-			if err := f.await(ctx, waits[i]...); err != nil {
+			if err := f.await(ctx, waits[i]); err != nil {
 				return nil, err
 			}
 			f.workspace.View(func(s index.Snapshot) { visit(f.newView(s)) })

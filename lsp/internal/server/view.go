@@ -2,7 +2,6 @@ package server
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -11,14 +10,14 @@ import (
 	"declog/index/source"
 )
 
-// A view is a snapshot with the means to speak of it to the client: URIs for paths, and positions for offsets.
+// A view is a snapshot that converts to the client's terms: paths to URIs, and offsets to positions.
 type view struct {
 	index.Snapshot
 	folder  *folder
 	mappers map[string]*source.Mapper
 	// ranges, if not nil, remembers places in closed files, which would have to be read again to find them.
 	ranges map[place]protocol.Range
-	unread map[string]bool // files that are not as the index has them
+	unread map[string]bool // files that could not be read, or have changed since they were indexed
 }
 
 // A place is a span of one text.
@@ -31,11 +30,16 @@ func (f *folder) newView(s index.Snapshot) *view {
 	return &view{Snapshot: s, folder: f, mappers: map[string]*source.Mapper{}, unread: map[string]bool{}}
 }
 
+func (f *folder) inView(read func(*view) (any, error)) (result any, err error) {
+	f.workspace.View(func(s index.Snapshot) { result, err = read(f.newView(s)) })
+	return result, err
+}
+
 func (f *folder) uri(file string) uri.URI {
 	if doc := f.document(file); doc != nil {
 		return doc.uri
 	}
-	return uri.File(filepath.Join(f.options.Root, filepath.FromSlash(file)))
+	return uri.File(f.abs(file))
 }
 
 func (v *view) uri(file string) uri.URI { return v.folder.uri(file) }

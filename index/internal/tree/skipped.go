@@ -1,0 +1,40 @@
+package tree
+
+import (
+	"path"
+	"slices"
+
+	"declog/index/internal/files"
+)
+
+// foreignNames are the skipped folders that hold nothing of the team's own.
+var foreignNames = []string{".git", "node_modules", "vendor", ".venv", "site-packages"}
+
+// Skipped returns the team's own files that are skipped, and whose name is wanted: not those that git
+// ignores, nor dependencies or other repositories. Nothing watches them, so it lists them afresh each time.
+func (t *Tree) Skipped(wants func(name string) bool) (found []string) {
+	ignored := func(file string) bool {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		return t.ignores.Match(file)
+	}
+	all := t.All()
+	var walk func(dir string)
+	walk = func(dir string) {
+		entries, _ := t.source.List(dir, 0) // a folder that cannot be listed has nothing to find
+		for _, entry := range entries {
+			switch file := path.Join(dir, entry.Name()); {
+			case entry.IsDir():
+				if !t.shallow && !slices.Contains(foreignNames, entry.Name()) && !ignored(file+"/") && !files.Exists(t.source, file+"/.git") {
+					walk(file)
+				}
+			case entry.Type().IsRegular() && wants(entry.Name()):
+				if _, indexed := slices.BinarySearch(all, file); !indexed && !ignored(file) {
+					found = append(found, file)
+				}
+			}
+		}
+	}
+	walk(".")
+	return found
+}

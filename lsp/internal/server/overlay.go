@@ -1,0 +1,108 @@
+package server
+
+import (
+	"errors"
+	"hash/maphash"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"declog/index/markdown"
+)
+
+// An overlay decides whether the index has an open file's buffer or what is on disk. The buffer
+// counts, unless it is stale: it holds nothing unsaved, and the file has since changed or gone,
+// as after git switch. Editors keep such buffers, and LSP does not say which are unmodified.
+//
+// All versions of a buffer share one overlay, from didOpen to didClose.
+type overlay struct {
+	saved atomic.Uint64 // the fingerprint of the file as last seen or saved; 0 if there is none
+	stale atomic.Bool
+
+	mu      sync.Mutex
+	current *document // the last version to reach the index; nil once closed
+}
+
+var seed = maphash.MakeSeed()
+
+// fingerprint is equal for two texts that differ only as a buffer may from its file: in a BOM and line ends.
+func fingerprint(text string) uint64 {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	return maphash.String(seed, strings.TrimSuffix(text, "\n")) | 1
+}
+
+// savedFingerprint returns 0 for a missing file, and false for one that cannot be compared with a buffer.
+func (f *folder) savedFingerprint(file string) (uint64, bool) {
+	info, err := os.Stat(f.abs(file))
+	if err != nil || !info.Mode().IsRegular() || info.Size() > markdown.MaxSize {
+		return 0, errors.Is(err, fs.ErrNotExist)
+	}
+	data, err := os.ReadFile(f.abs(file))
+	return fingerprint(string(data)), err == nil && utf8.Valid(data)
+}
+
+// put has a new version of the buffer count.
+func (o *overlay) put(doc *document) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.current == nil {
+		saved, _ := doc.folder.savedFingerprint(doc.path)
+		o.saved.CompareAndSwap(0, saved)
+	}
+	o.current = doc
+	o.stale.Store(false)
+	doc.index()
+}
+
+// index lays a buffer over its file. The source files that it newly claims are read in the background.
+func (doc *document) index() {
+	if f := doc.folder; f.workspace.Edit(doc.path, doc.text) {
+		go guarded("reading source files", func() {
+			f.workspace.ReadCode(f.ctx)
+			f.recheck.ring()
+		})
+	}
+}
+
+// close has the file on disk count from now on.
+func (o *overlay) close(doc *document) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.current = nil
+	doc.folder.workspace.Release(doc.path)
+}
+
+// compareWithDisk decides afresh, after the file may have changed on disk.
+func (o *overlay) compareWithDisk() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	doc := o.current
+	if doc == nil {
+		return
+	}
+	f := doc.folder
+	now, comparable := f.savedFingerprint(doc.path)
+	if !comparable {
+		return
+	}
+	buffer, wasStale := fingerprint(doc.text), o.stale.Load()
+	unmodified := o.saved.Swap(now) == buffer || wasStale
+	stale := unmodified && now != buffer
+	if stale == wasStale {
+		return
+	}
+	if o.stale.Store(stale); stale {
+		f.workspace.Release(doc.path)
+	} else {
+		doc.index()
+	}
+	f.buffers.markUnchecked(doc.path)
+}
+
+// staleMessage is what the user hears of a stale buffer.
+func staleMessage(file string) string {
+	return file + " changed on disk after the editor read it; reload it, or close it"
+}
