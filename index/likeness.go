@@ -71,7 +71,10 @@ func (s Snapshot) LinkLikeness(r *Record, link *markdown.Link) Likeness {
 		w, _ := record.ReadID(fragment)
 		return Likeness{Agrees: true, Closer: s.Likeness(r, fragment[w.Len:]).Closer}
 	}
-	name, _ := record.ParseName(strings.TrimSuffix(path.Base(link.File), ".html"))
+	name, ok := record.ParseName(strings.TrimSuffix(path.Base(link.File), ".html"))
+	if !ok || link.File == r.File.Path {
+		return Likeness{Agrees: true}
+	}
 	return s.Likeness(r, name.Stem[name.End:])
 }
 

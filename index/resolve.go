@@ -197,8 +197,12 @@ func prefer(records []*Record, wanted func(*Record) bool) []*Record {
 func isTriad(prefix string) bool { return prefix == "D" || prefix == "Q" || prefix == "R" }
 
 // resolveLink follows a link, or the id that it spells if it is dead or leads to a file of several records.
+// A link whose text or whose other words point elsewhere means no record until it is mended.
 func (s Snapshot) resolveLink(from *Record, link *markdown.Link) []*Record {
 	if r := s.Target(link); r != nil {
+		if s.mislabels(link, r) {
+			return nil
+		}
 		return []*Record{r}
 	}
 	id, ok := record.LinkedID(link)
@@ -209,11 +213,19 @@ func (s Snapshot) resolveLink(from *Record, link *markdown.Link) []*Record {
 	if exists, _ := s.Stat(link.File); !ok || exists && (page == nil || page.Log == nil) {
 		return nil
 	}
+	var found []*Record
 	if id.Prefix == "" {
-		return s.Numbered(s.seriesAt(link.File, from.Series), id)
+		found = s.Numbered(s.seriesAt(link.File, from.Series), id)
+	} else {
+		found, _ = s.Lookup(from.File, id)
 	}
-	found, _ := s.Lookup(from.File, id)
-	return found
+	return slices.DeleteFunc(slices.Clone(found), func(r *Record) bool { return !s.LinkLikeness(r, link).Certain() || s.mislabels(link, r) })
+}
+
+// mislabels reports whether the whole text of a link to a record is the id of another in its series.
+func (s Snapshot) mislabels(link *markdown.Link, r *Record) bool {
+	id, ok := record.ParseID(link.Label())
+	return ok && !id.SameNumber(r.ID) && id.Prefix == r.ID.Prefix && len(s.Numbered(r.Series, id)) > 0
 }
 
 // seriesAt returns the series that a file with a bare number would join: near, unless the file's

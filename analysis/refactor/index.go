@@ -43,13 +43,27 @@ func Index(logs []*index.Log) edit.Plan {
 			d.Edit(file, edits...)
 		}
 		for _, ix := range stale {
-			records := slices.Clone(ix.Missing)
+			ix.Entries = slices.DeleteFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == nil })
+			listed := ix.MayList(d.Snapshot, d.Original(ix.File.Path))
+			records := slices.DeleteFunc(slices.Clone(ix.Missing), func(r *index.Record) bool {
+				if listed(r) {
+					d.Note("%s has a line that may stand for %s; mend it, or add one by hand", ix.File.Path, r.Label)
+				}
+				return listed(r)
+			})
 			for _, e := range ix.Entries {
 				if e.Record != nil && e.Disagrees(e.Record.Record, d.Habits(ix.Series).Strict) && !slices.Contains(records, e.Record) {
 					records = append(records, e.Record)
 				}
 			}
 			ix.Update(d, records...)
+			for _, r := range d.Members(ix.Series) {
+				for _, edge := range d.Claims(r) {
+					if !edge.Partial {
+						ix.Relate(d, r, edge.Type, edge.To)
+					}
+				}
+			}
 		}
 		for _, series := range bare {
 			writeIndex(d, series)
@@ -109,8 +123,8 @@ func gapAfter(text string, offset int) string {
 	return ""
 }
 
-// list makes every index of a record's series show the record as it now stands.
-func list(d *edit.Draft, r *index.Record) {
+// updateIndexes makes every index of a record's series show the record as it now stands.
+func updateIndexes(d *edit.Draft, r *index.Record) {
 	// Until a record has ended, no index shows a habit of leaving those out.
 	noneEnded := !slices.ContainsFunc(d.Members(r.Series), func(r *index.Record) bool { return r.State() == record.Ended })
 	inForce := &record.Record{ID: r.ID, Form: r.Form}
@@ -118,6 +132,17 @@ func list(d *edit.Draft, r *index.Record) {
 		listed := slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r })
 		if listed || ix.Covers(d.Current(r), r.File.Path) || noneEnded && ix.Covers(inForce, r.File.Path) {
 			ix.Update(d, r)
+		} else if ix.LacksHeading(d.Current(r), r.File.Path) {
+			d.Note("%s has no heading for %q, so it does not list %s", ix.File.Path, d.Current(r).Status.Word, r.Label)
+		}
+	}
+}
+
+// relate writes one side of a relation into a record, and into its row of every index that has a column for it.
+func relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
+	if style.Relate(d, r, relation, to, partial); !partial {
+		for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
+			ix.Relate(d, r, relation, to)
 		}
 	}
 }

@@ -55,7 +55,7 @@ func New(spec Spec) edit.Plan {
 			return err
 		}
 		w.relate(r)
-		list(d, r)
+		updateIndexes(d, r)
 		d.Focus(r.File.Path, d.Current(r).Heading.Start)
 		return nil
 	}

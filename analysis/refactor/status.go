@@ -72,7 +72,7 @@ func statusWord(d *edit.Draft, r *index.Record, status string) (string, record.M
 func setStatus(d *edit.Draft, r *index.Record, word string) {
 	retag(d, r, word)
 	style.SetStatus(d, r, word, "")
-	list(d, r)
+	updateIndexes(d, r)
 }
 
 // retag changes a status in a record's title, such as [PROPOSED], and has links to the heading follow.
@@ -91,8 +91,8 @@ func states(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 
 // answer writes the side of a relation that changes a record's status, and has the indexes follow.
 func answer(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
-	style.Relate(d, r, relation, to, partial)
-	list(d, r)
+	relate(d, r, relation, to, partial)
+	updateIndexes(d, r)
 	if ending := style.Ending(relation); ending != "" && !partial {
 		retag(d, r, style.Word(d.Snapshot, r, ending))
 	}
@@ -108,7 +108,7 @@ func Relate(from *index.Record, relation record.RelationType, to *index.Record) 
 			return fmt.Errorf("only a decision can resolve a question, and %s is a %s and %s a %s", from.Label, from.Kind(), to.Label, to.Kind())
 		}
 		if !states(d, from, relation, to) {
-			style.Relate(d, from, relation, to, false)
+			relate(d, from, relation, to, false)
 		}
 		if !states(d, to, relation.Inverse(), from) {
 			answer(d, to, relation.Inverse(), from, false)
@@ -126,9 +126,9 @@ func Relate(from *index.Record, relation record.RelationType, to *index.Record) 
 // Answer writes one side of a relation, and has the indexes follow.
 func Answer(r *index.Record, relation record.RelationType, to *index.Record, partial bool) edit.Plan {
 	return func(d *edit.Draft) error {
-		style.Relate(d, r, relation, to, partial)
+		relate(d, r, relation, to, partial)
 		if style.Ending(relation) != "" {
-			list(d, r)
+			updateIndexes(d, r)
 		}
 		return nil
 	}

@@ -2,11 +2,13 @@
 package indexpage
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -38,7 +40,7 @@ func In(s index.Snapshot, f *index.File) (found []Index) {
 	if f.Template {
 		return nil
 	}
-	for _, ix := range gather(s, f, f.Listings) {
+	for _, ix := range gather(s, f, f.Headings, f.Listings) {
 		if ix.survey(s) {
 			found = append(found, ix)
 		}
@@ -55,7 +57,7 @@ func Of(s index.Snapshot, series *index.Series) (found []Index) {
 }
 
 // gather sorts the entries of listings by series.
-func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found []Index) {
+func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listings []record.Listing) (found []Index) {
 	if len(listings) == 0 {
 		return nil
 	}
@@ -89,16 +91,42 @@ func gather(s index.Snapshot, f *index.File, listings []record.Listing) (found [
 			if e.Record != nil {
 				series = e.Record.Series
 			}
+			if series == nil || !mayIndex(f, series) && !declaresIndex(f, headings, &listings[i]) {
+				continue
+			}
 			n := slices.IndexFunc(found, func(ix Index) bool { return ix.Series == series })
-			if n < 0 && series != nil {
+			if n < 0 {
 				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings})
 			}
-			if n >= 0 {
-				found[n].Entries = append(found[n].Entries, e)
-			}
+			found[n].Entries = append(found[n].Entries, e)
 		}
 	}
 	return found
+}
+
+// mayIndex reports whether a file is one in which any list of a series can be its index.
+func mayIndex(f *index.File, series *index.Series) bool {
+	return f.Log == series.Log && (len(f.Records) > 0 || isFrontPage(f.Path) || !f.IsChangelog())
+}
+
+// declaresIndex reports whether a listing is marked as an index, or is on a page or under a heading that is named
+// for decisions. A rollout plan or a changelog may well link to most records, and means something else by it.
+func declaresIndex(f *index.File, headings []markdown.Heading, l *record.Listing) bool {
+	if l.Marked || f.IsChangelog() {
+		return l.Marked
+	}
+	if index.NamedForDecisions(path.Base(f.Path)) || isFrontPage(f.Path) && index.NamedForDecisions(path.Base(path.Dir(f.Path))) {
+		return true
+	}
+	level := math.MaxInt
+	for _, h := range slices.Backward(headings) {
+		if h.Span.Start < l.Heading.End && h.Level < level {
+			if level = h.Level; index.NamedForDecisions(h.Text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isAside reports whether a listing is no part of an index: a table whose rows are the records
@@ -182,7 +210,7 @@ func isFrontPage(file string) bool {
 func (ix *Index) groupFor(r *record.Record) (found *record.Listing) {
 	for i := range ix.listings {
 		switch l := &ix.listings[i]; {
-		case l.Group.Meaning == "" || l.Group.State() != r.State():
+		case l.Group.Meaning == "" || l.Group.State() != r.State() || !ix.takes(l, r):
 		case l.Group.Meaning == r.Status.Meaning && strings.EqualFold(l.Group.Word, r.Status.Word):
 			return l
 		case found == nil || l.Group.Meaning == r.Status.Meaning && found.Group.Meaning != r.Status.Meaning:
@@ -190,6 +218,25 @@ func (ix *Index) groupFor(r *record.Record) (found *record.Listing) {
 		}
 	}
 	return found
+}
+
+// takes reports whether a listing is for a record's kind. "Open questions" is no place for a decision that is open.
+func (ix *Index) takes(l *record.Listing, r *record.Record) bool {
+	if slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Listing == l }) {
+		return true
+	}
+	asks := strings.Contains(strings.ToLower(l.Group.Text), "question")
+	if len(l.Entries) > 0 {
+		id := l.Entries[0].ID
+		if link := l.Entries[0].Link; link != nil {
+			id, _ = record.LinkedID(link)
+		}
+		kind := record.KindOf(id.Prefix)
+		if asks = kind == record.Question; kind == record.Rejected {
+			return r.Kind() == kind
+		}
+	}
+	return asks == (r.Kind() == record.Question)
 }
 
 // Says returns the status that an entry gives, in a cell or by the heading it is under.
@@ -214,5 +261,17 @@ func (e Entry) Disagrees(r *record.Record, strict bool) bool {
 
 // CanPlace reports whether the index has a place for a record as it now stands.
 func (ix *Index) CanPlace(e Entry) bool {
-	return ix.File.Unreadable == "" && (e.Status.Meaning != "" || ix.groupFor(e.Record.Record) != nil)
+	return ix.File.Unreadable == "" && (e.Status.Meaning != "" || ix.hasPlace(e.Record.Record))
+}
+
+// hasPlace reports whether there is a heading for a record's status or, for one in force, a listing that names none.
+func (ix *Index) hasPlace(r *record.Record) bool {
+	return ix.groupFor(r) != nil || r.State() == record.InForce && slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Listing.Group.Meaning == "" })
+}
+
+// LacksHeading reports whether the index would list a record, if it had a heading for its status.
+func (ix *Index) LacksHeading(r *record.Record, file string) bool {
+	flat := *ix
+	flat.grouped, flat.listsEnded = false, true
+	return ix.grouped && ix.groupFor(r) == nil && flat.Covers(r, file)
 }

@@ -19,11 +19,16 @@ import (
 
 // Update makes an index list records with their status as the draft has it.
 func (ix Index) Update(d *edit.Draft, records ...*index.Record) {
-	_, page := d.Parse(ix.File.Path)
-	for _, now := range gather(d.Snapshot, ix.File, page.Listings) {
+	ix.rewrite(d, func(w writer) []source.Edit { return w.updateMarks(records) })
+	ix.rewrite(d, func(w writer) []source.Edit { return w.update(records) })
+}
+
+// rewrite runs a step on the index as the draft has it.
+func (ix Index) rewrite(d *edit.Draft, step func(writer) []source.Edit) {
+	doc, page := d.Parse(ix.File.Path)
+	for _, now := range gather(d.Snapshot, ix.File, doc.Headings, page.Listings) {
 		if now.Series == ix.Series {
-			w := writer{Index: now, d: d, text: d.Text(ix.File.Path)}
-			d.Edit(ix.File.Path, w.update(records)...)
+			d.Edit(ix.File.Path, step(writer{Index: now, d: d, text: doc.Text})...)
 		}
 	}
 }
@@ -109,7 +114,7 @@ func (w writer) update(records []*index.Record) (edits []source.Edit) {
 				edits = append(edits, w.restatus(e, now))
 			case placed:
 				edits = append(edits, e.Remove(w.text))
-			case w.groupFor(now) == nil:
+			case !w.hasPlace(now):
 				w.d.Note("%s lists %s under %q, and has no heading for %q", w.File.Path, r.Label, e.Says().Word, now.Status.Word)
 			default:
 				if moved := w.insert(r, now, e.Lines.In(w.text)); moved != nil {
@@ -122,7 +127,7 @@ func (w writer) update(records []*index.Record) (edits []source.Edit) {
 }
 
 func (w writer) restatus(e Entry, now *record.Record) source.Edit {
-	if hasRemark := len(record.Words(w.text[e.Status.Span.End:max(e.Cell.End, e.Status.Span.End)])) > 0; hasRemark {
+	if e.hasRemark(w.text) {
 		return source.Edit{Span: e.Status.Span, New: style.CaseLike(now.Status.Word, e.Status.Word)}
 	}
 	status := w.statusCell(now, e)
@@ -135,17 +140,23 @@ func (w writer) restatus(e Entry, now *record.Record) source.Edit {
 // statusCell writes a status as the index writes it elsewhere, emoji and all.
 func (w writer) statusCell(r *record.Record, like Entry) string {
 	for _, e := range w.Entries {
-		if e.Status.Meaning != r.Status.Meaning || e.Status.Partial != r.Status.Partial {
+		if e.Status.Meaning == "" || e.Status.Meaning != r.Status.Meaning || e.Status.Partial != r.Status.Partial {
 			continue
 		}
 		if cell := e.Cell.In(w.text); len(record.Words(cell)) == len(record.Words(e.Status.Word)) { // it has no remark
 			return cell
 		}
 	}
+	mark := ""
+	if span := w.markSpan(like); span.Len() > 0 && like.Cell.Covers(span) {
+		if mark = w.markFor(r); span == like.Cell && mark != "" {
+			return mark
+		}
+	}
 	if like.Status.Word == "" {
 		return style.Escape(r.Status.Word)
 	}
-	return style.Escape(style.CaseLike(r.Status.Word, like.Status.Word))
+	return strings.TrimSpace(mark + " " + style.Escape(style.CaseLike(r.Status.Word, like.Status.Word)))
 }
 
 // insert adds a line for a record among its neighbours. With none given, it writes one like theirs.
@@ -207,10 +218,13 @@ func (w writer) line(r *index.Record, now *record.Record, like Entry) string {
 func (w writer) item(r *index.Record, now *record.Record, like Entry, link string) string {
 	lead, tail := w.text[like.Lines.Start:like.Link.Span.Start], w.text[like.Link.Span.End:like.Lines.End]
 	marks := style.Leading(tail, "*_")
-	line, tail := style.Renumber(lead, like.Record.ID.Number, r.ID.Number)+link+marks, tail[len(marks):]
-	described := tail != "" && (like.Cell.Len() == 0 || len(record.Words(w.text[like.Link.Span.End:like.Cell.Start])) > 0)
+	line, tail := w.withOwnMark(style.Renumber(lead, like.Record.ID.Number, r.ID.Number), like, now)+link+marks, tail[len(marks):]
+	described := len(record.Words(tail)) > 0 && (like.Cell.Len() == 0 || len(record.Words(w.text[like.Link.Span.End:like.Cell.Start])) > 0)
 	if title := style.Escape(r.Title); described && !strings.Contains(link, title) {
 		line += cmp.Or(style.Leading(tail, " :-–—"), " ") + title
+	}
+	if mark := w.markSpan(like); mark.Start >= like.Link.Span.End {
+		line = strings.TrimRight(line+w.withOwnMark(" "+mark.In(w.text), like, now), " ")
 	}
 	if like.Cell.Len() > 0 && now.Status.Word != "" {
 		opening := style.Trailing(w.text[like.Lines.End-len(tail):like.Cell.Start], " (:,[-–—*_")
@@ -221,7 +235,7 @@ func (w writer) item(r *index.Record, now *record.Record, like Entry, link strin
 
 func (w writer) row(r *index.Record, now *record.Record, like Entry, link string) string {
 	titled := strings.Contains(link, style.Escape(r.Title))
-	row := markdown.SplitRow(w.text, like.Lines)
+	row, mark := markdown.SplitRow(w.text, like.Lines), w.markSpan(like)
 	cells := make([]string, len(like.Listing.Header.Cells))
 	for i, name := range like.Listing.Header.Cells {
 		var old source.Span
@@ -233,9 +247,15 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, link string
 			marks := w.text[old.Start:like.Link.Span.Start]
 			if cells[i] = link; strings.Trim(marks, "*_") == "" {
 				cells[i] = marks + link + marks
+			} else if old.Covers(mark) && mark.Len() > 0 && mark.End <= like.Link.Span.Start {
+				cells[i] = w.withOwnMark(mark.In(w.text)+" ", like, now) + link
 			}
 		case key == record.StatusKey:
 			cells[i] = w.statusCell(now, like)
+		case old == mark && mark.Len() > 0:
+			cells[i] = w.withOwnMark(mark.In(w.text), like, now)
+		case record.RelationType(key).Inverse() != "" && w.relationCell(r, now, i, like) != "":
+			cells[i] = w.relationCell(r, now, i, like)
 		case key == record.DateKey && now.Date.Found():
 			cells[i] = now.Date.Span.In(w.d.Text(r.File.Path))
 		case key == record.OwnerKey:
@@ -244,13 +264,23 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, link string
 			cells[i] = style.Renumber(old.In(w.text), like.Record.ID.Number, r.ID.Number)
 		case key == record.TitleKey || strings.EqualFold(old.In(w.text), like.Record.Title) || !titled && i == 1 && key != record.DateKey:
 			cells[i], titled = style.Escape(r.Title), true
-		case now.Field(key) != nil && key != record.OtherKey && now.Field(key).Syntax == record.InHeader:
+		case now.Field(key) != nil && key != record.OtherKey && record.RelationType(key).Inverse() == "":
 			cells[i] = style.Escape(now.Field(key).Text)
-		case strings.Trim(old.In(w.text), "-–—") == "":
-			cells[i] = old.In(w.text)
+		default:
+			cells[i] = w.vacantCell(like.Listing, i)
 		}
 	}
 	return style.RowLike(w.text, row, cells)
+}
+
+// vacantCell returns what a column shows where it has nothing to say: a dash, or nothing.
+func (w writer) vacantCell(l *record.Listing, column int) string {
+	for _, e := range l.Entries {
+		if cells := markdown.SplitRow(w.text, e.Lines).Cells; column < len(cells) && cells[column].Len() > 0 && strings.Trim(cells[column].In(w.text), "-–—") == "" {
+			return cells[column].In(w.text)
+		}
+	}
+	return ""
 }
 
 // Table writes a fresh index of a series, for a file.

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"declog/analysis/edit"
@@ -15,44 +17,72 @@ var indexDrift = &Rule{
 	Name: "index-drift", Severity: Warning, Category: Mechanical, scope: anyPage,
 	Summary: "An index lacks a record, lists a missing one, or gives another status.",
 	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, one on a log's front page that has more than half of a series, " +
-		"or one anywhere else that has three quarters. It answers for the folders that it lists.\n\n" +
-		"The safe fix adds or corrects the row, in the index's own columns, or moves it under the right status heading. Removing a row is a choice.",
+		"or one elsewhere in the log that has three quarters. Outside the log, the page or a heading above the list must also be named for decisions, and a changelog is never one. " +
+		"It answers for the folders that it lists.\n\n" +
+		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, or moves it under the right status heading. " +
+		"It is a choice if a line may already stand for the record, if the entry has a remark, or if it is further along than the record. So is removing a row.",
 	run: func(p *pass) {
 		for _, ix := range indexpage.In(p.Snapshot, p.file) {
-			update := func(records ...*index.Record) edit.Plan {
-				return do(func(d *edit.Draft) { ix.Update(d, records...) })
+			text, err := p.Text(p.file.Path)
+			if err != nil { // a file that changed under us is about to be checked again
+				return
 			}
-			for _, r := range ix.Missing {
-				p.report(indexSpan(ix), Finding{
-					ID:      p.file.Path + ":" + r.Label,
-					Message: fmt.Sprintf("this index does not list %s %s; add it", r.Label, quote(r.Title)),
-					Related: related(r, "the record is here"),
-					// All at once, since the new rows may well share one place.
-					Fixes: []Fix{{Title: "Add " + strings.TrimPrefix(prose.Count(len(ix.Missing), "missing record"), "1 ") + " to the index", Safe: true, Plan: update(ix.Missing...)}},
-				})
+			if len(ix.Missing) > 0 {
+				p.reportMissing(ix, text)
 			}
-			cells := &Batch{Plan: update}
+			cells := &Batch{Plan: func(records ...*index.Record) edit.Plan { return updating(ix, records...) }}
 			for _, e := range ix.Entries {
 				switch r := e.Record; {
 				case r == nil && p.Legible(ix.Series.Log):
 					p.reportStray(e)
 				case r != nil && e.Disagrees(r.Record, p.Habits(ix.Series).Strict):
-					f := Finding{
-						ID:      p.file.Path + ":" + r.Label,
-						Message: fmt.Sprintf("this index gives %s as %s, but the record says %s; correct the one that is wrong", r.Label, quote(e.Says().Word), quote(r.Status.Word)),
-						Related: []Related{{r.File.Location(r.Status.Span), "the record's status"}},
-					}
-					if ix.CanPlace(e) {
-						f.Fixes = []Fix{{Title: fmt.Sprintf("List %s as %s", r.Label, r.Status.Word), Safe: len(p.Rivals(r)) == 0 || e.Link != nil, Plan: update(r)}}
-						if e.Status.Meaning != "" { // rows that move could cross one another
-							f.Fixes[0].Batch, f.Fixes[0].Subject = cells, r
-						}
-					}
-					p.report(entrySpan(e), f)
+					p.reportStatus(ix, e, text, cells)
 				}
 			}
 		}
 	},
+}
+
+func updating(ix indexpage.Index, records ...*index.Record) edit.Plan {
+	return do(func(d *edit.Draft) { ix.Update(d, records...) })
+}
+
+func (p *pass) reportMissing(ix indexpage.Index, text string) {
+	listed, doubts := ix.MayList(p.Snapshot, text), map[*index.Record]string{}
+	sure := slices.DeleteFunc(slices.Clone(ix.Missing), func(r *index.Record) bool {
+		doubts[r] = cmp.Or(when(listed(r), "a line of it may stand for that record"), p.selfDoubt(r))
+		return doubts[r] != ""
+	})
+	for _, r := range ix.Missing {
+		// All at once, since the new rows may well share one place.
+		fix := Fix{Title: "Add " + strings.TrimPrefix(prose.Count(len(sure), "missing record"), "1 ") + " to the index", Safe: true, Plan: updating(ix, sure...)}
+		if doubts[r] != "" {
+			fix = Fix{Title: "Add " + r.Label + " to the index", Plan: updating(ix, r)}.doubting(doubts[r])
+		}
+		p.report(indexSpan(ix), Finding{
+			ID:      p.file.Path + ":" + r.Label,
+			Message: fmt.Sprintf("this index does not list %s %s; add it", r.Label, quote(r.Title)),
+			Related: related(r, "the record is here"),
+			Fixes:   []Fix{fix},
+		})
+	}
+}
+
+func (p *pass) reportStatus(ix indexpage.Index, e indexpage.Entry, text string, cells *Batch) {
+	r := e.Record
+	f := Finding{
+		ID:      p.file.Path + ":" + r.Label,
+		Message: fmt.Sprintf("this index gives %s as %s, but the record says %s; correct the one that is wrong", r.Label, quote(e.Says().Word), quote(r.Status.Word)),
+		Related: []Related{{r.File.Location(r.Status.Span), "the record's status"}},
+	}
+	if ix.CanPlace(e) {
+		fix := Fix{Title: fmt.Sprintf("List %s as %s", r.Label, r.Status.Word), Safe: true, Plan: updating(ix, r)}
+		if e.Status.Meaning != "" { // rows that move could cross one another
+			fix.Batch, fix.Subject = cells, r
+		}
+		f.Fixes = []Fix{fix.doubting(cmp.Or(e.Doubt(p.Snapshot, text), p.selfDoubt(r)))}
+	}
+	p.report(entrySpan(e), f)
 }
 
 func (p *pass) reportStray(e indexpage.Entry) {

@@ -105,7 +105,7 @@ func (p *pass) doubtOf(edge index.Edge) string {
 		}
 		for _, claim := range r.Relations {
 			switch found, expected := p.Resolve(r, claim); {
-			case len(found) == 0 && claim.Type == side.Type && r == edge.To && (expected || p.isDead(claim.Target.Link)):
+			case len(found) == 0 && claim.Type == side.Type && r == edge.To && (expected || p.isFaulty(claim.Target.Link)):
 				return fmt.Sprintf("%s names %s, which may be meant for %s", r.Label, quote(claim.Target.Written), side.To.Label)
 			case !slices.Contains(found, side.To):
 			case claim.Type != side.Type && isSuccession(claim.Type) && isSuccession(side.Type):
@@ -132,6 +132,11 @@ func (p *pass) selfDoubt(r *index.Record) string {
 
 func isSuccession(t record.RelationType) bool {
 	return t == record.Supersedes || t == record.SupersededBy || t == record.Amends || t == record.AmendedBy
+}
+
+// isFaulty reports whether a link that means no record was meant to: it is dead, or its text names another.
+func (p *pass) isFaulty(l *markdown.Link) bool {
+	return l != nil && (p.isDead(l) || p.Target(l) != nil)
 }
 
 // isDead reports whether a link, if there is one, is a broken link or a drifted anchor.

@@ -2,6 +2,7 @@ package style
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,6 +19,16 @@ func Renumber(text string, old, to int) string {
 		}
 	}
 	return text
+}
+
+// HasNumber reports whether a text has a number, with any zero padding.
+func HasNumber(text string, n int) bool {
+	return slices.ContainsFunc(digits.FindAllString(text, -1), func(written string) bool { return number(written) == n })
+}
+
+// WithNumber is Renumber for the first number in a text, whatever it is.
+func WithNumber(text string, to int) string {
+	return Renumber(text, number(digits.FindString(text)), to)
 }
 
 // Pad writes a number as wide as another, if that one has leading zeros.

@@ -1,0 +1,72 @@
+package indexpage
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// MayList returns a test of whether a record that seems to be missing may have a line already: one
+// that is not read as an entry, or one whose link is dead. text is that of the index's file.
+func (ix *Index) MayList(s index.Snapshot, text string) func(*index.Record) bool {
+	meant, lines := map[*index.Record]bool{}, ix.otherLines(text)
+	for _, e := range ix.Entries {
+		if e.Link == nil || s.Target(e.Link) != nil {
+			continue
+		}
+		name, _ := record.ParseName(path.Base(e.Link.File))
+		for _, words := range []string{e.Link.Label(), cmp.Or(e.Link.Fragment, name.Stem[name.End:])} {
+			for _, r := range s.Resembling(ix.Series, words) {
+				meant[r] = true
+			}
+		}
+	}
+	return func(r *index.Record) bool {
+		return meant[r] || slices.ContainsFunc(lines, func(line string) bool {
+			words := strings.TrimLeft(line, " \t|*+-_[`")
+			w, hasID := record.ReadID(words)
+			return r.Form.OwnsFile() && strings.Contains(line, path.Base(r.File.Path)) || hasID && w.ID == r.ID ||
+				strings.HasPrefix(words, "0") && strings.HasPrefix(words, style.Digits(r.Label)+" ")
+		})
+	}
+}
+
+// otherLines returns the lines among and next to the entries that are none.
+func (ix *Index) otherLines(text string) (lines []string) {
+	for i, e := range ix.Entries {
+		end := len(text)
+		if i+1 < len(ix.Entries) {
+			end = ix.Entries[i+1].Lines.Start
+		}
+		for at := source.NextLine(text, e.Lines.End); at < end && source.Line(text, at).Trim(text).Len() > 0; at = source.NextLine(text, at) {
+			lines = append(lines, source.Line(text, at).In(text))
+		}
+	}
+	return lines
+}
+
+// Doubt returns what speaks against an entry simply being out of date, or "". text is that of the index's file.
+func (e Entry) Doubt(s index.Snapshot, text string) string {
+	stages := []record.State{record.Open, record.InForce, record.Ended}
+	switch r := e.Record; {
+	case e.Link != nil && s.Target(e.Link) == nil && !s.LinkLikeness(r, e.Link).Certain():
+		return "the entry's link may mean another record"
+	case e.Link == nil && len(s.Rivals(r)) > 0:
+		return "two records have that number"
+	case e.hasRemark(text):
+		return "the entry's remark would stay"
+	case slices.Index(stages, e.Says().State()) > slices.Index(stages, r.State()):
+		return "it may be the record that is out of date"
+	}
+	return ""
+}
+
+func (e Entry) hasRemark(text string) bool {
+	return e.Status.Meaning != "" && len(record.Words(text[e.Status.Span.End:max(e.Cell.End, e.Status.Span.End)])) > 0
+}

@@ -1,0 +1,20 @@
+package index
+
+import (
+	"slices"
+	"strings"
+
+	"declog/index/internal/layout"
+	"declog/index/record"
+)
+
+var indexWords = []string{"index", "list", "overview", "summary", "toc"}
+
+// NamedForDecisions reports whether a heading or a file's name is one such as "Decision log" or "List of ADRs".
+func NamedForDecisions(name string) bool {
+	words := slices.DeleteFunc(record.Words(strings.ToLower(record.Stem(name))), func(word string) bool { return slices.Contains(indexWords, word) })
+	if by := slices.Index(words, "by"); by >= 0 { // "Decisions by status"
+		words = words[:by]
+	}
+	return len(words) > 0 && layout.NamesLog(strings.Join(words, "-"))
+}
