@@ -1,6 +1,7 @@
 package navigate
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -29,7 +30,7 @@ func Phrase(edge index.Edge) string {
 
 // Facts returns a record's status, date and owner, as far as it has them.
 func Facts(s index.Snapshot, r *index.Record) []string {
-	return slices.DeleteFunc([]string{Standing(r), Date(s, r), r.Owner}, func(fact string) bool { return fact == "" })
+	return slices.DeleteFunc([]string{cmp.Or(Qualified(s, r), Standing(r)), Date(s, r), r.Owner}, func(fact string) bool { return fact == "" })
 }
 
 // Describe returns a record in brief, as markdown. link gives the destination that leads to a record.
@@ -60,10 +61,12 @@ func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string
 		for _, step := range chain[max(0, len(chain)-maxRelations):] {
 			steps = append(steps, name(step))
 		}
+		last := chain[len(chain)-1]
 		standing := "in force today"
-		if last := chain[len(chain)-1]; last.State() != record.InForce {
+		if last.State() != record.InForce {
 			standing = Escape(Standing(last))
 		}
+		standing = cmp.Or(Qualified(s, last), standing)
 		lines = append(lines, fmt.Sprintf("- Superseded by %s (%s)", strings.Join(steps, " → "), standing))
 	}
 	if lines != nil {

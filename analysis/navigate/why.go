@@ -17,7 +17,7 @@ type Reason struct {
 	How []string
 }
 
-// Why returns the records in force that govern a path from the root: by glob, by link, by naming
+// Why returns the records, in force or of unknown state, that govern a path from the root: by glob, by link, by naming
 // it, or by being cited in it. Source files count as citing only once the workspace has loaded its code.
 func Why(s index.Snapshot, file string) (reasons []Reason) {
 	cited := citedIn(s, file)
@@ -26,7 +26,7 @@ func Why(s index.Snapshot, file string) (reasons []Reason) {
 		inside = append(inside, slices.DeleteFunc(slices.Clone(s.Paths()), func(other string) bool { return !source.Holds(file, other) })...)
 	}
 	for _, r := range s.Records() {
-		if !r.Binds() || len(s.Successors(r)) > 0 {
+		if !r.MayBind() || len(s.Successors(r)) > 0 {
 			continue
 		}
 		var how []string

@@ -47,9 +47,11 @@ type Record struct {
 	Status   string // "" if it gives none
 	Standing string // Status, or else its state in words
 	State    record.State
-	Date     string // YYYY-MM-DD, or "" if it has none that is certain
-	Owner    string
-	Log      string
+	// Qualified is set if it has ended only in part, as in "in force, partly superseded".
+	Qualified string
+	Date      string // YYYY-MM-DD, or "" if it has none that is certain
+	Owner     string
+	Log       string
 	// Location is where it is named.
 	Location source.Location
 	// Relations are those that it states itself.
@@ -67,7 +69,7 @@ type Relation struct {
 func Describe(s index.Snapshot, r *index.Record) Record {
 	out := Record{
 		ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), Standing: navigate.Standing(r), State: r.State(),
-		Date: navigate.Date(s, r), Owner: r.Owner, Log: r.File.Log.Path, Location: r.Location(),
+		Date: navigate.Date(s, r), Owner: r.Owner, Log: r.File.Log.Path, Location: r.Location(), Qualified: navigate.Qualified(s, r),
 	}
 	for _, relation := range r.Relations {
 		if found, expected := s.Resolve(r, relation); len(found) > 0 {

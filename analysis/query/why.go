@@ -12,7 +12,7 @@ type Reason struct {
 	How []string
 }
 
-// Why returns the records in force that govern a path from the root, which need not exist.
+// Why returns the records, in force or of unknown state, that govern a path from the root, which need not exist.
 // Source files count as citing a record only once the workspace has loaded its code.
 func Why(s index.Snapshot, file string) (reasons []Reason) {
 	for _, reason := range navigate.Why(s, file) {

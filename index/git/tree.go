@@ -30,6 +30,9 @@ func (o *Objects) Tree(commit string) (*Tree, error) {
 	return &Tree{o, entry{object: id, mode: fs.ModeDir}, files.Disk(o.root)}, err
 }
 
+// Committed marks a tree as a source whose files are all tracked.
+func (t *Tree) Committed() {}
+
 // Read returns the bytes of a regular file of at most limit bytes.
 func (t *Tree) Read(file string, limit int64) (string, error) {
 	switch e, outside, err := t.find(file, files.Follow); {

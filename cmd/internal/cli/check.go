@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
 	"declog/cmd/internal/since"
+	"declog/index"
 )
 
 func checkCommand() *cobra.Command {
@@ -29,6 +31,7 @@ func checkCommand() *cobra.Command {
 	loadCode := codeFlag(cmd)
 	ref := cmd.Flags().String("since", "", "report only what is new since the merge base with `REF`, and numbers that REF has taken")
 	noBaseline := cmd.Flags().Bool("no-baseline", false, "report the findings in the baseline too")
+	requireLog := cmd.Flags().Bool("require-log", false, "exit with 2 if there is no record to check")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		p, err := open(cmd, paths...)
 		if err != nil {
@@ -36,6 +39,10 @@ func checkCommand() *cobra.Command {
 		}
 		loadCode(p)
 		noteIfNoLog(cmd, p)
+		var logErr error
+		if *requireLog && !slices.ContainsFunc(p.Files(), func(f *index.File) bool { return f.Log != nil && f.Log.Size() > 0 }) {
+			logErr = fmt.Errorf("--require-log is set, and no log with a record is in %s", cmp.Or(strings.Join(paths, ", "), p.Root))
+		}
 
 		// A filter that cannot be had hides nothing, and fails the command once the report is out.
 		var known *baseline.File
@@ -68,7 +75,7 @@ func checkCommand() *cobra.Command {
 			}
 			err = cmp.Or(err, hidden.Write(out))
 		}
-		return cmp.Or(err, errors.Join(p.ConfigError(), baselineErr, sinceErr), fails(findings))
+		return cmp.Or(err, errors.Join(p.ConfigError(), baselineErr, sinceErr, logErr), fails(findings))
 	}
 	return cmd
 }

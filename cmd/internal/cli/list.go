@@ -14,7 +14,7 @@ func listCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list [PATH...]", Short: "List the records"}
 	format := choiceFlag(cmd, "format", "output format", "text", "json")
 	kind := kindFlag(cmd, "list only records of this kind")
-	status := cmd.Flags().String("status", "", "list only records with this status, or in this state: in-force, open or ended")
+	status := cmd.Flags().String("status", "", "list only records with this status, or in this state: in-force, open, ended or unknown")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		p, err := open(cmd, paths...)
 		if err != nil {

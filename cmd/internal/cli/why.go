@@ -11,6 +11,7 @@ import (
 	"declog/analysis/query"
 	"declog/cmd/internal/report"
 	"declog/cmd/internal/term"
+	"declog/index/record"
 )
 
 func whyCommand() *cobra.Command {
@@ -53,7 +54,13 @@ func whyCommand() *cobra.Command {
 				fmt.Fprintln(out, "  No record in force governs it.")
 			}
 			for _, r := range answer.Records {
-				fmt.Fprintf(out, "  %s\n    %s\n", term.Plain(fmt.Sprintf("%s: %s (%s:%d)", r.ID, r.Title, r.Path, r.Line)), term.Plain(strings.Join(r.Reasons, "; ")))
+				caveat := ""
+				if r.State == string(record.Unknown) {
+					caveat = fmt.Sprintf("of unknown state, %q, ", r.Status)
+				} else if r.Standing != "" {
+					caveat = r.Standing + ", "
+				}
+				fmt.Fprintf(out, "  %s\n    %s\n", term.Plain(fmt.Sprintf("%s: %s (%s%s:%d)", r.ID, r.Title, caveat, r.Path, r.Line)), term.Plain(strings.Join(r.Reasons, "; ")))
 			}
 		}
 		return p.ConfigError()

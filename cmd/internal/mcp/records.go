@@ -14,13 +14,13 @@ import (
 func (s *server) addRecordTools() {
 	addTool(s, "search_records", reads, "Find decision records by id, title or text. With no query, list them all. Those that match by id or title come first.", searchRecords)
 	addTool(s, "show_record", reads, "Show one record: its text, its relations from either side, and the chain of records that superseded it.", showRecord)
-	addTool(s, "why", reads, "List the records in force that govern a file or folder, and how each is tied to it.", why)
+	addTool(s, "why", reads, "List the records in force that govern a file or folder, and how each is tied to it. One whose state is unknown is listed too, and may not be in force.", why)
 }
 
 type searchInput struct {
 	Query  string `json:"query,omitempty" jsonschema:"an id, or words that must all appear"`
 	Kind   string `json:"kind,omitempty" jsonschema:"decision, question, rejected, adr or rfc"`
-	Status string `json:"status,omitempty" jsonschema:"a status such as accepted, or a state: in-force, open or ended"`
+	Status string `json:"status,omitempty" jsonschema:"a status such as accepted, or a state: in-force, open, ended or unknown"`
 	scope
 	window
 }
@@ -56,15 +56,17 @@ type showResult struct {
 
 // A mention is enough of a record to decide whether to show it.
 type mention struct {
-	ID     string `json:"id"`
-	Title  string `json:"title"`
-	Status string `json:"status"`
-	Path   string `json:"path"`
-	Line   int    `json:"line"`
+	ID       string `json:"id"`
+	Title    string `json:"title"`
+	Status   string `json:"status"`
+	State    string `json:"state"`
+	Standing string `json:"standing,omitempty" jsonschema:"given if it has ended only in part, as in: in force, partly superseded"`
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
 }
 
 func mentionOf(lines report.Locator, r query.Record) mention {
-	return mention{r.ID, r.Title, r.Standing, r.Location.Path, lines.Line(r.Location)}
+	return mention{r.ID, r.Title, r.Standing, string(r.State), r.Qualified, r.Location.Path, lines.Line(r.Location)}
 }
 
 type relation struct {

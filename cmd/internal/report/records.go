@@ -25,6 +25,7 @@ type Record struct {
 	Title     string     `json:"title"`
 	Status    string     `json:"status"`
 	State     string     `json:"state"`
+	Standing  string     `json:"standing,omitempty" jsonschema:"given if it has ended only in part, as in: in force, partly superseded"`
 	Date      string     `json:"date"`
 	Owner     string     `json:"owner"`
 	Log       string     `json:"log"`
@@ -52,7 +53,7 @@ func NewList(s index.Snapshot, records []*index.Record) List {
 // Record gives a record its line.
 func (l Locator) Record(r query.Record) Record {
 	out := Record{
-		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Date: r.Date,
+		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Qualified, Date: r.Date,
 		Owner: r.Owner, Log: r.Log, Path: r.Location.Path, Line: l.Line(r.Location), Relations: []Relation{},
 	}
 	for _, relation := range r.Relations {
@@ -65,7 +66,7 @@ func (l Locator) Record(r query.Record) Record {
 func (l List) Text(w io.Writer) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, r := range l.Records {
-		cells := []string{r.ID, clip(cmp.Or(r.Status, "-"), 24), cmp.Or(r.Date, "-"), clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
+		cells := []string{r.ID, cmp.Or(r.Standing, clip(r.Status, 24), "-"), cmp.Or(r.Date, "-"), clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
 		for i := range cells {
 			cells[i] = term.Plain(cells[i])
 		}

@@ -20,6 +20,12 @@ type Source interface {
 	Stat(file string, links Links) (fs.FileMode, error)
 }
 
+// A Commit is a Source whose files are all tracked, so that no ignore file applies to it.
+type Commit interface {
+	Source
+	Committed()
+}
+
 // Links says what Stat does with symbolic links.
 type Links uint8
 

@@ -11,6 +11,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/files"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -23,7 +24,7 @@ type Tree struct {
 	shallow bool
 
 	mu       sync.Mutex
-	ignores  *gitignore.Matcher
+	ignores  ignores
 	listings map[string]*listing
 	all      []string
 	byBase   map[string][]string
@@ -32,7 +33,7 @@ type Tree struct {
 
 // New returns the tree of a source. Named paths are never skipped. A shallow tree has no subfolders.
 func New(from files.Source, c *config.Config, named []string, shallow bool) *Tree {
-	t := &Tree{source: from, config: c, named: named, shallow: shallow, ignores: gitignore.New(""), listings: map[string]*listing{}}
+	t := &Tree{source: from, config: c, named: named, shallow: shallow, ignores: ignores{Matcher: gitignore.New(""), source: from}, listings: map[string]*listing{}}
 	t.addIgnores(path.Join(gitFolder(from), "info/exclude"), "")
 	return t
 }
@@ -111,6 +112,11 @@ func (t *Tree) everything() ([]string, map[string][]string, *sync.Map) {
 // Forget drops what is remembered of a path that changed on disk, and reports whether
 // an earlier answer may now be wrong.
 func (t *Tree) Forget(file string) (stale bool) {
+	if record.IsMarkdown(file) { // a checkout may have brought it
+		t.mu.Lock()
+		t.ignores.tracked = nil
+		t.mu.Unlock()
+	}
 	mode, err := t.source.Stat(file, files.NoFollow)
 	isFile := err == nil && mode.IsRegular()
 	skipped := t.Skips(file, err == nil && mode.IsDir())
