@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -46,7 +47,7 @@ func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) wire.Ans
 				continue
 			}
 			symbol := protocol.DocumentSymbol{
-				Name: symbolName(r), Detail: new(navigate.Standing(r)), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
+				Name: symbolName(r), Detail: new(cmp.Or(navigate.Qualified(v.Snapshot, r), navigate.Standing(r))), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
 				Range: v.span(f.Path, r.Span), SelectionRange: v.span(f.Path, r.Heading),
 			}
 			for _, h := range f.Headings {
@@ -75,7 +76,7 @@ func (v *view) hierarchy(records []*index.Record) []protocol.TypeHierarchyItem {
 	for _, r := range records {
 		data, _ := protocol.Marshal(navigate.Handle(r)) // a string cannot fail
 		items = append(items, protocol.TypeHierarchyItem{
-			Name: symbolName(r), Detail: new(navigate.Standing(r)), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
+			Name: symbolName(r), Detail: new(cmp.Or(navigate.Qualified(v.Snapshot, r), navigate.Standing(r))), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
 			URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Span), SelectionRange: v.span(r.File.Path, r.Heading), Data: data,
 		})
 	}
