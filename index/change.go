@@ -90,7 +90,7 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 		if n, ok := r.FieldNumber(); ok {
 			note(keyOf(aboutNumber, "", "", n), digest)
 		}
-		if r.Form == record.WholeFile {
+		if r.Form.OwnsFile() {
 			note(keyOf(aboutStem, stemOf(f.Path), "", 0), digest)
 			note(keyOf(aboutAnchor, f.Path, "", 0), digest)
 		}
@@ -100,7 +100,7 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 	}
 	for name, offset := range f.Anchors() {
 		place := maphash.String(seed, name)*3 + maphash.String(seed, f.Path)<<1
-		if r := f.RecordAt(offset); r != nil && r.Form != record.WholeFile {
+		if r := f.RecordAt(offset); r != nil && !r.Form.OwnsFile() {
 			note(keyOf(aboutAnchor, f.Path, name, 0), digests[r])
 		} else if r == nil {
 			note(keyOf(aboutSections, f.layout.Log, "", 0), place)
@@ -215,7 +215,7 @@ func (s *state) rearrange(batch map[string]*File) bool {
 	logs := outline()
 	s.arrange()
 	for f, was := range before {
-		if f.layout.Log != was.Log || !slices.Equal(f.layout.Series, was.Series) {
+		if f.layout.Log != was.Log || f.layout.Unnumbered != was.Unnumbered || !slices.Equal(f.layout.Series, was.Series) {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"path"
 	"slices"
 
 	"declog/index/record"
@@ -38,8 +37,14 @@ func (s Snapshot) StatedOf(r *Record) []Edge { return s.statedOf(r, anyRelation)
 func (s Snapshot) statedOf(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
 	var staters []*Record
 	keys := []Dependency{keyOf(aboutRelations, r.ID.Stem, "", r.ID.Number), keyOf(aboutRelations, r.File.Path, "", 0)}
-	if name, ok := record.ParseName(path.Base(r.File.Path)); ok { // a link into a part of the record, in a numbered file
+	if name := record.NameOf(r.File.Path); name.End > 0 { // a link into a part of the record, in a numbered file
 		keys = append(keys, keyOf(aboutRelations, name.ID.Stem, "", name.ID.Number))
+	}
+	if id, ok := record.FragmentID(r.Slug); ok && r.ID.Stem != "" { // "#use-2-queues" looks as if it had an id
+		keys = append(keys, keyOf(aboutRelations, "", "", id.Number))
+	}
+	if place := r.Form.Place(r.File.Path); place != r.File.Path {
+		keys = append(keys, keyOf(aboutRelations, place, "", 0))
 	}
 	for _, key := range keys {
 		if staters = append(staters, s.state.byRecord.staters[key]...); s.onRead != nil {

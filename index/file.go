@@ -18,6 +18,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/layout"
+	"declog/index/internal/naming"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -54,6 +55,11 @@ type Record struct {
 	Series *Series
 }
 
+// IsNamed reports whether the record has neither a number nor a dated file, so that only its name identifies it.
+func (r *Record) IsNamed() bool {
+	return r.ID.Stem != "" && !(r.Form.OwnsFile() && record.NameOf(r.File.Path).IsDate())
+}
+
 // Location returns where the record is named.
 func (r *Record) Location() source.Location {
 	return source.Location{Path: r.File.Path, Span: r.Name()}
@@ -87,7 +93,7 @@ func (f *File) hasOwnSections() bool {
 
 // Whole returns the record that is the whole file, or nil.
 func (f *File) Whole() *Record {
-	if len(f.Records) == 1 && f.Records[0].Form == record.WholeFile {
+	if len(f.Records) == 1 && f.Records[0].Form.OwnsFile() {
 		return f.Records[0]
 	}
 	return nil
@@ -102,7 +108,7 @@ func (f *File) Location(span source.Span) source.Location {
 func (f *File) Digest() uint64 { return f.hash }
 
 // IsChangelog reports whether the file tells history, in which old decisions rightly appear.
-func (f *File) IsChangelog() bool { return !f.Source && layout.IsChangelog(f.Path) }
+func (f *File) IsChangelog() bool { return !f.Source && naming.IsChangelog(f.Path) }
 
 // NamedAsText reports whether the file's name promises text, as that of an image does not.
 func (f *File) NamedAsText() bool {
@@ -110,7 +116,7 @@ func (f *File) NamedAsText() bool {
 }
 
 // NamedAsLog reports whether the file's path suggests a log, whatever is in it.
-func (f *File) NamedAsLog() bool { return layout.NamesLog(f.Path) }
+func (f *File) NamedAsLog() bool { return naming.InLog(f.Path) }
 
 var seed = maphash.MakeSeed()
 
@@ -174,21 +180,23 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 	}
 	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
 	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
-	f.layout.Groups, f.wikiName = groupsOf(f.candidates), s.nameInWiki(file, text)
+	f.layout.Groups, f.wikiName = groupsOf(file, f.candidates), s.nameInWiki(file, text)
 	return f, doc
 }
 
 // groupsOf gives a file's shape. While that stays the same, an edit moves no file between logs.
-func groupsOf(candidates []record.Record) (groups []layout.Group) {
+func groupsOf(file string, candidates []record.Record) (groups []layout.Group) {
 	var votes [][record.Certain + 1]int
 	for i := range candidates {
 		r := &candidates[i]
 		n := groupIndex(groups, r)
 		if n < 0 {
 			n, votes = len(groups), append(votes, [record.Certain + 1]int{})
-			groups = append(groups, layout.Group{Prefix: r.ID.Prefix, Form: r.Form, Unprefixed: r.Unprefixed, Dated: r.ID.Stem != ""})
+			groups = append(groups, groupOf(file, r))
+		} else {
+			groups[n].Several = true
 		}
-		if r.Form == record.WholeFile {
+		if r.Form.OwnsFile() {
 			groups[n].First = r.ID.Number
 		} else if r.ID.Number <= 1 {
 			groups[n].First = 1
@@ -205,8 +213,21 @@ func groupsOf(candidates []record.Record) (groups []layout.Group) {
 	return groups
 }
 
+func groupOf(file string, r *record.Record) layout.Group {
+	g := layout.Group{Prefix: r.ID.Prefix, Form: r.Form, Unprefixed: r.Unprefixed, Filed: r.Filed}
+	switch name := record.NameOf(file); {
+	case r.ID.Stem == "":
+		g.SureNumber = name.IsSureNumber() || !name.IsNumber()
+	case r.Form.OwnsFile() && name.IsDate():
+		g.Identity = layout.Dated
+	default:
+		g.Identity = layout.Named
+	}
+	return g
+}
+
 func groupIndex(groups []layout.Group, r *record.Record) int {
 	return slices.IndexFunc(groups, func(g layout.Group) bool {
-		return g.Form == r.Form && (g.Form == record.WholeFile || g.Prefix == r.ID.Prefix)
+		return g.Form == r.Form && (g.Form.OwnsFile() || g.Prefix == r.ID.Prefix)
 	})
 }

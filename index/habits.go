@@ -89,7 +89,7 @@ func (s *Series) count(r *Record, n int) {
 			note(r.writesStrictly(key), keepsConvention, string(key))
 		}
 	}
-	note(r.Form == record.WholeFile && r.File.Untidy != nil, untidy, "")
+	note(r.Form.OwnsFile() && r.File.Untidy != nil, untidy, "")
 	note(r.Date.Shows == record.DayFirst, dayFirst, "")
 	note(r.Date.Shows == record.MonthFirst, monthFirst, "")
 	note(!r.Form.OwnsFile() && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")

@@ -82,7 +82,7 @@ func (s Snapshot) LinkLikeness(r *Record, link *markdown.Link) Likeness {
 func (l Likeness) Certain() bool { return l.Agrees && len(l.Closer) == 0 }
 
 func (r *Record) keywords() []string {
-	if r.Form != record.WholeFile {
+	if !r.Form.OwnsFile() {
 		return keywords(r.Title)
 	}
 	name, _ := record.ParseName(path.Base(r.File.Path))

@@ -165,7 +165,7 @@ func (s *Series) titles() map[string][]*Record {
 }
 
 func titleSlug(r *Record) string {
-	if r.Form != record.Section {
+	if !r.Form.HasHeading() {
 		return ""
 	}
 	return strings.Trim(markdown.Slug(r.Title), "-")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"declog/index/internal/layout"
+	"declog/index/internal/naming"
 	"declog/index/record"
 )
 
@@ -16,5 +16,5 @@ func NamedForDecisions(name string) bool {
 	if by := slices.Index(words, "by"); by >= 0 { // "Decisions by status"
 		words = words[:by]
 	}
-	return len(words) > 0 && layout.NamesLog(strings.Join(words, "-"))
+	return len(words) > 0 && naming.InLog(strings.Join(words, "-"))
 }

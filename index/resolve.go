@@ -21,6 +21,9 @@ func (s Snapshot) Numbered(series *Series, id record.ID) []*Record {
 // Rivals returns the other records of its series that share a number with a record,
 // by name or by an adr: or rfc: field.
 func (s Snapshot) Rivals(r *Record) (rivals []*Record) {
+	if r.ID.Stem != "" { // namesakes in two folders are told apart by their paths
+		return nil
+	}
 	ids := []record.ID{r.ID}
 	if n, ok := r.FieldNumber(); ok {
 		ids = append(ids, record.ID{Number: n})
@@ -145,6 +148,11 @@ func (s Snapshot) Resolve(from *Record, relation record.Relation) (found []*Reco
 	if ref.Link != nil {
 		return s.resolveLink(from, ref.Link), false // a dead link is the link rules' to report
 	}
+	if ref.ID.Stem != "" && ref.URL == "" && from.IsNamed() { // it may as well name a product, so finding none is no fault
+		if found = s.Numbered(from.Series, ref.ID); len(found) > 0 || !record.IsMarkdown(ref.Written) {
+			return found, false
+		}
+	}
 	if ref.Stem != "" {
 		s.note(aboutStem, strings.ToLower(ref.Stem), "", 0)
 		found = s.state.byRecord.stems[strings.ToLower(ref.Stem)]
@@ -159,7 +167,7 @@ func (s Snapshot) Resolve(from *Record, relation record.Relation) (found []*Reco
 			}), false
 		}
 		// A stem names one file: the same number under another name is not it.
-		if len(found) > 0 || ref.ID.Stem != "" || from.Form == record.WholeFile {
+		if len(found) > 0 || ref.ID.Stem != "" || from.Form.OwnsFile() {
 			return found, true
 		}
 	}

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ type recordMaps struct {
 }
 
 func (m *recordMaps) update(r *Record, is presence) {
-	if r.Form == record.WholeFile {
+	if r.Form.OwnsFile() {
 		m.stems.updateSorted(stemOf(r.File.Path), r, is, byPlace)
 	}
 	for _, relation := range r.Relations {
@@ -64,7 +63,7 @@ func (m *recordMaps) update(r *Record, is presence) {
 	}
 }
 
-func stemOf(file string) string { return strings.ToLower(record.Stem(path.Base(file))) }
+func stemOf(file string) string { return strings.ToLower(record.NameOf(file).Stem) }
 
 type presence bool
 

@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"declog/index/internal/files"
 	"declog/index/internal/layout"
 	"declog/index/internal/tree"
-	"declog/index/record"
 )
 
 // state is everything known of a workspace. A Workspace's lock guards it.
@@ -147,9 +145,8 @@ func (s *state) addRecords(f *File) {
 			continue
 		}
 		r := &Record{Record: candidate, File: f, Series: series}
-		if r.Form == record.WholeFile && r.ID.Prefix != series.Prefix {
-			name, _ := record.ParseName(path.Base(f.Path))
-			r.SetPrefix(series.Prefix, name)
+		if r.Form.OwnsFile() {
+			r.Record = candidate.Identified(f.Path, series.Prefix, f.layout.Unnumbered)
 		}
 		f.Records = append(f.Records, r)
 		series.add(r)

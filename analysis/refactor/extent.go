@@ -20,7 +20,7 @@ var preamble = regexp.MustCompile(`(?i)^(?:\s*(?:<!--\s*declog-ignore\b[^>]*-->|
 // it. A closing rule, a footer after it, and link definitions at its end belong to the file.
 func extent(doc *markdown.Document, r *record.Record) source.Span {
 	span := r.Span
-	if r.Form == record.Row {
+	if r.Form.HasColumns() {
 		return span
 	}
 	if span.End < len(doc.Text) {

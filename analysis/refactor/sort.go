@@ -139,7 +139,7 @@ func sortFile(d *edit.Draft, file string, by order) {
 // startsSection reports whether two records are parted by a heading that is no record's, or by the end of a table.
 func startsSection(headings []markdown.Heading, previous, r *record.Record) bool {
 	const crlf = len("\r\n")
-	if r.Form == record.Row && previous.Form == record.Row && r.Span.Start-previous.Span.End > crlf {
+	if r.Form.HasColumns() && previous.Form.HasColumns() && r.Span.Start-previous.Span.End > crlf {
 		return true
 	}
 	from := sort.Search(len(headings), func(i int) bool { return headings[i].Span.Start >= previous.Span.End })

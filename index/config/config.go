@@ -59,9 +59,10 @@ type Config struct {
 
 // A Log is a log that is named outright. A plain string stands for its path.
 type Log struct {
-	Path   Path  `key:"path" doc:"The folder or file, from the root."`
-	Strict *bool `key:"strict" doc:"Whether this log is strict."`
-	Schema Path  `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
+	Path   Path   `key:"path" doc:"The folder or file, from the root."`
+	Form   string `key:"form" values:"forms" doc:"What each record is: a file, a folder, a section or a row. By default the log's text shows."`
+	Strict *bool  `key:"strict" doc:"Whether this log is strict."`
+	Schema Path   `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
 }
 
 // Thresholds say when the calendar and size rules fire.
@@ -163,6 +164,12 @@ func (c *Config) lineOf(text string) int {
 
 func (c *Config) dialect() record.Dialect {
 	d := record.Dialect{Fields: c.Words.Fields, Statuses: c.Words.Statuses, Relations: c.Words.Relations}
+	d.LogAt = func(file string) (log, form string) {
+		if named := c.LogAt(file); named != nil {
+			return string(named.Path), named.Form
+		}
+		return "", ""
+	}
 	for _, extension := range c.Extensions {
 		d.Extensions = append(d.Extensions, strings.TrimLeft(extension, "*."))
 	}
@@ -217,6 +224,7 @@ func choices(tag string, rules []string) []string {
 	return map[string][]string{
 		"rules":      rules,
 		"signals":    Signals,
+		"forms":      record.FormNames(),
 		"severities": {"error", "warning", "info", "hint", "off"},
 		"statuses":   words(record.Meanings),
 		"fields":     words(record.Keys),

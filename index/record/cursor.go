@@ -47,8 +47,9 @@ func (c *cursor) skipDecoration() {
 	for !c.done() {
 		r, size := utf8.DecodeRuneInString(c.rest())
 		switch {
-		case unicode.IsLetter(r):
+		case unicode.IsLetter(r) && r != 'ℹ':
 			return
+		case r == '[' && (c.take("[x]") || c.take("[X]")):
 		case c.skipBetween("<!--", "-->") || c.skipBetween("~~", "~~"):
 		case r == '<' && strings.Contains(c.rest(), "</") && c.skipBetween("<", ">"):
 		case r == ':' && c.take(shortcode.FindString(c.rest())+" "):
@@ -58,14 +59,19 @@ func (c *cursor) skipDecoration() {
 	}
 }
 
-// word reads the next run of letters, past spaces and emphasis.
+// word reads the next run of letters, or one East Asian letter, past spaces and emphasis.
 func (c *cursor) word() string {
 	ahead := *c
 	ahead.skip(" \t\r\n*_-")
 	if ahead.take("%20") || ahead.take("\u00a0") { // the first is a space in a badge's address
 		ahead.skip(" ")
 	}
-	n := strings.IndexFunc(ahead.rest(), func(r rune) bool { return !unicode.IsLetter(r) && !isAccent(r) })
+	first, _ := utf8.DecodeRuneInString(ahead.rest())
+	asian := isEastAsian(first)
+	n := strings.IndexFunc(ahead.rest(), func(r rune) bool { return !unicode.IsLetter(r) && !isAccent(r) || isEastAsian(r) != asian })
+	if asian && n != 0 { // with no spaces to part words, a table is tried after each letter
+		n = utf8.RuneLen(first)
+	}
 	if n < 0 {
 		n = len(ahead.rest())
 	}
@@ -80,10 +86,13 @@ func (c *cursor) takeWords(phrases ...string) bool {
 	first := *c
 	word := first.word()
 	for _, phrase := range phrases {
-		if word == "" || word[0]|0x20 != phrase[0] {
+		if word == "" || word[0]|0x20 != phrase[0]|0x20 {
 			continue
 		}
 		head, tail, _ := strings.Cut(phrase, " ")
+		if letter, size := utf8.DecodeRuneInString(phrase); isEastAsian(letter) {
+			head, tail = phrase[:size], phrase[size:]
+		}
 		if ahead := first; strings.EqualFold(word, head) && (tail == "" || ahead.takeWords(tail)) {
 			*c = ahead
 			return true
@@ -96,27 +105,37 @@ func (c *cursor) partial() bool { return c.takeWords(partialWords...) }
 
 // partialClause reports whether "in part" or the like comes next, perhaps in brackets.
 func (c cursor) partialClause() bool {
-	c.skip(" ,(*_")
+	c.skip(" ,(（*_")
 	return c.partial()
+}
+
+var onlyIn = lazyRegexp(`(?i)^[\s,(*_]*(?:only (?:in|for|on)\b|(?:in|for|on|as to|regarding)\s[^.;()\[]{1,60}\bonly\b)`)
+
+// limited reports whether what comes next confines a status, as "in part" and "in layout only" do.
+func (c cursor) limited() bool {
+	return c.partialClause() || strings.Contains(c.rest(), "only") && onlyIn().MatchString(c.rest())
 }
 
 // longest reads the longest run of words that table has. "In part" may stand between them.
 func longest[T any](c *cursor, table map[string]T, partial *bool) (found T, ok bool) {
 	var buf [64]byte
 	folded, ahead, inPart := buf[:0], *c, false
-	for range 4 {
+	for words := 0; words < 4 && len(folded) < 48; {
 		word := ahead.word()
 		if word == "" {
 			break
+		}
+		if letter, _ := utf8.DecodeRuneInString(word); !isEastAsian(letter) {
+			words++
 		}
 		folded = appendFolded(folded, word)
 		if value, has := table[string(folded)]; has {
 			found, ok, *c, *partial = value, true, ahead, *partial || inPart
 		}
 		if bracketed := ahead; bracketed.partialClause() {
-			ahead.skip(" ,(*_")
+			ahead.skip(" ,(（*_")
 			ahead.partial()
-			ahead.skip(",)")
+			ahead.skip(",)）")
 			inPart = true
 		}
 	}

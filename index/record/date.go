@@ -47,21 +47,23 @@ func (d Date) Time(order Order) (time.Time, bool) {
 }
 
 var (
-	yearFirst  = regexp.MustCompile(`\b(\d{4})[\p{Pd}/. ](\d\d?)[\p{Pd}/. ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
-	yearLast   = regexp.MustCompile(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
-	dayFirst   = regexp.MustCompile(`(?i)\b(\d\d?)(?:st|nd|rd|th|er|º)?[-./ ]*(?:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?:de +)?(\d{4}|\d\d)\b`)
-	monthFirst = regexp.MustCompile(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?:[a-z]{3,4} )?)?(\d{4})\b`)
-	namedISO   = regexp.MustCompile(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
-	monthOnly  = regexp.MustCompile(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
-	isoMonth   = regexp.MustCompile(`^\W*(\d{4})-(\d\d)(?:$|[^-\d])`)
+	yearFirst  = lazyRegexp(`\b(\d{4})[\p{Pd}/. ](\d\d?)[\p{Pd}/. ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
+	yearLast   = lazyRegexp(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
+	dayFirst   = lazyRegexp(`(?i)\b(\d\d?)(?:st|nd|rd|th|er|º)?[-./ ]*(?:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?:de +)?(\d{4}|\d\d)\b`)
+	monthFirst = lazyRegexp(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?:[a-z]{3,4} )?)?(\d{4})\b`)
+	namedISO   = lazyRegexp(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
+	monthOnly  = lazyRegexp(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
+	eastAsian  = lazyRegexp(`(\d{4}) ?[年년.] ?(\d\d?) ?[月월.] ?(\d\d?)|(\d{4}) ?[年년] ?(\d\d?) ?[月월]`)
+	isoMonth   = lazyRegexp(`^\W*(\d{4})-(\d\d)(?:$|[^-\d])`)
 )
 
 // dateForms gives each form with the order of its groups: year, month, day.
 var dateForms = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	groups  string
 }{
 	{yearFirst, "ymdymd"}, {yearLast, "??y"}, {dayFirst, "dmy"}, {monthFirst, "mdy"}, {namedISO, "ymd"}, {monthOnly, "my"}, {isoMonth, "ym"},
+	{eastAsian, "ymdym"},
 }
 
 // ParseDate returns the first date in value. A month with no day counts as its first.
@@ -79,7 +81,7 @@ func ParseDate(text string, value source.Span) Date {
 	var first Date
 	written = blankMarkup(written)
 	for _, form := range dateForms {
-		for _, m := range form.pattern.FindAllStringSubmatchIndex(written[:min(len(written), 200)], -1) {
+		for _, m := range form.pattern().FindAllStringSubmatchIndex(written[:min(len(written), 200)], -1) {
 			d, ok := dateFrom(written, m, form.groups)
 			if ok && !startsWithDigit(written[d.Span.End:]) && (!first.Found() || d.Span.Start < first.Span.Start) {
 				first = d
@@ -93,11 +95,11 @@ func ParseDate(text string, value source.Span) Date {
 	return first
 }
 
-var markup = regexp.MustCompile(`(?s)<!--.*?-->|[_\x{a0}\x{202f}]`)
+var markup = lazyRegexp(`(?s)<!--.*?-->|[_\x{a0}\x{202f}]`)
 
 // blankMarkup turns comments, underscores and unbreakable spaces into as many bytes of space.
 func blankMarkup(written string) string {
-	return markup.ReplaceAllStringFunc(written, func(found string) string { return strings.Repeat(" ", len(found)) })
+	return markup().ReplaceAllStringFunc(written, func(found string) string { return strings.Repeat(" ", len(found)) })
 }
 
 func startsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
@@ -161,9 +163,9 @@ func (d *Date) order(a, b int16, dotted bool) {
 // monthNumber reads a month's name or its abbreviation, and returns 0 for any other word.
 func monthNumber(word string) int16 {
 	word = fold(word)
-	for i, names := range monthNames {
-		for name := range strings.SplitSeq(names, " ") {
-			if strings.HasPrefix(name, word) {
+	for _, language := range lexicons {
+		for i, names := range strings.Fields(language.months) {
+			if strings.Contains("/"+names, "/"+word) {
 				return int16(i) + 1
 			}
 		}

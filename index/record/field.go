@@ -8,48 +8,6 @@ import (
 	"declog/index/source"
 )
 
-const maxKeyLength = 40
-
-// splitField finds the key and the value of "Key: v", "**Key:** v" or "**Key**: v".
-func splitField(text string, line source.Span) (name, value source.Span, ok bool) {
-	written := line.In(text)
-	colon := strings.IndexByte(written[:min(len(written), maxKeyLength)], ':')
-	if colon < 0 {
-		return name, value, false
-	}
-	c := cursor{text: text[:line.Start+colon], at: line.Start}
-	c.skipDecoration()
-	key := strings.TrimRight(c.rest(), "*_ \u00a0")
-	if key == "" || strings.ContainsAny(c.text[line.Start:], "[`<|.,") || strings.HasPrefix(written[colon:], "://") {
-		return name, value, false
-	}
-	name = source.Range(c.at, c.at+len(key))
-	opening := text[line.Start:name.Start]
-	marks := opening[len(strings.TrimRight(opening, "*_")):]
-	value = source.Range(line.Start+colon+1, line.Start+len(trimHardBreak(written)))
-	if marks != "" && !strings.Contains(text[name.End:value.Start], marks) {
-		if strings.HasPrefix(value.In(text), marks) {
-			value.Start += len(marks)
-		} else if strings.HasSuffix(value.In(text), marks) { // **Status: Accepted**
-			value.End -= len(marks)
-		}
-	}
-	if trimmed := value.Trim(text); trimmed.Len() > 0 {
-		return name, trimmed, true
-	}
-	return name, source.At(value.End), true
-}
-
-// trimHardBreak drops the mark that ends a line of fields, which is no part of the last value.
-func trimHardBreak(line string) string {
-	for _, mark := range [...]string{`\`, "<br>", "<br/>", "<br />"} {
-		if trimmed, ok := strings.CutSuffix(line, mark); ok {
-			return trimmed
-		}
-	}
-	return line
-}
-
 // lineFields reads the fields of a paragraph. A field that ends its paragraph may go on in
 // a nested list, which the blocks after it hold. It reports whether it found a field.
 func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
@@ -59,9 +17,13 @@ func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
 		if first := text[line.Start]; i > 0 && !found && isLetter(first) && !isUpper(first) {
 			continue
 		}
+		if p.seen.atTop && p.readBanner(r, line) {
+			found = true
+			continue
+		}
 		isField := false
 		for _, part := range p.fieldsOnLine(line) {
-			name, value, ok := splitField(text, part)
+			name, value, ok := p.splitField(part)
 			if !ok {
 				continue
 			}
@@ -79,25 +41,6 @@ func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
 	return found
 }
 
-// fieldsOnLine splits "Date: x · Status: y".
-func (p *parser) fieldsOnLine(line source.Span) []source.Span {
-	text := p.doc.Text
-	p.parts = append(p.parts[:0], line)
-	for at := line.Start; ; {
-		n := strings.Index(text[at:line.End], "·")
-		if n < 0 {
-			return p.parts
-		}
-		at += n + len("·")
-		next := source.Range(at, line.End).Trim(text)
-		if _, _, ok := splitField(text, next); ok {
-			last := &p.parts[len(p.parts)-1]
-			*last = source.Range(last.Start, at-len("·")).Trim(text)
-			p.parts = append(p.parts, next)
-		}
-	}
-}
-
 // continueField extends a field over the wrapped lines of its bullet, or over its nested list.
 func (p *parser) continueField(f *Field, following []source.Span, blocks []markdown.Block) {
 	extend := func(more source.Span) {
@@ -107,12 +50,16 @@ func (p *parser) continueField(f *Field, following []source.Span, blocks []markd
 		f.Value.End, f.Lines.End = more.End, more.End
 	}
 	for _, line := range following {
-		if _, _, ok := splitField(p.doc.Text, line); ok || blocks[0].Depth == 0 && f.Value.Len() > 0 {
+		if _, _, ok := p.splitField(line); ok || blocks[0].Depth == 0 && f.Value.Len() > 0 {
 			return
 		}
 		extend(line)
 	}
 	listsValues := f.Value.Len() == 0
+	if listsValues && blocks[0].Depth == 0 && p.Key(f.Name.In(p.doc.Text)) == StatusKey && p.opensWithStatus(blocks[1:]) {
+		extend(blocks[1].Lines[0]) // the name stands in for a heading
+		return
+	}
 	for _, b := range blocks[1:] {
 		if b.Kind != markdown.Paragraph || b.Depth <= blocks[0].Depth {
 			return
@@ -146,7 +93,7 @@ func (p *parser) tableFields(r *Record, table markdown.Block) {
 		}
 		c := cursor{text: text[:row.Cells[0].End], at: row.Cells[0].Start}
 		c.skipDecoration()
-		name := source.Range(c.at, c.at+len(strings.TrimRight(c.rest(), "*_: ")))
+		name := source.Range(c.at, c.at+len(strings.TrimRight(c.rest(), "*_:： ")))
 		f := Field{Syntax: InTable, Lines: row.Span, Name: name, Value: source.At(row.Span.End)}
 		if len(row.Cells) == 2 {
 			f.Value = row.Cells[1]
@@ -159,7 +106,7 @@ func (p *parser) tableFields(r *Record, table markdown.Block) {
 func (p *parser) isColumnHeader(row markdown.Row) bool {
 	known := 0
 	for _, cell := range row.Cells {
-		if key := p.Key(cell.In(p.doc.Text)); key == StatusKey || key == DateKey || key == OwnerKey {
+		if key := p.fieldKey(cell); key == StatusKey || key == DateKey || key == OwnerKey {
 			known++
 		}
 	}
@@ -172,12 +119,20 @@ func (p *parser) cellFields(r *Record, header, row markdown.Row) {
 	}
 }
 
+func (p *parser) fieldKey(name source.Span) Key {
+	key := p.Key(name.In(p.doc.Text))
+	if key == OtherKey && namesDate(name.In(p.doc.Text)) {
+		return DateKey
+	}
+	return key
+}
+
 // addField takes in a field whose Key and Text are not yet set.
 func (p *parser) addField(r *Record, f Field) {
 	text := p.doc.Text
 	partial := false
 	if f.Key == "" {
-		if f.Key = p.Key(f.Name.In(text)); f.Key == OtherKey {
+		if f.Key = p.fieldKey(f.Name); f.Key == OtherKey {
 			c := cursor{text: text[:f.Name.End], at: f.Name.Start}
 			partial = c.partial()
 			if relation, ok := longest(&c, p.phrases, &partial); ok && (c.done() || c.partialClause()) {
@@ -185,6 +140,7 @@ func (p *parser) addField(r *Record, f Field) {
 			}
 		}
 	}
+	p.seen.note(f.Key)
 	switch {
 	case f.Key == Key(DecidedBy) && r.Kind() != RFC:
 		r.Summary, f.Key = f.Value, proseKey
@@ -194,12 +150,16 @@ func (p *parser) addField(r *Record, f Field) {
 		f.Key = proseKey // a milestone
 	}
 	switch f.Key {
-	case proseKey, contextKey, changelogKey, metaKey:
+	case proseKey, contextKey, proposalKey, changelogKey, metaKey:
 		if r.Summary.Len() == 0 {
 			r.Summary = f.Value
 		}
 		r.keepSample(f)
 	case OtherKey:
+		// Whatever its name, a field that says just "Accepted" or the like is the status, unless another is.
+		if f.Value.Len() < 12 && p.seen.atTop && slices.ContainsFunc(decisive, func(word string) bool { return strings.EqualFold(word, f.Value.In(text)) }) {
+			p.seen.likelyStatus = f
+		}
 		if f.Syntax != InCell && f.Value.Len() < 300 {
 			p.relationsIn(r, f.Value, OtherKey, false)
 		}
@@ -234,7 +194,7 @@ func (p *parser) interpret(r *Record, f Field, partial bool) {
 		if r.Status.Text == "" {
 			r.Status = status
 		}
-		if status.Span.End < f.Value.End && !status.Placeholder {
+		if (status.Span.End < f.Value.End || status.Language >= Chinese) && !status.Placeholder {
 			p.relationsIn(r, f.Value, StatusKey, true)
 			p.impliedRelation(r, f, status)
 		}

@@ -16,6 +16,8 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	if key == OtherKey {
 		if name, value, ok := p.statusHeading(h); ok {
 			p.addField(r, Field{Key: StatusKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
+		} else if name, value, ok := splitField(p.doc.Text, h.TextSpan); ok && p.fieldKey(name) == DateKey && ParseDate(p.doc.Text, value).Span == value {
+			p.addField(r, Field{Key: DateKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
 		}
 		return key
 	}
@@ -27,18 +29,18 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	// Names such as "State", "Data" and "When" head ordinary sections too.
 	topical := slices.Contains([]string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}, strings.ToLower(h.Text))
 	switch {
-	case topical || h.Level > 3 && r.Form.OwnsFile():
+	case topical || h.Level > 3 && r.Form.OwnsFile() && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
 		return OtherKey
 	case key == StatusKey:
 		if r.Status.Text == "" || p.opensWithStatus(body) {
 			p.statusSection(r, f, body)
 		}
 	case key == Key(DecidedBy):
-		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form.OwnsFile() && !p.hasDecision) {
-			r.Summary, p.hasDecision = source.Range(body[0].Span.Start, body[len(body)-1].Span.End), true
+		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form.OwnsFile() && !p.seen.decides) {
+			r.Summary = source.Range(body[0].Span.Start, body[len(body)-1].Span.End)
 		}
 	case key == changelogKey:
-		p.changelog(r, body)
+		p.changeLog(r, body)
 	case key == ForbidsKey || key == RequiresKey || key == AppliesToKey:
 		p.claimSection(r, f, body)
 	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && RelationType(key).Inverse() != "":
@@ -50,6 +52,7 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		}
 		p.addField(r, f)
 	}
+	p.seen.note(key)
 	return key
 }
 
@@ -79,7 +82,7 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 		if b.Kind == markdown.Table {
 			p.tableFields(r, b)
 		}
-		if b.Kind != markdown.Paragraph {
+		if b.Kind != markdown.Paragraph || strings.HasPrefix(b.Span.In(text), "[ ]") { // a status that is not ticked
 			continue
 		}
 		f.Lines.End = b.Span.End
@@ -122,25 +125,5 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 	p.impliedRelation(r, f, chosen)
 	if !r.Date.Found() && chosen.Meaning != "" && !p.doc.InLink(ParseDate(text, f.Value).Span.Start) {
 		p.bareDate(r, f.Value, false)
-	}
-}
-
-// changelog takes the earliest entry as the record's date. The list may run either way.
-func (p *parser) changelog(r *Record, body []markdown.Block) {
-	if r.Date.Found() {
-		return
-	}
-	var earliest Date
-	for _, b := range body {
-		for _, line := range b.Lines {
-			date := ParseDate(p.doc.Text, source.Range(line.Start, min(line.End, line.Start+60)))
-			t, ok := date.Time(DayFirst)
-			if first, known := earliest.Time(DayFirst); ok && (!known || t.Before(first)) {
-				earliest = date
-			}
-		}
-	}
-	if earliest.Found() {
-		p.bareDate(r, earliest.Span, false)
 	}
 }

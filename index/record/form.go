@@ -1,5 +1,12 @@
 package record
 
+import (
+	"path"
+	"strings"
+
+	"declog/index/internal/naming"
+)
+
 // Form is the unit that a log repeats.
 type Form uint8
 
@@ -8,25 +15,68 @@ const (
 	WholeFile Form = iota
 	Section
 	Row
+	Folder // a folder with one main page, which holds the record's text
 )
 
-// A form is all that other code may ask of a Form.
+// A form says how its records are read, identified, linked to, written and moved. Other code asks
+// through the methods of Form, and names no form itself.
 type form struct {
-	ownsFile, hasHeading, hasColumns bool
+	name string
+	// read returns the records of a document, taking for granted that they have this form.
+	read func(*parser) []Record
+	// place returns the path whose name identifies the record in a file. It is nil if the file's name does not.
+	place                  func(file string) string
+	hasHeading, hasColumns bool
 }
 
-var forms = [...]form{
-	WholeFile: {ownsFile: true},
-	Section:   {hasHeading: true},
-	Row:       {hasColumns: true},
+var forms [Folder + 1]form
+
+func init() { // a literal would be a cycle, since the readers ask forms what they can do
+	forms = [...]form{
+		WholeFile: {name: "file", read: func(p *parser) []Record { return p.page(WholeFile) }, place: path.Clean},
+		Folder:    {name: "folder", read: func(p *parser) []Record { return p.page(Folder) }, place: path.Dir},
+		Section:   {name: "section", read: (*parser).anySections, hasHeading: true},
+		Row:       {name: "row", read: (*parser).anyRows, hasColumns: true},
+	}
 }
+
+// FormNames lists the forms as configuration spells them.
+func FormNames() (names []string) {
+	for _, f := range forms {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func (f Form) String() string { return forms[f].name }
 
 // OwnsFile reports whether a record has a file to itself. Its path then identifies it, a link to
-// the file leads to it, and it is written and moved as a file.
-func (f Form) OwnsFile() bool { return forms[f].ownsFile }
+// the file leads to it, and it is written as a new file.
+func (f Form) OwnsFile() bool { return forms[f].place != nil }
 
 // HasHeading reports whether a record is a part of a file under a heading, whose anchor leads to it.
 func (f Form) HasHeading() bool { return forms[f].hasHeading }
 
 // HasColumns reports whether a record has room only for the fields that its table names.
 func (f Form) HasColumns() bool { return forms[f].hasColumns }
+
+// Place returns the file or folder that bears the name of the record in a file, and that moves when it is renamed.
+func (f Form) Place(file string) string {
+	if !f.OwnsFile() {
+		return file
+	}
+	return forms[f].place(file)
+}
+
+// FileAt is the inverse of Place: it returns the file of a record at a place, given the file of a sibling.
+func (f Form) FileAt(place, sibling string) string {
+	return place + strings.TrimPrefix(sibling, f.Place(sibling))
+}
+
+// placeOf returns the path whose name would identify a record in a file, whatever its form.
+func placeOf(file string) string {
+	if naming.SpeaksForFolder(path.Base(file)) {
+		return Folder.Place(file)
+	}
+	return file
+}

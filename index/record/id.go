@@ -1,7 +1,6 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,7 @@ import (
 type ID struct {
 	Prefix string // in upper case; empty for a bare number
 	Number int
-	Stem   string // the file name, in lower case, of a record that is named by date and has no number
+	Stem   string // of a record that has no number: its file's name or its anchor, in lower case
 }
 
 // SameNumber reports whether two ids agree, prefixes aside.
@@ -128,77 +127,4 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func ParseID(text string) (ID, bool) {
 	w, ok := ReadID(text)
 	return w.ID, ok && w.Len == len(text)
-}
-
-// A Name is what a file's name says of the record in it.
-type Name struct {
-	ID     ID
-	Stem   string // the name without its extension
-	Prefix string // as written
-	// Stem[Start:End] is the number or the date.
-	Start, End int
-}
-
-var datedName = regexp.MustCompile(`^(?:19|20)\d\d[-_]?(?:0[1-9]|1[0-2])[-_]?[0-3]\d(?:\d{4}|\d{6})?\b`)
-
-// ParseName reads a file name, or a stem, such as "0001-slug.md" or "ADR-7".
-func ParseName(base string) (Name, bool) {
-	name := Name{Stem: Stem(base)}
-	if w, ok := ReadID(name.Stem); ok {
-		name.ID, name.Start, name.End = w.ID, w.Len-w.Digits, w.Len
-		name.Prefix = name.Stem[:name.Start-len(w.Joint)]
-	} else {
-		name.ID.Number, name.End = readNumber(name.Stem)
-	}
-	if name.End == 0 {
-		name.Start = max(strings.IndexAny(name.Stem, "0123456789"), 0)
-		name.Prefix = strings.TrimRight(name.Stem[:name.Start], "-_")
-		if name.Start > 0 && !IsUsualPrefix(upperPrefix(name.Prefix)) {
-			return Name{}, false
-		}
-	}
-	if rest := name.Stem[name.Start:]; len(rest) >= 8 && (rest[0] == '1' || rest[0] == '2') {
-		if date := datedName.FindString(strings.ReplaceAll(rest, "_", "-")); date != "" {
-			name.ID, name.End = ID{Prefix: upperPrefix(name.Prefix), Stem: strings.ToLower(name.Stem)}, name.Start+len(date)
-		}
-	}
-	return name, name.End > 0
-}
-
-// IsMarkdown reports whether a path has a markdown extension.
-func IsMarkdown(path string) bool { return len(Stem(path)) < len(path) }
-
-// Stem returns a file name without its markdown extension.
-func Stem(name string) string {
-	for _, ext := range [...]string{".md", ".markdown"} {
-		if n := len(name) - len(ext); n > 0 && strings.EqualFold(name[n:], ext) {
-			return name[:n]
-		}
-	}
-	return name
-}
-
-var (
-	templateWords = []string{"template", "templates", "vorlage", "vorlagen", "plantilla", "modele", "modèle", "gabarit", "modelo"}
-	fillerWords   = []string{"adr", "madr", "rfc", "decision", "record", "de", "nnn", "nnnn", "xxx", "xxxx"}
-)
-
-// IsTemplateName reports whether a file or folder is named as a template. "0012-use-a-template.md" is not.
-func IsTemplateName(base string) bool {
-	lower := strings.ToLower(Stem(base))
-	if !slices.ContainsFunc(templateWords, func(w string) bool { return strings.Contains(lower, w) }) {
-		return false
-	}
-	name, numbered := ParseName(lower)
-	words := Words(lower[name.End:])
-	others := slices.DeleteFunc(slices.Clone(words), func(w string) bool {
-		return slices.Contains(templateWords, w) || slices.Contains(fillerWords, w)
-	})
-	switch {
-	case len(others) == len(words):
-		return false
-	case !numbered:
-		return slices.Contains(words, "template") || len(others) == 0
-	}
-	return len(others) == 0 && (len(words) == 1 || name.ID.Number == 0 && name.ID.Stem == "")
 }

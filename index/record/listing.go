@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index/internal/naming"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -176,9 +177,21 @@ func (p *parser) tableEntries(l *Listing, table markdown.Block) {
 func (p *parser) recordLink(span source.Span) *markdown.Link {
 	links := p.doc.LinksIn(span)
 	for i := range links {
-		if _, ok := LinkedID(&links[i]); ok && links[i].File != "" && !links[i].Image {
-			return &links[i]
+		link := &links[i]
+		if link.File == "" || link.Image {
+			continue
+		}
+		if _, ok := LinkedID(link); ok || p.mayNameRecord(link) {
+			return link
 		}
 	}
 	return nil
+}
+
+// mayNameRecord reports whether a link with no id leads where a record that has none could be.
+func (p *parser) mayNameRecord(link *markdown.Link) bool {
+	if link.File == p.path {
+		return p.fileHint >= naming.Strong
+	}
+	return IsMarkdown(link.File) && (p.folderHint >= naming.Strong && source.Holds(path.Dir(p.path), link.File) || naming.InLog(link.File))
 }

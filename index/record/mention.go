@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"declog/index/markdown"
 	"declog/index/source"
@@ -138,8 +140,8 @@ func partOfName(text string, floor, start, end int) bool {
 }
 
 func isLetterBefore(text string) bool {
-	tail := text[max(0, len(text)-2):]
-	return len(Words(tail)) > 0 && strings.HasSuffix(tail, Words(tail)[0])
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return unicode.IsLetter(last) && !isEastAsian(last)
 }
 
 // isCommentMark reports whether text ends in the // or # that opens a comment.
@@ -161,7 +163,7 @@ func LinkedID(link *markdown.Link) (ID, bool) {
 	if link.PathPart() == "" {
 		return ID{}, false
 	}
-	name, ok := ParseName(path.Base(link.File))
+	name, ok := ParseName(path.Base(placeOf(link.File)))
 	return name.ID, ok
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"declog/index/internal/naming"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -23,11 +24,28 @@ type Page struct {
 
 type parser struct {
 	*Vocabulary
-	doc         *markdown.Document
-	path        string
-	hasDecision bool // a whole-file record has had its Decision section
-	parts       []source.Span
-	triggers    int // words that were tried as the start of a promise
+	doc                  *markdown.Document
+	path                 string
+	fileHint, folderHint naming.Hint
+	seen                 signs // of the record that is being read
+	parts                []source.Span
+	triggers             int // words that were tried as the start of a promise
+}
+
+// signs are what the text of a record shows besides its fields.
+type signs struct {
+	decides, explains, reasons bool // it has a Decision, a Context, a Rationale or the like
+	proposes                   int  // how many of a proposal's sections it has
+	atTop                      bool // the text that is being read is where a banner could stand
+	banners                    []Field
+	likelyStatus               Field // serves if nothing else gives a status
+}
+
+func (s *signs) note(key Key) {
+	s.decides, s.explains, s.reasons = s.decides || key == Key(DecidedBy), s.explains || key == contextKey, s.reasons || key == proseKey
+	if key == proposalKey {
+		s.proposes++
+	}
 }
 
 // Parse reads the document at path, which is relative to the workspace root.
@@ -36,15 +54,12 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 		return Page{Template: true}
 	}
 	p := &parser{Vocabulary: v, doc: doc, path: file}
-	page := Page{Records: p.sections()}
-	if name, ok := ParseName(path.Base(file)); ok && (!isMereWord(name) || len(page.Records) == 0 && len(p.rows(nil)) == 0) {
-		if whole := p.wholeFile(name); len(page.Records) == 0 || outranks(&whole, &page.Records[0]) {
-			page.Records = []Record{whole}
-		}
+	page := Page{Records: p.records()}
+	if len(page.Records) > 0 && isBlank(&page.Records[0], doc) {
+		return Page{Template: true}
 	}
-	if len(page.Records) == 0 || page.Records[0].Form.HasHeading() {
-		page.Records = append(page.Records, p.rows(page.Records)...)
-		slices.SortFunc(page.Records, func(a, b Record) int { return a.Span.Start - b.Span.Start })
+	// A page that has no sure number may prove to be its log's index.
+	if len(page.Records) == 0 || !page.Records[0].Form.OwnsFile() || page.Records[0].Evidence < Certain && !NameOf(file).IsSureNumber() {
 		page.Listings = p.listings(page.Records)
 	}
 	if cap(page.Records) > len(page.Records) { // the index keeps them
@@ -68,49 +83,14 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	return page
 }
 
-// isMereWord reports whether a name's prefix is an ordinary word, as in "sprint-12.md".
-func isMereWord(name Name) bool {
-	return name.Prefix != name.ID.Prefix && !IsUsualPrefix(name.ID.Prefix)
+var blankID = regexp.MustCompile(`\b(?:NNN+|XXX+)\b`)
+
+// isBlank reports whether a page with the number 0 is the one to copy, whose title has no number yet.
+func isBlank(r *Record, doc *markdown.Document) bool {
+	return r.Form.OwnsFile() && r.ID.Stem == "" && r.ID.Number == 0 && blankID.MatchString(r.Heading.In(doc.Text))
 }
 
-// outranks reports whether a numbered file is one record with parts such as "### D-1",
-// rather than a file of records such as "2026-q1.md".
-func outranks(whole, first *Record) bool {
-	status := whole.Field(StatusKey)
-	namedAsOtherKind := !whole.Unprefixed && whole.Kind() != Decision && whole.ID.Prefix != first.ID.Prefix
-	titledWithSameNumber := whole.IDSpan.Len() > 0 && whole.Heading.Start <= first.Heading.Start && whole.ID.Number == first.ID.Number
-	hasOwnStatus := status != nil && !first.Span.Covers(status.Value)
-	surer := whole.Evidence == Certain && first.Evidence < Certain
-	return namedAsOtherKind || titledWithSameNumber || hasOwnStatus || surer
-}
-
-var (
-	inlineLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
-	titleTag   = regexp.MustCompile(`[\[(][^\[\]()]+[\])]`)
-)
-
-// readTitleTag reads a status such as "[SUPERSEDED]" in a heading. It outweighs a field that
-// says the record stands, because people strike a title and forget the field.
-func (p *parser) readTitleTag(r *Record, title source.Span) {
-	text := p.doc.Text
-	if !strings.ContainsAny(title.In(text), "[(") {
-		return
-	}
-	for _, m := range titleTag.FindAllStringIndex(title.In(text), -1) {
-		value := source.Range(m[0]+1, m[1]-1).Shift(title.Start)
-		status := p.Status(text, value)
-		shouted := text[value.Start-1] == '[' && status.Span == value || status.Word == strings.ToUpper(status.Word)
-		if status.Meaning == "" || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && status.Meaning != Superseded {
-			continue
-		}
-		if status.State() == Ended && r.State() != Ended {
-			r.Status = Status{}
-		}
-		p.addField(r, Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(value.Start), Value: value})
-		r.Title = strings.TrimSpace(strings.Replace(r.Title, source.Range(m[0], m[1]).In(title.In(text)), "", 1))
-		return
-	}
-}
+var inlineLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
 
 // headingID reads the id that opens a heading, and returns the title after it.
 // separated reports whether a colon, a dash or the like sets the two apart.
@@ -120,7 +100,7 @@ func headingID(rendered string) (w Written, title string, separated, ok bool) {
 		return w, "", false, false
 	}
 	rest := rendered[w.Len:]
-	if len(rest) > 1 && rest[0] == '-' && rest[1] != ' ' { // "D-1-notes"
+	if len(rest) > 1 && rest[0] == '-' && rest[1] != ' ' && rest[1] != '-' { // "D-1-notes"
 		return w, "", false, false
 	}
 	title = strings.TrimLeft(rest, titleSeparators)
@@ -129,10 +109,10 @@ func headingID(rendered string) (w Written, title string, separated, ok bool) {
 
 // isOrnament reports whether a character may stand before a heading's id, as a bracket or an emoji does.
 func isOrnament(r rune) bool {
-	return r == '[' || r == '~' || r == ' ' || r > unicode.MaxASCII && unicode.In(r, unicode.So, unicode.Mn, unicode.Zs)
+	return r == '[' || r == '【' || r == '~' || r == ' ' || r > unicode.MaxASCII && unicode.In(r, unicode.So, unicode.Mn, unicode.Zs)
 }
 
-const titleSeparators = " \t\u00a0:.-–—|·)]~"
+const titleSeparators = " \t\u00a0:.-–—|·)]~：、．】）｜\u3000"
 
 // locateID returns where an id is written in a heading's source.
 func locateID(text string, heading source.Span, id ID) source.Span {

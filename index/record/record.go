@@ -39,8 +39,12 @@ type Record struct {
 	Evidence Evidence
 	// SelfNumbered is set by an adr: or rfc: field that holds the record's own number.
 	SelfNumbered bool
-	// Unprefixed is set when nothing in the file gives a prefix, so that its folder decides.
+	// Unprefixed is set when nothing in the file gives a prefix, so that its place decides.
 	Unprefixed bool
+	// Filed is set when the record lies in a folder that is named for a status.
+	Filed bool
+	// overtaken is set when the record names a successor, and its status only says that the work was done.
+	overtaken bool
 	// Ticketed is set when a record with Promises names a ticket.
 	Ticketed bool
 
@@ -83,7 +87,7 @@ func (r *Record) Kind() Kind { return KindOf(r.ID.Prefix) }
 // State returns whether the record is in force, open or ended.
 func (r *Record) State() State {
 	switch kind := r.Kind(); {
-	case kind == Rejected:
+	case kind == Rejected || r.overtaken:
 		return Ended
 	case r.Status.Text == "" && kind == Question:
 		return Open
@@ -153,6 +157,7 @@ const (
 	changelogKey Key = "changelog"
 	metaKey      Key = "meta"
 	contextKey   Key = "context"
+	proposalKey  Key = "proposal"
 )
 
 // Keys lists the fields that configuration can give more names.

@@ -59,6 +59,9 @@ type Ref struct {
 // relationsIn finds the phrases with targets in a value. With anywhere unset, a phrase
 // must open a clause, which keeps a sentence that merely uses the word from counting.
 func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bool) {
+	if anywhere {
+		p.verbLastRelation(r, value, host)
+	}
 	c := cursor{text: p.doc.Text[:value.End], at: value.Start}
 	for opens, negated := true, false; !c.done() && len(r.Relations) <= maxRelations; {
 		before := c.at
@@ -66,7 +69,7 @@ func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bo
 		if c.done() {
 			return
 		}
-		opens = opens || strings.ContainsAny(c.text[before:c.at], ".;,(:—–·\n")
+		opens = opens || strings.ContainsAny(c.text[before:c.at], ".;,(:—–·\n。；，（：、")
 		if (opens || anywhere) && !negated && !p.doc.InLink(c.at) {
 			if ahead := c; p.relationAt(r, &ahead, host, !anywhere) {
 				c, opens = ahead, false
@@ -91,7 +94,7 @@ func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
 		return false
 	}
 	claim := Relation{Type: relation, Partial: partial, Phrase: source.Range(start, c.at), Host: host}
-	claims := p.targets(c, claim, false)
+	claims := p.targets(r, c, claim, false)
 	if len(claims) == 0 || alone && !c.endsClause() {
 		return false
 	}
@@ -117,7 +120,7 @@ func (p *parser) relationLine(r *Record, line source.Span) {
 func (p *parser) relationField(r *Record, f Field, partial bool) {
 	claim := Relation{Type: RelationType(f.Key), Partial: partial, Phrase: f.Name, Host: f.Key}
 	c := cursor{text: p.doc.Text[:f.Value.End], at: f.Value.Start}
-	r.relate(p.targets(&c, claim, true))
+	r.relate(p.targets(r, &c, claim, true))
 }
 
 // impliedRelation reads the targets of "Superseded → D-9" or "Resolved on Monday (D-9)",
@@ -143,7 +146,7 @@ func (p *parser) impliedRelation(r *Record, f Field, status Status) {
 	}
 	c.skip(" *_,.;()—–")
 	c.takeWords("by", "see", "with", "via", "in", "as")
-	r.relate(p.targets(&c, claim, false))
+	r.relate(p.targets(r, &c, claim, false))
 }
 
 func (r *Record) relate(claims []Relation) {
@@ -176,11 +179,14 @@ var (
 )
 
 // targets makes a claim of each target in a list, and leaves the cursor after the last.
-func (p *parser) targets(c *cursor, claim Relation, inField bool) (claims []Relation) {
+func (p *parser) targets(r *Record, c *cursor, claim Relation, inField bool) (claims []Relation) {
 	ahead := *c
 	allPartial := ahead.listOpening() || claim.Partial
 	for {
 		ref, ok := p.target(&ahead, inField || len(claims) > 0 && claims[0].Target.Link == nil)
+		if !ok && r.ID.Stem != "" {
+			ref, ok = ahead.name()
+		}
 		if !ok {
 			break
 		}
@@ -207,7 +213,7 @@ func (p *parser) targets(c *cursor, claim Relation, inField bool) (claims []Rela
 // listOpening skips what stands before the first target, and reports whether that limits the
 // claim, as "in part" and "the retry clause of" do.
 func (c *cursor) listOpening() (partial bool) {
-	c.skip(" \t\r\n:*_→⇒=->\"'`")
+	c.skip(" \t\r\n:：*_→⇒=->\"'`")
 	partial = c.partial()
 	c.skip(" \t:,")
 	if !c.done() && strings.ContainsAny(c.rest()[:1], "tpscTPSC") { // spares most lists the pattern
@@ -225,17 +231,17 @@ func (c *cursor) targetClosing() (partial bool) {
 	if c.skip("]\"'`*_"); c.done() {
 		return false
 	}
-	partial = possessive || c.partialClause() || partOfRef.MatchString(c.rest())
+	partial = possessive || c.limited() || partOfRef.MatchString(c.rest())
 	c.partial()
 	return partial
 }
 
 func (c *cursor) separator() bool {
 	before := c.at
-	c.skip(" \t\r\n,;&/+")
+	c.skip(" \t\r\n,;&/+、，；和与及と")
 	c.take("- ")
 	c.take("* ")
-	c.takeWords("and", "und", "et", "y", "e")
+	c.takeWords("and", "und", "et", "y", "e", "en", "i", "и")
 	c.skip(" ")
 	return c.at > before || before > 0 && (c.text[before-1] == ' ' || c.text[before-1] == '\n')
 }
@@ -262,7 +268,10 @@ func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
 		}
 	}
 	token := c.rest()
-	if n := strings.IndexAny(token, " \t\r\n,;\"'`)]>|*"); n >= 0 {
+	if n := strings.IndexAny(token, " \t\r\n,;\"'`)]>|*、，；。（）"); n >= 0 {
+		token = token[:n]
+	}
+	if n := strings.IndexFunc(token, isEastAsian); n > 0 && isDigit(token[n-1]) { // the id runs into the next word
 		token = token[:n]
 	}
 	token = strings.TrimRight(token, ".:")
@@ -281,6 +290,21 @@ func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
 			return Ref{}, false
 		}
 	}
+	*c = after
+	return ref, true
+}
+
+var slugToken = lazyRegexp(`^[\pL\d./]*[\pL\d](?:[-_][\pL\d]+)+(?:\.\w+)?|^[\pL\d./]+\.md\b`)
+
+// name reads a target such as "use-one-queue", which is how records with no number are known.
+func (c *cursor) name() (Ref, bool) {
+	token := strings.Clone(slugToken().FindString(c.rest()))
+	after := cursor{c.text, c.at + len(token)}
+	if token == "" || !after.endsClause() {
+		return Ref{}, false
+	}
+	stem := Stem(path.Base(token))
+	ref := Ref{Span: source.Range(c.at, after.at), Written: token, Stem: stem, ID: ID{Stem: strings.ToLower(stem)}, HasID: true}
 	*c = after
 	return ref, true
 }

@@ -94,6 +94,16 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	first := c
 	if found, ok := longest(&c, v.statuses, &s.Partial); ok {
 		s.Meaning, s.Language = found.meaning, found.language
+		if s.Language >= Japanese {
+			c.skipRun()
+		}
+	} else if claim, _, ok := findVerbLast(text, value); ok && claim.Type != Supersedes {
+		s.Meaning, s.Language, s.Partial = Superseded, scriptOf(claim.Phrase.In(text)), claim.Partial
+		if claim.Type == AmendedBy {
+			s.Meaning = Accepted
+		}
+		start, c.at = min(start, claim.Phrase.Start), claim.Phrase.End
+		c.skipRun() // the verb's ending
 	} else if c = first; !c.unknownStatus() {
 		s.Placeholder = IsPlaceholder(s.Text)
 		return s
@@ -102,7 +112,7 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	if s.Word = s.Text; s.Span.In(text) != s.Text {
 		s.Word = strings.Clone(s.Span.In(text))
 	}
-	s.Partial = s.Partial || s.Meaning.State() == Ended && c.partialClause()
+	s.Partial = s.Partial || s.Meaning.State() == Ended && c.limited()
 	if v.listsAlternatives(c, s.Meaning) || s.Meaning == "" && IsPlaceholder(s.Text) || strings.HasPrefix(s.Text, "{") {
 		s.Meaning, s.Placeholder = "", true
 	}
@@ -114,6 +124,9 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 func (c *cursor) unknownStatus() bool {
 	start := c.at
 	for range maxStatusWords {
+		if c.skipRun() {
+			break
+		}
 		leads := c.takeWords("in", "on", "under", "for", "to", "be", "not", "no", "needs")
 		if !leads && c.word() == "" {
 			break

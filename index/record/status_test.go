@@ -28,7 +28,7 @@ func TestStatusState(t *testing.T) {
 			"superseded", "superceded", "replaced", "deprecated", "rejected", "declined", "reverted", "withdrawn", "resolved",
 			"Superseded by ADR-9", "Resolved → n/a", "Abgelöst", "Rechazada", "Obsolète", "Substituída",
 		},
-		record.Unknown: {"Trial", "Not accepted", "Acceptedly"},
+		record.Unknown: {"Trial", "Not sure", "Acceptedly"},
 	} {
 		for _, text := range texts {
 			if status := parseStatus(text); status.State() != want || status.Placeholder {

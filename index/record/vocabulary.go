@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"declog/index/internal/naming"
 )
 
 // A Dialect is what configuration adds to the built-in spellings.
@@ -20,6 +23,8 @@ type Dialect struct {
 	HeadingLevel int            // of section records; 0 means 2 or 3
 	Ticket       *regexp.Regexp // besides the built-in forms
 	Extensions   []string       // of paths named in prose
+	// LogAt returns the log that configuration puts a path in, if any, and the name of its form, if that is given.
+	LogAt func(file string) (log, form string)
 }
 
 // A Vocabulary maps spellings to what they mean. It is safe for concurrent use.
@@ -39,25 +44,25 @@ type sense struct {
 // NewVocabulary returns the built-in spellings extended by d.
 func NewVocabulary(d Dialect) *Vocabulary {
 	v := &Vocabulary{
-		dialect: d, keys: map[string]Key{}, statuses: map[string]sense{},
+		dialect: d, keys: make(map[string]Key, 448), statuses: make(map[string]sense, 640),
 		phrases: map[string]RelationType{}, openers: map[string]bool{},
 	}
 	for _, words := range partialWords {
-		v.openers[fold(Words(words)[0])] = true
+		v.addOpener(words)
 	}
 	// English goes last, to win the words that languages share.
-	for _, language := range slices.Backward(languages) {
-		for meaning, words := range statusWords[language] {
-			for word := range strings.SplitSeq(words, ", ") {
-				v.statuses[fold(word)] = sense{meaning, language}
+	for language, words := range slices.Backward(lexicons[:]) {
+		for meaning, list := range words.statuses {
+			for _, word := range items(list) {
+				v.statuses[fold(word)] = sense{meaning, Language(language)}
 			}
 		}
-	}
-	for key, names := range fieldNames {
-		v.addKey(key, strings.Split(names, ", "))
-	}
-	for relation, phrases := range relationPhrases {
-		v.addPhrases(relation, strings.Split(phrases, ", "))
+		for key, list := range words.fields {
+			v.addKey(key, items(list))
+		}
+		for relation, list := range words.relations {
+			v.addPhrases(relation, items(list))
+		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(d.Fields)) {
 		v.addKey(key, d.Fields[key])
@@ -86,11 +91,17 @@ func (v *Vocabulary) addKey(key Key, names []string) {
 func (v *Vocabulary) addPhrases(relation RelationType, phrases []string) {
 	v.addKey(Key(relation), phrases)
 	for _, phrase := range phrases {
-		if words := Words(phrase); len(words) > 0 {
-			v.phrases[fold(phrase)] = relation
-			v.openers[fold(words[0])] = true
+		if folded := fold(phrase); folded != "" {
+			v.phrases[folded] = relation
+			v.addOpener(phrase)
 		}
 	}
+}
+
+func (v *Vocabulary) addOpener(phrase string) {
+	c := cursor{text: phrase}
+	c.skipDecoration()
+	v.openers[fold(c.word())] = true
 }
 
 // Key returns the key that a field's name spells, or OtherKey.
@@ -99,8 +110,36 @@ func (v *Vocabulary) Key(name string) Key {
 	if key, ok := v.keys[string(appendFolded(buf[:0], name))]; ok {
 		return key
 	}
+	// A name may be given in two languages, as in "Статус (Status)".
+	if at := strings.IndexAny(name, "(（/"); at > 0 && strings.ContainsFunc(name, func(r rune) bool { return r >= 0x400 && unicode.IsLetter(r) }) {
+		if key := v.Key(name[:at]); key != OtherKey {
+			return key
+		}
+		return cmp.Or(v.keys[fold(name[at:])], OtherKey)
+	}
 	return OtherKey
 }
+
+// otherDates are the words that make a date one of something other than the record's making.
+var otherDates = strings.Fields("due target review expiry expiration end release sunset update updated revision revised modified last removal deadline to")
+
+// namesDate reports whether a field's name is a qualified date, such as "Accepted Date" or "Date of decision".
+func namesDate(name string) bool {
+	words := Words(strings.ToLower(name))
+	isDate := func(word string) bool {
+		return word == "date" || word == "datum" || word == "fecha" || word == "дата"
+	}
+	return len(words) > 1 && len(words) <= 4 && (isDate(words[0]) || isDate(words[len(words)-1])) &&
+		!slices.ContainsFunc(words, func(word string) bool { return slices.Contains(otherDates, word) })
+}
+
+// partialWords are the ways to say "in part", in every language.
+var partialWords = func() (all []string) {
+	for _, words := range lexicons {
+		all = append(all, items(words.inPart)...)
+	}
+	return all
+}()
 
 // fold keeps a spelling's letters, in lower case: "Superseded by" and "supersededBy" fold alike.
 func fold(s string) string { return string(appendFolded(nil, s)) }
@@ -124,6 +163,4 @@ func appendFolded(buf []byte, s string) []byte {
 func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
 
 // Words returns the runs of letters in s.
-func Words(s string) []string {
-	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
-}
+func Words(s string) []string { return naming.Words(s) }

@@ -7,19 +7,40 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index/internal/naming"
 	"declog/index/markdown"
 	"declog/index/source"
 )
 
-// wholeFile reads a file whose name gives it a number or a date as one record.
-func (p *parser) wholeFile(name Name) Record {
+// page reads a file as one record. It returns none if neither its name, its place nor its text suggests one.
+func (p *parser) page(form Form) []Record {
+	name := NameOf(p.path)
+	isNamed := name.End == 0
+	isFront := form == WholeFile && naming.IsFrontPage(p.path)
+	if isFront && isNamed || form == Folder && isNamed && (p.folderHint != naming.Strong || naming.Of(name.Stem) >= naming.Strong) {
+		return nil
+	}
+	r := p.wholeFile(name, form)
+	inLog := p.folderHint >= naming.Strong || r.Filed
+	switch {
+	case isFront && r.Evidence < Likely:
+		return nil
+	case !isNamed:
+	case r.Evidence == Empty, r.Evidence < Likely && !inLog, r.Evidence < Certain && (form == Folder || naming.IsGuide(path.Base(p.path))):
+		return nil
+	}
+	return []Record{r}
+}
+
+func (p *parser) wholeFile(name Name, form Form) Record {
 	doc := p.doc
-	r := Record{ID: name.ID, Form: WholeFile, Span: source.Range(0, len(doc.Text)), Heading: source.Line(doc.Text, 0)}
+	r := Record{ID: name.ID, Form: form, Span: source.Range(0, len(doc.Text)), Heading: source.Line(doc.Text, 0)}
+	p.seen = signs{atTop: true}
 	title := p.titleHeading()
 	titlePrefix := ""
 	if title != nil {
 		r.Heading, r.Title = title.Span, title.Text
-		titlePrefix = p.readTitle(&r, title)
+		titlePrefix = p.readTitle(&r, title, name)
 	}
 	p.settlePrefix(&r, name, titlePrefix)
 
@@ -27,7 +48,8 @@ func (p *parser) wholeFile(name Name) Record {
 	for _, e := range doc.Header.Entries {
 		p.addField(&r, Field{Syntax: InHeader, Lines: e.Lines, Name: e.Key, Value: e.Value})
 	}
-	sections := p.readBody(&r, title)
+	p.readBody(&r, title)
+	p.settleStatus(&r)
 	if title != nil {
 		p.readTitleTag(&r, title.TextSpan)
 	}
@@ -42,8 +64,20 @@ func (p *parser) wholeFile(name Name) Record {
 		r.Title = strings.Join(strings.FieldsFunc(name.Stem[name.End:], func(r rune) bool { return r == '-' || r == '_' }), " ")
 	}
 	p.readNumbers(&r)
-	r.Evidence = p.gradeFile(&r, sections)
+	p.readFolder(&r)
+	saysDecision := p.withoutLead(r.Title) != r.Title
+	r.Title, r.Evidence = p.withoutLead(r.Title), p.gradeFile(&r, name, saysDecision)
 	return r
+}
+
+// withoutLead drops a word such as "Decision:" or "ADR:" from the start of a title.
+func (p *parser) withoutLead(title string) string {
+	if name, value, ok := splitField(title, source.Range(0, len(title))); ok && value.Len() > 0 {
+		if key := p.Key(name.In(title)); key == Key(DecidedBy) || key == ADRKey || key == Key(FromRFC) {
+			return value.In(title)
+		}
+	}
+	return title
 }
 
 // titleHeading returns the first heading, unless that is "Meta", "Status" or another section.
@@ -60,6 +94,10 @@ func (p *parser) titleHeading() *markdown.Heading {
 	}
 	h := &headings[0]
 	if key := p.Key(h.Text); key != OtherKey && key != ADRKey && key != Key(FromRFC) && !strings.ContainsAny(h.Text, "0123456789") {
+		// The title may stand below the status.
+		if key == StatusKey && len(headings) > 1 && headings[1].Level < max(h.Level, 2) && p.Key(headings[1].Text) == OtherKey {
+			return &headings[1]
+		}
 		return nil
 	}
 	if _, _, _, numbered := headingID(h.Text); h.Level > 2 && !numbered {
@@ -71,19 +109,28 @@ func (p *parser) titleHeading() *markdown.Heading {
 var bareNumberTitle = regexp.MustCompile(`^\[?(\d{1,7})(?:[.:)\]]\s*|\s+[-–—|]\s+|\s+|$)`)
 
 // readTitle takes the number off a title, and returns the prefix that it had.
-func (p *parser) readTitle(r *Record, h *markdown.Heading) (prefix string) {
+func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix string) {
 	text := p.doc.Text
-	if r.ID.Stem != "" {
-		return ""
+	if !name.IsNumber() {
+		// A file that is named by its subject may give its number in its title.
+		w, _, separated, ok := headingID(h.Text)
+		if !ok || name.IsDate() || !separated && w.Digits < 3 || len(w.ID.Prefix) < 3 || !IsUsualPrefix(w.ID.Prefix) || w.ID.Number == 0 {
+			return ""
+		}
+		r.ID, r.Label = w.ID, strings.Clone(locateID(text, h.TextSpan, w.ID).In(text))
 	}
 	// The id opens the title, or follows a project's name and a dash.
 	for offset, rest := 0, h.Text; ; {
-		w, title, _, ok := headingID(rest)
-		if ok && (IsUsualPrefix(w.ID.Prefix) || w.ID == r.ID) && (offset == 0 || w.ID == r.ID) {
+		w, title, separated, ok := headingID(rest)
+		// A project's own prefix shows where the title repeats a bare number, as "TEP-0002" does.
+		own := w.ID == r.ID || name.Prefix == "" && w.ID.Number == r.ID.Number && w.Joint == "-" && strings.HasPrefix(strings.TrimLeft(rest, "["), w.ID.Prefix)
+		if ok && (IsUsualPrefix(w.ID.Prefix) || own) && (offset == 0 || w.ID == r.ID) {
 			if r.IDSpan = locateID(text, h.TextSpan, w.ID); r.IDSpan.Len() > 0 {
 				r.Numbers = append(r.Numbers, Number{w.ID.Number, source.Range(r.IDSpan.End-w.Digits, r.IDSpan.End), true})
 			}
-			r.Title = title
+			if separated || name.IsSureNumber() || !name.IsNumber() || len(w.ID.Prefix) > 2 && IsUsualPrefix(w.ID.Prefix) { // not "D3 charts"
+				r.Title = title
+			}
 			return w.ID.Prefix
 		}
 		if _, rest, ok = strings.Cut(rest, " - "); !ok {
@@ -142,9 +189,27 @@ func (r *Record) SetPrefix(prefix string, name Name) {
 	if prefix == strings.ToLower(prefix) {
 		prefix = r.ID.Prefix
 	}
-	if r.Label = name.Stem; r.ID.Stem == "" {
+	switch {
+	case r.ID.Stem != "":
+		r.Label = name.Stem
+	case name.IsNumber():
 		r.Label = prefix + "-" + name.Stem[name.Start:name.End]
 	}
+}
+
+// Identified returns the record in a file as its siblings show it to be: with their prefix and,
+// if byName is set, with no number, since the digits in its name are part of a word.
+func (r *Record) Identified(file, prefix string, byName bool) *Record {
+	if r.ID.Prefix == prefix && !byName {
+		return r
+	}
+	known, name := *r, NameOf(file)
+	if byName {
+		name = plainName(name.Stem)
+		known.ID, known.IDSpan, known.Numbers, known.SelfNumbered = name.ID, source.At(r.Heading.Start), nil, false
+	}
+	known.SetPrefix(prefix, name)
+	return &known
 }
 
 // PrefixFromPath returns the prefix that the folders of a path suggest for records with bare numbers.
@@ -154,7 +219,7 @@ func PrefixFromPath(file string) string { return cmp.Or(folderPrefix(file), "ADR
 func folderPrefix(file string) string {
 	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
 		switch name := strings.ToLower(path.Base(dir)); {
-		case strings.Contains(name, "rfc") || name == "text":
+		case strings.Contains(name, "rfc") || name == "text" || strings.HasSuffix(name, "proposals") || name == "enhancements":
 			return "RFC"
 		case strings.Contains(name, "adr") || strings.Contains(name, "decision"):
 			return "ADR"
@@ -164,16 +229,21 @@ func folderPrefix(file string) string {
 }
 
 // readBody reads the metadata above the first section, the sections that are fields, and
-// relations on lines of their own. It returns the keys that the headings spell.
-func (p *parser) readBody(r *Record, title *markdown.Heading) (sections []Key) {
+// relations on lines of their own.
+func (p *parser) readBody(r *Record, title *markdown.Heading) {
 	blocks := p.doc.Blocks
 	var key Key
 	inMetadata := true
 	for i, b := range blocks {
+		p.seen.atTop = inMetadata
 		switch {
-		case b.Kind == markdown.HeadingBlock && &p.doc.Headings[b.Heading] != title:
+		case b.Kind == markdown.HeadingBlock && &p.doc.Headings[b.Heading] == title:
+			key, inMetadata = "", true
+		case b.Kind == markdown.HeadingBlock:
+			fields := len(r.Fields)
 			key = p.fieldSection(r, blocks[i:])
-			sections, inMetadata = append(sections, key), key == metaKey
+			// A subtitle, or a heading that is a field, may have the metadata below it.
+			inMetadata = key == metaKey || inMetadata && key == OtherKey && (len(r.Fields) > fields || p.opensWithMetadata(r, blocks[i+1:]))
 		case key == StatusKey || RelationType(key).Inverse() != "" && key != Key(DecidedBy):
 		case b.Kind == markdown.Table && inMetadata:
 			p.tableFields(r, b)
@@ -187,6 +257,9 @@ func (p *parser) readBody(r *Record, title *markdown.Heading) (sections []Key) {
 			}
 		default:
 			for n, line := range b.Lines {
+				if r.Status.Text == "" && b.Depth <= 1 && (key == Key(DecidedBy) || i == len(blocks)-1 && i > 0 && blocks[i-1].Kind == markdown.Rule) {
+					p.lateStatus(line)
+				}
 				if n == 0 || isUpper(p.doc.Text[line.Start]) && strings.HasSuffix(b.Lines[n-1].In(p.doc.Text), ")") {
 					p.relationLine(r, line)
 				}
@@ -196,7 +269,25 @@ func (p *parser) readBody(r *Record, title *markdown.Heading) (sections []Key) {
 	if r.Summary.Len() == 0 {
 		r.Summary = p.openingProse(blocks)
 	}
-	return sections
+}
+
+func (p *parser) opensWithMetadata(r *Record, body []markdown.Block) bool {
+	if r.Status.Text != "" || len(body) == 0 {
+		return false
+	}
+	text := p.doc.Text
+	return slices.ContainsFunc(body[0].Lines, func(line source.Span) bool {
+		name, value, ok := splitField(text, line)
+		return ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Meaning != ""
+	})
+}
+
+// lateStatus notes a status that stands in the Decision, or at the very end.
+func (p *parser) lateStatus(line source.Span) {
+	text := p.doc.Text
+	if name, value, ok := splitField(text, line); ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Meaning != "" {
+		p.seen.likelyStatus = Field{Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value}
+	}
 }
 
 // bareDate takes a line that starts with a date, and with whole set has nothing else, as the date.
@@ -249,16 +340,19 @@ func (p *parser) readNumbers(r *Record) {
 // decisive holds the status words that tasks, posts and specifications seldom have.
 var decisive = []string{"accepted", "proposed", "superseded", "superceded"}
 
-func (p *parser) gradeFile(r *Record, sections []Key) Evidence {
-	decides, explains := slices.Contains(sections, Key(DecidedBy)), slices.Contains(sections, contextKey)
-	hasStatus := r.Status.Meaning != ""
+// gradeFile weighs a page. One with no number or date must show more, since any design document has a status.
+func (p *parser) gradeFile(r *Record, name Name, saysDecision bool) Evidence {
+	seen, hasStatus := p.seen, r.Status.Meaning != ""
+	argues := seen.explains && seen.proposes > 0
 	switch {
 	case strings.TrimSpace(p.doc.Text) == "":
 		return Empty
-	case r.SelfNumbered, !r.Unprefixed && r.Kind() == ADR, decides && (explains || hasStatus),
-		hasStatus && (!r.Unprefixed && IsUsualPrefix(r.ID.Prefix) || slices.Contains(decisive, strings.ToLower(r.Status.Word))):
+	case r.SelfNumbered, !r.Unprefixed && r.Kind() == ADR && r.Form.OwnsFile(), seen.decides && (seen.explains || hasStatus), saysDecision && hasStatus:
 		return Certain
-	case hasStatus, decides, explains && r.Field(DateKey) != nil:
+	case name.End > 0 && (hasStatus && argues || seen.explains && seen.proposes > 1 ||
+		hasStatus && (!r.Unprefixed && IsUsualPrefix(r.ID.Prefix) || slices.Contains(decisive, strings.ToLower(r.Status.Word)))):
+		return Certain
+	case hasStatus, seen.decides, argues, saysDecision, seen.explains && r.Field(DateKey) != nil:
 		return Likely
 	}
 	return Bare

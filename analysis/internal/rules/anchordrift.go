@@ -170,7 +170,7 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 	found = slices.Concat(found, others[:min(len(others), maxChoices)])
 	for _, r := range found {
 		h := heading{r.File, r.Slug}
-		if headings := p.Headings(r.File); r.Form == record.WholeFile && r.File == page && len(headings) > 0 {
+		if headings := p.Headings(r.File); r.Form.OwnsFile() && r.File == page && len(headings) > 0 {
 			h.slug = headings[0].Slug
 		}
 		if !slices.Contains(candidates, h) {

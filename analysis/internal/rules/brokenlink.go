@@ -198,7 +198,7 @@ func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 	}
 	title, linkedLog, dir := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.File), path.Dir(l.File)
 	add := func(r *index.Record, why string) {
-		if r.Form == record.WholeFile && (name.Prefix == "" || r.ID.Prefix == name.ID.Prefix) && !slices.Contains(found, r.File.Path) {
+		if r.Form.OwnsFile() && (name.Prefix == "" || r.ID.Prefix == name.ID.Prefix) && !slices.Contains(found, r.File.Path) {
 			if found = append(found, r.File.Path); len(found) == 1 {
 				doubt = why
 			}

@@ -140,7 +140,7 @@ func names(written []string, rule *Rule) bool {
 
 // holder returns the record at an offset, or else the file's path, as the start of a finding's id.
 func (p *pass) holder(offset int) string {
-	if r := p.file.RecordAt(offset); r != nil && r.Span.Has(offset) {
+	if r := p.file.RecordAt(offset); r != nil && r.Span.Has(offset) && !r.IsNamed() {
 		return r.Label
 	}
 	return p.file.Path

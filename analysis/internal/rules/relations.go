@@ -165,7 +165,7 @@ func when(applies bool, doubt string) string {
 // another. From another series they may mean a namesake.
 func (p *pass) canName(from *index.Record, relation record.RelationType, to *index.Record) bool {
 	refs := []record.Ref{{ID: to.ID, HasID: true}}
-	if to.Form == record.WholeFile {
+	if to.Form.OwnsFile() {
 		refs = append(refs, record.Ref{Stem: record.Stem(path.Base(to.File.Path))})
 	}
 	return from.Series == to.Series || !slices.ContainsFunc(refs, func(ref record.Ref) bool {

@@ -113,7 +113,7 @@ func (p *pass) checkEnding(r *index.Record) {
 					Message: fmt.Sprintf("%s is superseded by %s, but is still in force; mark it superseded", r.Label, edge.To.Label),
 					Related: related(edge.To, "the successor is here"),
 				}
-				if r.Form != record.Row || r.Field(record.StatusKey) != nil {
+				if !r.Form.HasColumns() || r.Field(record.StatusKey) != nil {
 					doubt := cmp.Or(when(!p.states(edge.To, record.Supersedes, r), edge.To.Label+" does not say so"), p.endingDoubt(r, edge.To), p.doubtOf(edge))
 					f.Fixes = p.withRemarkChoices(r, Fix{Title: "Mark " + r.Label + " as superseded", Safe: true, Plan: refactor.End(r, record.Superseded)}.doubting(doubt))
 				}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"declog/index/internal/naming"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -19,7 +20,31 @@ type File struct {
 	Log string
 	// Series has an entry for each group, zero for those that are not records. Arrange sets it.
 	Series []Series
+	// Unnumbered is set by Arrange when the digits in the file's name are no record's number.
+	Unnumbered bool
+	// LeftOut is set by Arrange to why the file holds no record, if it looks as if it should.
+	LeftOut string
 }
+
+// isPage reports whether the whole file may be one record.
+func (f *File) isPage() bool { return len(f.Groups) > 0 && f.Groups[0].Form.OwnsFile() }
+
+func (f *File) identity() Identity {
+	if f.Unnumbered {
+		return Named
+	}
+	return f.Groups[0].Identity
+}
+
+// Identity is what tells a record from its siblings.
+type Identity uint8
+
+// The kinds of identity.
+const (
+	Numbered Identity = iota
+	Dated
+	Named
+)
 
 // A Group is the records of one file that share a prefix and a form.
 type Group struct {
@@ -27,7 +52,10 @@ type Group struct {
 	Form       record.Form
 	Evidence   record.Evidence
 	Unprefixed bool
-	Dated      bool
+	Identity   Identity
+	SureNumber bool // the digits in its name cannot be part of a word
+	Several    bool // it has more than one record
+	Filed      bool // in a folder that is named for a status
 	// First is the number of a whole-file record. For other forms it is 1 if the group starts a series.
 	First int
 }
@@ -36,14 +64,17 @@ type Group struct {
 type Series struct{ Log, Dir, Prefix string }
 
 type folder struct {
-	path     string
-	files    []*File
-	hint     hint
-	named    string // the named log that holds it
-	inherits bool   // its hint is from a folder above
-	whole    bool   // all its files are in the log, not only those with records
-	aside    bool   // it is a log's folder of drafts or assets, such as _drafts
-	log      string
+	path       string
+	files      []*File // with the main page of each subfolder that may be a record
+	pages      []*File // that may each be a record, with those filed by status in its subfolders
+	hint       naming.Hint
+	named      string // the named log that holds it
+	inherits   bool   // its hint is from a folder above
+	whole      bool   // all its files are in the log, not only those with records
+	aside      bool   // it is a log's folder of drafts or assets, such as _drafts
+	inRecord   bool   // it is a record's own folder, or inside one
+	hasRecords bool
+	log        string
 }
 
 type arranger struct {
@@ -57,22 +88,26 @@ type arranger struct {
 func Arrange(files []*File, rootName string, named func(file string) string) map[string]string {
 	a := &arranger{rootName: rootName, named: named, folders: map[string]*folder{}}
 	for _, f := range files {
-		f.Log, f.Series = "", make([]Series, len(f.Groups))
-		dir := a.folder(path.Dir(f.Path))
-		dir.files = append(dir.files, f)
+		f.Log, f.Series, f.Unnumbered, f.LeftOut = "", make([]Series, len(f.Groups)), false, ""
 	}
+	dropTranslations(files)
+	a.distribute(files)
 	var folders []*folder
 	for _, dir := range slices.SortedFunc(maps.Keys(a.folders), parentsFirst) {
 		folders = append(folders, a.folders[dir])
 	}
 	for _, dir := range folders {
 		// The walk skips such folders where names show a log; this covers logs found by content.
-		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && (parent.aside || parent.whole && path.Base(dir.path)[0] == '_') && dir.hint != strong {
+		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && (parent.aside || parent.whole && path.Base(dir.path)[0] == '_') && dir.hint < naming.Strong {
 			dir.aside = true
 			continue
 		}
+		if dir.path != "." {
+			dir.inRecord = dir.inRecord || a.folders[path.Dir(dir.path)].inRecord
+		}
 		a.adopt(dir)
 	}
+	dropCopies(folders)
 	for _, dir := range folders {
 		a.enclose(dir)
 	}
@@ -91,6 +126,35 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 	return whole
 }
 
+// distribute gives each file to its folder, and each page to the folder whose pages are its siblings.
+func (a *arranger) distribute(files []*File) {
+	holdsRecords := map[string]bool{}
+	for _, f := range files {
+		if f.isPage() && f.Groups[0].Form.Place(f.Path) == f.Path && f.identity() != Named && f.Groups[0].Evidence >= record.Likely {
+			holdsRecords[path.Dir(f.Path)] = true
+		}
+	}
+	for _, f := range files {
+		place := f.Path
+		// The front page of a folder of records, such as adr/2026/README.md, is not a record itself.
+		isPage := f.isPage() && !holdsRecords[f.Groups[0].Form.Place(f.Path)]
+		if isPage {
+			place = f.Groups[0].Form.Place(f.Path)
+		}
+		dir := a.folder(path.Dir(place))
+		dir.files = append(dir.files, f)
+		if isPage && f.Groups[0].Filed && a.named(dir.path) != dir.path {
+			dir = a.folder(path.Dir(dir.path))
+		}
+		if isPage {
+			dir.pages = append(dir.pages, f)
+		}
+		if place != f.Path {
+			a.folder(place).inRecord = true
+		}
+	}
+}
+
 func parentsFirst(a, b string) int {
 	if a == "." || b != "." && a < b {
 		return -1
@@ -102,14 +166,18 @@ func (a *arranger) folder(dir string) *folder {
 	if known := a.folders[dir]; known != nil {
 		return known
 	}
-	f := &folder{path: dir, hint: hintOf(path.Base(dir)), named: a.named(dir)}
+	f := &folder{path: dir, hint: naming.Of(path.Base(dir)), named: a.named(dir)}
 	if dir == "." {
-		f.hint = hintOf(a.rootName)
-	} else if parent := a.folder(path.Dir(dir)); f.hint != strong && parent.hint == strong && (parent.path != "." || f.hint == weak) {
-		f.hint, f.inherits = strong, true
+		f.hint = max(naming.None, min(naming.Of(a.rootName), naming.Strong))
+	} else if parent := a.folder(path.Dir(dir)); parent.path != "." || f.hint == naming.Weak {
+		own := f.hint
+		f.hint = naming.Inherit(own, parent.hint)
+		f.inherits = f.hint > own
+		// Such a folder beside a record, or with its number, holds that record's attachments.
+		f.inRecord = f.inherits && record.NameOf(dir).End > 0 && record.NameOf(dir).End < len(path.Base(dir))
 	}
 	if f.named != "" {
-		f.hint = strong
+		f.hint = naming.Exact
 	}
 	a.folders[dir] = f
 	return f
@@ -118,15 +186,15 @@ func (a *arranger) folder(dir string) *folder {
 // enclose puts a folder in the log above it, or makes it one.
 func (a *arranger) enclose(dir *folder) {
 	parent := a.folders[path.Dir(dir.path)]
-	hasRecords := slices.ContainsFunc(dir.files, (*File).hasRecords)
+	hasRecords := dir.hasRecords
 	switch {
 	case dir.named != "":
 		dir.log, dir.whole = dir.named, true
 	case dir.path == "." && hasRecords:
 		dir.log = "."
 	case dir.path == "." || dir.aside:
-	case parent.path == "." && parent.whole && hasRecords && (dir.hint != strong || dir.inherits),
-		parent.path != "." && parent.whole && parent.log != "" && (dir.hint != strong || dir.inherits || parent.hint == strong):
+	case parent.path == "." && parent.whole && hasRecords && (dir.hint < naming.Strong || dir.inherits),
+		parent.path != "." && parent.whole && parent.log != "" && (dir.hint < naming.Strong || dir.inherits || parent.hint >= naming.Strong):
 		dir.log, dir.whole = parent.log, true
 	case hasRecords:
 		// A log starts at the topmost folder that is named as one, whether or not that has records.
@@ -150,6 +218,9 @@ func (a *arranger) cover(top *folder) {
 	}
 }
 
+// companions are folders that share a log with a sibling named for decisions.
+var companions = []string{"questions", "open-questions", "rejected"}
+
 // joinCompanions makes one log of sibling folders such as decisions/, questions/ and rejected/.
 func (a *arranger) joinCompanions(folders []*folder) {
 	for _, companion := range folders {
@@ -163,8 +234,8 @@ func (a *arranger) joinCompanions(folders []*folder) {
 				dir.log = parent.path
 			}
 		}
-		if parent.hint != none || parent.log != "" {
-			parent.log, parent.whole = parent.path, parent.whole || parent.hint != none
+		if parent.hint > naming.None || parent.log != "" {
+			parent.log, parent.whole = parent.path, parent.whole || parent.hint > naming.None
 		}
 	}
 }
@@ -178,7 +249,7 @@ func (dir *folder) assign() {
 		}
 	}
 	loneFile := dir.log == dir.path && !dir.whole && len(members) == 1 && !members[0].Groups[0].Form.OwnsFile()
-	apart := loneFile || dir.hint != strong && dir.path != "." && countAfresh(members)
+	apart := loneFile || dir.hint < naming.Strong && dir.path != "." && countAfresh(members)
 	for _, f := range members {
 		if f.Log = dir.log; apart && f.hasRecords() {
 			f.Log = f.Path

@@ -10,7 +10,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/files"
-	"declog/index/internal/layout"
+	"declog/index/internal/naming"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -132,7 +132,7 @@ func (t *Tree) skips(file string, isDir bool) bool {
 		return t.config.Excludes(file) || t.ignores.Match(file)
 	}
 	name := path.Base(file)
-	inLog := func() bool { return layout.NamesLog(path.Dir(file)) || t.config.LogAt(path.Dir(file)) != nil }
+	inLog := func() bool { return naming.InLog(path.Dir(file)) || t.config.LogAt(path.Dir(file)) != nil }
 	if name[0] == '_' && name != path.Dir(config.WikiSchema) && inLog() || slices.Contains(buildNames, name) && !inLog() {
 		return true
 	}

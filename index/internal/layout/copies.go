@@ -1,0 +1,143 @@
+package layout
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/internal/naming"
+	"declog/index/record"
+)
+
+// dropTranslations leaves out "a.nl.md" where there is "a.md", and all but one where there are only translations.
+func dropTranslations(files []*File) {
+	versions := map[string][]*File{}
+	for _, f := range files {
+		if original := naming.Untranslated(f.Path); len(f.Groups) > 0 && original != f.Path {
+			versions[original] = append(versions[original], f)
+		}
+	}
+	for _, f := range files {
+		if versions[f.Path] != nil {
+			versions[f.Path] = append(versions[f.Path], f)
+		}
+	}
+	for _, all := range versions {
+		original := slices.MinFunc(all, func(a, b *File) int { return cmp.Or(len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path)) })
+		for _, f := range all {
+			if f != original {
+				f.LeftOut = "it is a translation of " + path.Base(original.Path)
+			}
+		}
+	}
+}
+
+// dropCopies leaves out the folders in which a tool or a translator keeps a copy of another folder's records.
+func dropCopies(folders []*folder) {
+	holders := map[string][]*folder{} // by a record's file name
+	name := func(f *File) string { return record.NameOf(naming.Untranslated(f.Path)).Stem }
+	suspects := map[*folder][]*File{}
+	for _, dir := range folders {
+		if naming.SuggestsCopy(dir.path) {
+			suspects[dir] = slices.DeleteFunc(slices.Clone(dir.files), func(f *File) bool { return !f.hasRecords() })
+		}
+	}
+	if len(suspects) == 0 {
+		return
+	}
+	hold := func(dir *folder) {
+		for _, f := range dir.files {
+			if f.hasRecords() {
+				holders[name(f)] = append(holders[name(f)], dir)
+			}
+		}
+	}
+	for _, dir := range folders {
+		if _, suspect := suspects[dir]; !suspect {
+			hold(dir)
+		}
+	}
+	// Where all are suspect, the fullest is taken for the original.
+	for _, dir := range slices.SortedFunc(maps.Keys(suspects), func(a, b *folder) int {
+		return cmp.Or(len(suspects[b])-len(suspects[a]), len(a.path)-len(b.path), strings.Compare(a.path, b.path))
+	}) {
+		shared := map[*folder]int{}
+		var original *folder
+		for _, f := range suspects[dir] {
+			for _, other := range holders[name(f)] {
+				if shared[other]++; original == nil || shared[other] > shared[original] {
+					original = other
+				}
+			}
+		}
+		if original == nil || 2*shared[original] <= len(suspects[dir]) {
+			hold(dir)
+			continue
+		}
+		for _, f := range suspects[dir] {
+			f.Series, f.LeftOut = make([]Series, len(f.Groups)), "it is in a copy of "+original.path
+		}
+		dir.hasRecords, dir.whole, dir.aside = false, false, true
+	}
+}
+
+// dropRepeats takes back the sections and rows that only summarise records kept in a fuller form.
+func dropRepeats(files []*File) {
+	type key struct{ log, prefix string }
+	// Records with no id may repeat those of any prefix.
+	keyOf := func(log string, f *File, i int) key {
+		if g := f.Groups[i]; g.Unprefixed && !f.isPage() {
+			return key{log, ""}
+		}
+		return key{log, f.Series[i].Prefix}
+	}
+	fullest := map[key]int{}
+	fullness := func(f *File, prefix string) (most int) {
+		for i, g := range f.Groups {
+			if f.Series[i].Prefix == prefix {
+				most = max(most, g.fullness())
+			}
+		}
+		return most
+	}
+	for _, f := range files {
+		for _, s := range f.Series {
+			for _, k := range [...]key{{f.Log, s.Prefix}, {"", s.Prefix}, {f.Log, ""}} {
+				if s.Prefix != "" {
+					fullest[k] = max(fullest[k], fullness(f, s.Prefix))
+				}
+			}
+		}
+	}
+	for _, f := range files {
+		scope := f.Log
+		if f.Log == f.Path && naming.Of(path.Base(f.Path)) < naming.Strong { // an overview, outside the log that it sums up
+			scope = ""
+		}
+		var repeats []int
+		for i, s := range f.Series {
+			if s.Prefix != "" && fullness(f, s.Prefix) < fullest[keyOf(scope, f, i)] {
+				repeats = append(repeats, i)
+			}
+		}
+		for _, i := range repeats {
+			f.Series[i] = Series{}
+		}
+		if f.Log == f.Path && !f.hasRecords() && len(repeats) > 0 {
+			f.Log = ""
+		}
+	}
+}
+
+// fullness ranks forms by how much a record can say.
+func (g Group) fullness() int {
+	switch {
+	case g.Form.OwnsFile():
+		return 3
+	case g.Form.HasHeading():
+		return 2
+	}
+	return 1
+}

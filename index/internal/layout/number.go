@@ -1,0 +1,60 @@
+package layout
+
+import (
+	"cmp"
+	"path"
+	"slices"
+)
+
+// number gives each group its series. With one record a file, a subfolder that begins again at
+// a number its parent has used is a series of its own.
+func number(folders []*folder) {
+	used := map[Series]map[int]bool{}
+	for _, dir := range folders {
+		numbers := map[Series][]int{}
+		for _, f := range dir.files {
+			for i, g := range f.Groups {
+				s := &f.Series[i]
+				if s.Prefix == "" {
+					continue
+				}
+				if s.Log, s.Dir = f.Log, f.Log; g.Form.OwnsFile() && g.Identity == Numbered && !f.Unnumbered {
+					numbers[*s] = append(numbers[*s], g.First)
+				}
+			}
+		}
+		own := map[Series]Series{}
+		for top, list := range numbers {
+			series := top
+			for above := dir.path; above != top.Log && above != "."; above = path.Dir(above) {
+				if nearer := (Series{top.Log, above, top.Prefix}); used[nearer] != nil {
+					series = nearer
+					break
+				}
+			}
+			taken := 0
+			for _, n := range list {
+				if used[series][n] {
+					taken++
+				}
+			}
+			first := slices.Min(list)
+			beginsAgain := first <= 1 && (used[series][first] || used[series][1] && slices.Contains(list, 1))
+			mostlyTaken := taken > 1 && 2*taken > len(list)
+			if beginsAgain || mostlyTaken {
+				series.Dir = dir.path
+			}
+			if own[top] = series; used[series] == nil {
+				used[series] = map[int]bool{}
+			}
+			for _, n := range list {
+				used[series][n] = true
+			}
+		}
+		for _, f := range dir.files {
+			if len(f.Groups) > 0 && f.Groups[0].Form.OwnsFile() {
+				f.Series[0] = cmp.Or(own[f.Series[0]], f.Series[0])
+			}
+		}
+	}
+}

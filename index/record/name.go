@@ -1,0 +1,107 @@
+package record
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"declog/index/internal/naming"
+)
+
+// A Name is what a file's name says of the record in it.
+type Name struct {
+	ID     ID
+	Stem   string // the name without its extension
+	Prefix string // as written
+	// Stem[Start:End] is the number or the date.
+	Start, End int
+}
+
+var datedName = regexp.MustCompile(`^(?:19|20)\d\d[-_]?(?:0[1-9]|1[0-2])[-_]?[0-3]\d(?:\d{4}|\d{6})?\b|^20[1-3]\d-(?:0[1-9]|1[0-2])\b`)
+
+// ParseName reads a file name, or a stem, such as "0001-slug.md" or "ADR-7".
+func ParseName(base string) (Name, bool) {
+	name := Name{Stem: Stem(base)}
+	if w, ok := ReadID(name.Stem); ok {
+		name.ID, name.Start, name.End = w.ID, w.Len-w.Digits, w.Len
+		name.Prefix = name.Stem[:name.Start-len(w.Joint)]
+		if w.Joint == "" && w.Digits < 3 && !IsUsualPrefix(w.ID.Prefix) && name.Stem[name.Start] != '0' { // "ec2", "oauth2"
+			return Name{}, false
+		}
+	} else {
+		name.ID.Number, name.End = readNumber(name.Stem)
+	}
+	if name.End == 0 {
+		name.Start = max(strings.IndexAny(name.Stem, "0123456789"), 0)
+		name.Prefix = strings.TrimRight(name.Stem[:name.Start], "-_")
+		if name.Start > 0 && !IsUsualPrefix(upperPrefix(name.Prefix)) {
+			return Name{}, false
+		}
+	}
+	if rest := name.Stem[name.Start:]; len(rest) >= 7 && (rest[0] == '1' || rest[0] == '2') {
+		if date := datedName.FindString(strings.ReplaceAll(rest, "_", "-")); date != "" {
+			name.ID, name.End = ID{Prefix: upperPrefix(name.Prefix), Stem: strings.ToLower(name.Stem)}, name.Start+len(date)
+		}
+	}
+	return name, name.End > 0
+}
+
+// NameOf returns the name of the record that a file holds or would hold. One with no number or date is its stem.
+func NameOf(file string) Name {
+	base := path.Base(placeOf(file))
+	if name, ok := ParseName(base); ok {
+		return name
+	}
+	return plainName(Stem(base))
+}
+
+func plainName(stem string) Name { return Name{ID: ID{Stem: strings.ToLower(stem)}, Stem: stem} }
+
+// IsDate reports whether the name starts with a date.
+func (n Name) IsDate() bool { return n.ID.Stem != "" && n.End > 0 }
+
+// IsNumber reports whether the name has a number, which may yet prove to be part of a word.
+func (n Name) IsNumber() bool { return n.ID.Stem == "" }
+
+// IsSureNumber reports whether the name's digits can only be a record's number, as those of "3-tier.md" need not be.
+func (n Name) IsSureNumber() bool {
+	return n.IsNumber() && (n.Stem[n.Start] == '0' && n.End-n.Start > 1 || len(n.ID.Prefix) > 2 && IsUsualPrefix(n.ID.Prefix))
+}
+
+// IsMarkdown reports whether a path has a markdown extension.
+func IsMarkdown(path string) bool { return len(Stem(path)) < len(path) }
+
+// Stem returns a file name without its markdown extension.
+func Stem(name string) string { return naming.Stem(name) }
+
+var (
+	templateWords = []string{"template", "templates", "vorlage", "vorlagen", "plantilla", "modele", "modèle", "gabarit", "modelo", "modello", "sjabloon", "szablon", "шаблон", "模板", "テンプレート", "템플릿"}
+	fillerWords   = []string{"adr", "madr", "rfc", "decision", "record", "de", "nnn", "nnnn", "xxx", "xxxx"}
+)
+
+// blankNumber matches a name whose number or date is yet to be filled in.
+var blankNumber = regexp.MustCompile(`^(?:[a-z]+[-_])?(?:nnn+|xxx+|yyyy)(?:[-_m]|$)`)
+
+// IsTemplateName reports whether a file or folder is named as a template. "0012-use-a-template.md" is not.
+func IsTemplateName(base string) bool {
+	lower := strings.ToLower(Stem(base))
+	if (strings.Contains(lower, "nnn") || strings.Contains(lower, "xxx") || strings.Contains(lower, "yyyy")) && blankNumber.MatchString(lower) {
+		return true
+	}
+	if !slices.ContainsFunc(templateWords, func(w string) bool { return strings.Contains(lower, w) }) {
+		return false
+	}
+	name, numbered := ParseName(lower)
+	words := Words(lower[name.End:])
+	others := slices.DeleteFunc(slices.Clone(words), func(w string) bool {
+		return slices.Contains(templateWords, w) || slices.Contains(fillerWords, w)
+	})
+	switch {
+	case len(others) == len(words):
+		return false
+	case !numbered:
+		return slices.Contains(words, "template") || len(others) == 0
+	}
+	return len(others) == 0 && (len(words) == 1 || name.ID.Number == 0 && name.ID.Stem == "")
+}

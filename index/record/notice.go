@@ -1,0 +1,174 @@
+package record
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// This file reads the statuses that are no field: a tag in a title, a banner, a folder.
+
+// addNotice takes in such a status. One that ends the record outweighs a field that says it
+// stands, because people strike a title and forget the field.
+func (p *parser) addNotice(r *Record, f Field, status Status) {
+	if status.State() == Ended && r.State() != Ended {
+		r.Status = Status{}
+	}
+	f.Key, f.Name = StatusKey, source.At(f.Value.Start)
+	p.addField(r, f)
+}
+
+var titleTag = regexp.MustCompile(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4,14}:\s|\s(?:[-–—]|\p{So}\x{fe0f}?)\s[^-–—]+$`)
+
+// readTitleTag reads a status such as "[SUPERSEDED]" or "— deprecated" in a heading.
+func (p *parser) readTitleTag(r *Record, title source.Span) {
+	text := p.doc.Text
+	written := title.In(text)
+	if !strings.ContainsAny(written, "[(（【—–") && !strings.Contains(written, "ED") && !strings.Contains(written, "ed: ") && !strings.HasSuffix(written, "ed") {
+		return
+	}
+	for _, m := range titleTag.FindAllStringIndex(written, -1) {
+		tag := source.Range(m[0], m[1]).Shift(title.Start)
+		inner := strings.TrimRight(strings.TrimLeftFunc(tag.In(text), func(r rune) bool { return isOrnament(r) || strings.ContainsRune("(（-–—", r) }), "])）】: ")
+		at := tag.Start + strings.Index(tag.In(text), inner)
+		value := source.Range(at, at+len(inner))
+		status := p.Status(text, value)
+		alone := status.Span == value
+		shouted := status.Word == strings.ToUpper(status.Word) && (alone || text[tag.Start] != ' ') || alone && text[tag.Start] == '['
+		// Unless it is shouted, "(deprecated)" may be said of the subject.
+		telling := status.Meaning == Superseded && (alone || text[tag.Start] != ' ' || p.namesSuccessor(r, value)) ||
+			alone && (m[0] == 0 || m[1] == len(written)) && r.Status.Text == "" && slices.Contains(plainStatuses, strings.ToLower(status.Word))
+		if status.Meaning == "" || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && !telling {
+			continue
+		}
+		p.addNotice(r, Field{Syntax: InTitle, Lines: r.Heading, Value: value}, status)
+		r.Title = strings.TrimSpace(strings.Replace(r.Title, tag.In(text), "", 1))
+		return
+	}
+}
+
+// plainStatuses are the words that are seldom anything but a record's status.
+var plainStatuses = strings.Fields("accepted proposed rejected withdrawn deprecated superseded superceded draft")
+
+func (p *parser) namesSuccessor(r *Record, value source.Span) bool {
+	trial := Record{ID: r.ID}
+	p.relationsIn(&trial, value, StatusKey, true)
+	return len(trial.Relations) > 0
+}
+
+var bannerLead = lazyRegexp(`(?i)^(?:(?:\[!\w+\]|:::\w+|!!! \w+|(?:note|warning|important|caution|attention|update)\b[^:：]{0,16}[:：])[\PL]*)?` +
+	`(this (?:\w+ )?(?:adr|rfc|decision|record|document|proposal)(?: is| has been| was)(?: now)?\s)?`)
+
+// readBanner reads a line at the top of a record, such as "**Superseded by D-30.**" or "This ADR is deprecated".
+func (p *parser) readBanner(r *Record, line source.Span) bool {
+	text := p.doc.Text
+	if first := text[line.Start]; isLetter(first) && !isUpper(first) {
+		return false
+	}
+	if name, _, isField := splitField(text, line); isField && p.fieldKey(name) != OtherKey && p.fieldKey(name) != proseKey {
+		return false
+	}
+	c := cursor{text: text[:line.End], at: line.Start}
+	if strings.IndexByte("[:!", text[line.Start]) < 0 {
+		c.skipDecoration()
+	}
+	var subject bool
+	if !c.done() && strings.IndexByte("[:!NWICAUT", text[c.at]) >= 0 {
+		lead := bannerLead().FindStringSubmatch(c.rest())
+		c.at, subject = c.at+len(lead[0]), lead[1] != ""
+	}
+	value := source.Range(c.at, line.End)
+	status := p.Status(text, value)
+	if status.Meaning == "" || p.doc.InLink(status.Span.Start) || p.doc.InCode(status.Span.Start) || p.doc.InComment(status.Span.Start) {
+		return false
+	}
+	rest := cursor{text[:line.End], status.Span.End}
+	alone := strings.Trim(rest.rest(), "*_.!。 ") == ""
+	setOff := rest.endsClause() && status.Span.Start > line.Start && !strings.Contains(rest.rest()[:min(4, len(rest.rest()))], ":")
+	ends := status.Meaning == Superseded || status.Meaning == Deprecated || status.Meaning == Withdrawn
+	switch {
+	case status.Partial && (r.Status.Text != "" || !p.namesSuccessor(r, value)):
+		return false
+	case status.Meaning == Superseded && p.namesSuccessor(r, value), ends && (subject || setOff),
+		alone && r.Status.Text == "" && slices.Contains(plainStatuses, strings.ToLower(status.Word)):
+		p.seen.banners = append(p.seen.banners, Field{Syntax: InProse, Lines: source.Line(text, line.Start), Value: value})
+		return true
+	}
+	return false
+}
+
+// settleStatus takes in a record's banners, and looks further for a status if it still has none.
+func (p *parser) settleStatus(r *Record) {
+	text := p.doc.Text
+	for _, f := range p.seen.banners {
+		// Beside a status, a plain "Superseded by D-9" is a relation like any other.
+		if r.Status.Text != "" && f.Value == f.Lines && isLetter(text[f.Value.Start]) {
+			p.relationLine(r, f.Value)
+		} else {
+			p.addNotice(r, f, p.Status(text, f.Value))
+		}
+	}
+	if f := p.seen.likelyStatus; r.Status.Text == "" && f.Value.Len() > 0 {
+		f.Key = StatusKey
+		p.addField(r, f)
+	}
+	// "Implemented" tells what became of the work, not whether the decision still stands.
+	if delivered := r.Status.Meaning == Accepted && slices.Contains(deliveries, strings.ToLower(r.Status.Word)); delivered {
+		r.overtaken = slices.ContainsFunc(r.Relations, func(claim Relation) bool { return claim.Type == SupersededBy && !claim.Partial })
+	}
+}
+
+var deliveries = strings.Fields("implemented released shipped done completed complete delivered deployed merged")
+
+// FolderStatus returns the status that a folder is named for, such as "accepted", if it is.
+func (v *Vocabulary) FolderStatus(dir string) (Status, bool) {
+	name := path.Base(dir)
+	words := strings.TrimLeft(name, "0123456789-_.")
+	if words == "drafts" {
+		words = "draft"
+	}
+	s := v.Status(words, source.Range(0, len(words)))
+	ok := s.Meaning != "" && s.Span.Len() == len(words) && !slices.Contains(topicFolders, strings.ToLower(words))
+	s.Span = source.Span{}
+	return s, ok
+}
+
+// topicFolders are status words that name a folder's subject more often than its state.
+var topicFolders = strings.Fields("proposal concept current stable review discussion idea final")
+
+// readFolder takes the folder that a record is filed in as evidence of its state.
+func (p *parser) readFolder(r *Record) {
+	status, ok := p.FolderStatus(path.Dir(r.Form.Place(p.path)))
+	if r.Filed = ok; ok && (r.Status.Text == "" || r.Status.Placeholder || status.State() == Ended && status.Word != "archived" && r.State() != Ended) {
+		r.Status = status
+	}
+}
+
+// changeLog takes a record's date from the earliest entry, and its status from the latest that is
+// a status word and no more. The list may run either way.
+func (p *parser) changeLog(r *Record, body []markdown.Block) {
+	text := p.doc.Text
+	var earliest Date
+	var latest time.Time
+	for _, b := range body {
+		for _, line := range b.Lines {
+			date := ParseDate(text, source.Range(line.Start, min(line.End, line.Start+160)))
+			t, dated := date.Time(DayFirst)
+			if first, known := earliest.Time(DayFirst); dated && (!known || t.Before(first)) {
+				earliest = date
+			}
+			status := p.Status(text, line)
+			if rest := (cursor{text[:line.End], status.Span.End}); status.Meaning != "" && rest.endsClause() && !t.Before(latest) {
+				latest, p.seen.likelyStatus = t, Field{Syntax: InProse, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: status.Span}
+			}
+		}
+	}
+	if earliest.Found() && !r.Date.Found() {
+		p.bareDate(r, earliest.Span, false)
+	}
+}

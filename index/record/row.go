@@ -1,0 +1,97 @@
+package record
+
+import (
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// rows finds the records that are rows of a table, such as "| D-001 | … |".
+func (p *parser) rows(sections []Record) (records []Record) {
+	if !slices.ContainsFunc(p.doc.Blocks, func(b markdown.Block) bool { return b.Kind == markdown.Table }) {
+		return nil
+	}
+	defined := map[ID]bool{}
+	for i := range sections {
+		defined[sections[i].ID] = true
+	}
+	for b, slug := range p.tables(sections) {
+		var found []Record
+		pointers := 0
+		for _, row := range b.Rows[1:] {
+			if r, ok := p.row(b.Rows[0], row, slug); ok {
+				found = append(found, r)
+				if defined[r.ID] || slices.ContainsFunc(p.doc.LinksIn(row.Span), r.isLinkedBy) {
+					pointers++
+				}
+			}
+		}
+		if 2*pointers <= len(found) { // otherwise it is an index of records kept elsewhere
+			records = append(records, found...)
+		}
+	}
+	return records
+}
+
+// tables yields the tables that lie outside some records, each with the anchor of the heading above it.
+func (p *parser) tables(outside []Record) iter.Seq2[markdown.Block, string] {
+	return func(yield func(markdown.Block, string) bool) {
+		slug := ""
+		for _, b := range p.doc.Blocks {
+			if b.Kind == markdown.HeadingBlock {
+				slug = p.doc.Headings[b.Heading].Slug
+			}
+			if b.Kind == markdown.Table && !insideAny(outside, b.Span.Start) && !yield(b, slug) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Record) isLinkedBy(link markdown.Link) bool {
+	id, ok := LinkedID(&link)
+	return ok && link.File != "" && id.SameNumber(r.ID)
+}
+
+func insideAny(records []Record, offset int) bool {
+	i := sort.Search(len(records), func(i int) bool { return records[i].Span.End > offset })
+	return i < len(records) && records[i].Span.Has(offset)
+}
+
+func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
+	text := p.doc.Text
+	if len(row.Cells) < 2 {
+		return Record{}, false
+	}
+	label := strings.Trim(row.Cells[0].In(text), "*_`~")
+	w, ok := ReadID(label)
+	if !ok || w.Len != len(label) || !mayOpenRecord(w, true) {
+		return Record{}, false
+	}
+	r := Record{ID: w.ID, Label: strings.Clone(label), Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
+	r.IDSpan = locateID(text, row.Cells[0], w.ID)
+	decision := slices.IndexFunc(header.Cells, p.namesDecision)
+	p.readRow(&r, header, row, row.Cells[1])
+	r.Evidence = gradeID(&r, decision >= 0 && (r.Status.Meaning != "" || r.Date.Found()))
+	if decision >= 0 {
+		r.Evidence = max(r.Evidence, Likely)
+	}
+	return r, true
+}
+
+// readRow reads a row's fields. gist is the cell that sums it up, unless a column is named for that.
+func (p *parser) readRow(r *Record, header, row markdown.Row, gist source.Span) {
+	p.seen = signs{}
+	p.cellFields(r, header, row)
+	if r.Summary.Len() == 0 {
+		r.Summary = gist
+	}
+	r.Title = strings.Clone(r.Summary.In(p.doc.Text))
+	if f := r.Field(TitleKey); f != nil {
+		r.Title = f.Text
+	}
+}

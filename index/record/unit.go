@@ -1,0 +1,128 @@
+package record
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"declog/index/internal/naming"
+)
+
+// records finds the unit that a document repeats, or is one of, and reads it.
+func (p *parser) records() []Record {
+	p.fileHint, p.folderHint = naming.Of(path.Base(p.path)), naming.OfFolder(path.Dir(p.path))
+	if p.dialect.LogAt != nil {
+		log, name := p.dialect.LogAt(p.path)
+		if log == p.path {
+			p.fileHint = naming.Exact
+		} else if log != "" {
+			p.folderHint = naming.Exact
+		}
+		if i := slices.Index(FormNames(), name); i >= 0 {
+			return forms[i].read(p)
+		}
+	}
+	// A log's front page may be the whole of it.
+	if naming.SpeaksForFolder(path.Base(p.path)) && p.folderHint == naming.Exact {
+		p.fileHint = max(p.fileHint, naming.Strong)
+	}
+	parts := p.sections()
+	if rows := p.rows(parts); len(rows) > 0 {
+		parts = append(parts, rows...)
+		slices.SortFunc(parts, func(a, b Record) int { return a.Span.Start - b.Span.Start })
+	}
+	name := NameOf(p.path)
+	numbered := name.IsNumber() && !isMereWord(name)
+	if len(parts) > 0 && !numbered && parts[0].Evidence == Certain && IsUsualPrefix(parts[0].ID.Prefix) {
+		return parts
+	}
+	whole := p.page(p.fileForm())
+	if numbered && whole != nil {
+		if i := slices.IndexFunc(parts, func(r Record) bool { return r.Form.HasHeading() }); i < 0 || outranks(&whole[0], &parts[i]) {
+			return whole
+		}
+		return parts
+	}
+	if max(p.fileHint, p.folderHint) >= naming.Strong {
+		parts = p.orPlain(parts)
+	}
+	if len(parts) == 0 || whole != nil && p.arePoints(&whole[0], parts) {
+		return whole
+	}
+	return parts
+}
+
+func (p *parser) fileForm() Form {
+	if placeOf(p.path) != p.path {
+		return Folder
+	}
+	return WholeFile
+}
+
+// isMereWord reports whether a name's prefix is an ordinary word, as in "sprint-12.md".
+func isMereWord(name Name) bool {
+	return name.Prefix != name.ID.Prefix && !IsUsualPrefix(name.ID.Prefix)
+}
+
+// outranks reports whether a numbered file is one record with parts such as "### D-1",
+// rather than a file of records such as "2026-q1.md".
+func outranks(whole, first *Record) bool {
+	status := whole.Field(StatusKey)
+	namedAsOtherKind := !whole.Unprefixed && whole.Kind() != Decision && whole.ID.Prefix != first.ID.Prefix
+	titledWithSameNumber := whole.IDSpan.Len() > 0 && whole.Heading.Start <= first.Heading.Start && whole.ID.Number == first.ID.Number
+	hasOwnStatus := status != nil && !first.Span.Covers(status.Value)
+	surer := whole.Evidence == Certain && first.Evidence < Certain
+	return namedAsOtherKind || titledWithSameNumber || hasOwnStatus || surer
+}
+
+// orPlain returns the sections or rows without ids, unless those with ids make a better log.
+func (p *parser) orPlain(withID []Record) []Record {
+	if slices.ContainsFunc(withID, func(r Record) bool { return IsUsualPrefix(r.ID.Prefix) && KindOf(r.ID.Prefix) != Question }) {
+		return withID
+	}
+	// Only a file that is named as a log can be one of bare headings. In any other, each must have its own fields.
+	needed := Bare
+	if p.fileHint < naming.Exact {
+		needed = Likely
+	}
+	weigh := func(records []Record) (weight int) {
+		if count(records, needed) < len(records)/2+1 || needed > Bare && len(records) < 2 {
+			return 0
+		}
+		return count(records, Bare) + 2*count(records, Likely)
+	}
+	return slices.MaxFunc([][]Record{withID, p.plainSections(), p.plainRows()}, func(a, b []Record) int { return cmp.Compare(weigh(a), weigh(b)) })
+}
+
+func count(records []Record, least Evidence) (n int) {
+	for i := range records {
+		if records[i].Evidence >= least {
+			n++
+		}
+	}
+	return n
+}
+
+// arePoints reports whether sections or rows are parts of a page that is one record, as "### D1." under its Decision is.
+func (p *parser) arePoints(whole *Record, parts []Record) bool {
+	var decides, explains bool
+	for _, h := range p.doc.Headings {
+		if key := p.Key(h.Text); !insideAny(parts, h.Span.Start) {
+			decides, explains = decides || key == Key(DecidedBy), explains || key == contextKey
+		}
+	}
+	status := whole.Field(StatusKey)
+	hasStatus := status != nil && whole.Status.Meaning != "" && !insideAny(parts, status.Value.Start)
+	switch {
+	case p.fileHint == naming.Exact:
+		return false
+	case decides && (explains || hasStatus):
+		return true
+	}
+	// In a log's folder, a page is one record unless its parts are plainly several.
+	plainly := IsUsualPrefix(parts[0].ID.Prefix) && parts[0].Evidence >= Likely && parts[0].ID.Stem == "" && !p.isBareNumber(&parts[0]) ||
+		2*count(parts, Certain) > len(parts)
+	return p.folderHint >= naming.Strong && (hasStatus && 2*count(parts, Certain) <= len(parts) || !plainly && p.fileHint < naming.Strong && !NameOf(p.path).IsDate() && count(parts, Likely) < 3)
+}
+
+func (p *parser) isBareNumber(r *Record) bool { return startsWithDigit(r.IDSpan.In(p.doc.Text)) }

@@ -1,0 +1,47 @@
+package record
+
+var english = lexicon{
+	statuses: map[Meaning]string{
+		Accepted: "accepted, approved, implemented, adopted, active, released, decided, confirmed, final, done, completed, amended, " +
+			"implementable, implementing, recommended, shipped, ready for release, agreed, ratified, published, committed, merged, " +
+			"complete, delivered, deployed, applied, enacted, locked, settled, finalized, finalised, living, current, binding, " +
+			"in force, in effect, effective, stable, provisionally accepted, conditionally accepted, fully implemented",
+		Proposed: "proposed, pending, on hold, deferred, postponed, proposal, provisional, tentative, exploring, idea, ideation, " +
+			"prediscussion, stagnant, parked, undecided, submitted, in progress, not yet, not decided, to be decided",
+		Draft: "draft, wip, work in progress, drafting, drafted",
+		InReview: "review, in review, under review, discussion, in discussion, under discussion, last call, final comment period, " +
+			"under consideration, ready for review, awaiting, request for comments",
+		Unanswered: "open",
+		Superseded: "superseded, superceded, superseeded, replaced",
+		Deprecated: "deprecated, obsolete, retired, discontinued, obsoleted, archived, outdated, inactive, no longer",
+		Declined:   "rejected, declined, reverted, reversed, revoked, rescinded, denied, not approved, not accepted, not adopted, not planned, wontfix",
+		Withdrawn:  "withdrawn, abandoned, cancelled, canceled, dropped, discarded",
+		Resolved:   "resolved, answered, closed",
+	},
+	fields: map[Key]string{
+		StatusKey: "Status, stage, state, decision status, adr status, rfc status, current status, lifecycle",
+		DateKey:   "Date, created, created at, created on, decided, decided on, decided at, raised, opened, rejected, when",
+		OwnerKey:  "Owner, owners, author, authors, decider, deciders, decision makers, decision maker, decided by, made by, assigned to",
+		TitleKey:  "title, name, feature name", IDKey: "id", ADRKey: "adr", DomainKey: "domain",
+		CommentsCloseKey: "comments close", ReviewedKey: "reviewed, last reviewed", ReviewByKey: "review by", StillOpenKey: "still open, still open as of",
+		AppliesToKey: "applies to", ForbidsKey: "forbids", RequiresKey: "requires",
+		Key(FromRFC):   "rfc",
+		Key(DecidedBy): "decision, decisions, decision outcome, the decision, decision made, final decision",
+		contextKey:     "context, context and problem statement, motivation, problem statement",
+		proposalKey: "proposal, proposed solution, proposed design, proposed change, proposed changes, detailed design, detailed explanation, " +
+			"design details, drawbacks, rationale and alternatives, prior art, unresolved questions, guide-level explanation",
+		proseKey: "rationale, cost, question, reason, why, consequences, alternatives, choice, summary, amendment, note, notes, " +
+			"problem, background, trade-offs, alternatives considered, options considered, considered options, reasoning",
+		changelogKey: "changelog, history", metaKey: "meta, metadata",
+	},
+	relations: map[RelationType]string{
+		Supersedes:   "Supersedes, supercedes, replaces",
+		SupersededBy: "Superseded by, superceded by, superseeded by, replaced by, deprecated by, obsoleted by",
+		Amends:       "Amends, refines, revises, amendment to",
+		AmendedBy:    "Amended by, refined by, revised by",
+		Resolves:     "Resolves, answers, resolved",
+		ResolvedBy:   "Resolved by, resolved as, resolved in, answered by",
+	},
+	inPart: "in part, partly, partially, partial",
+	months: "january february march april may june july august september october november december",
+}
