@@ -12,38 +12,35 @@ import (
 
 // gfm is CommonMark with GitHub's tables and footnotes. Its inline parsers are wrapped,
 // because goldmark's nodes do not say where they end.
-var gfm = newParser(parser.WithBlockParsers(util.Prioritized[parser.BlockParser](plainListParser{}, 50)))
-
-func newParser(shortcuts ...parser.Option) parser.Parser {
-	return parser.New(append(shortcuts,
-		parser.WithDefaultParsers(false),
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewSetextHeadingParser(), 100),
-			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized[parser.BlockParser](nestingGuard{parser.NewListParser()}, 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized[parser.BlockParser](nestingGuard{parser.NewBlockquoteParser()}, 800),
-			util.Prioritized(parser.NewHTMLBlockParser(), 900),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
-		),
-		parser.WithInlineParsers(
-			util.Prioritized[parser.InlineParser](observed{parser.NewCodeSpanParser()}, 100),
-			util.Prioritized[parser.InlineParser](observed{parser.NewLinkParser()}, 200),
-			util.Prioritized[parser.InlineParser](observed{parser.NewAutoLinkParser()}, 300),
-			util.Prioritized[parser.InlineParser](observed{parser.NewRawHTMLParser()}, 400),
-			util.Prioritized[parser.InlineParser](headingsOnly{parser.NewEmphasisParser()}, 500),
-		),
-		parser.WithParagraphTransformers(
-			util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 50),
-			util.Prioritized[parser.ParagraphTransformer](definitionFinder{}, 100),
-			util.Prioritized[parser.ParagraphTransformer](plainSkipper{}, 1000),
-		),
-		parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
-	)...)
-}
+var gfm = parser.New(
+	parser.WithDefaultParsers(false),
+	parser.WithBlockParsers(
+		util.Prioritized[parser.BlockParser](plainListParser{}, 50),
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized[parser.BlockParser](nestingGuard{parser.NewListParser()}, 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized[parser.BlockParser](nestingGuard{parser.NewBlockquoteParser()}, 800),
+		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	),
+	parser.WithInlineParsers(
+		util.Prioritized[parser.InlineParser](observed{parser.NewCodeSpanParser()}, 100),
+		util.Prioritized[parser.InlineParser](observed{parser.NewLinkParser()}, 200),
+		util.Prioritized[parser.InlineParser](observed{parser.NewAutoLinkParser()}, 300),
+		util.Prioritized[parser.InlineParser](observed{parser.NewRawHTMLParser()}, 400),
+		util.Prioritized[parser.InlineParser](headingsOnly{parser.NewEmphasisParser()}, 500),
+	),
+	parser.WithParagraphTransformers(
+		util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 50),
+		util.Prioritized[parser.ParagraphTransformer](definitionFinder{}, 100),
+		util.Prioritized[parser.ParagraphTransformer](plainSkipper{}, 1000),
+	),
+	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
+)
 
 var builderKey = parser.NewContextKey()
 

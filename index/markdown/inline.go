@@ -91,6 +91,7 @@ func (b *builder) headerLinks() {
 	}
 }
 
+// These give the offsets of attribute values, which edits need and x/net/html does not give.
 var (
 	htmlToken     = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)|<[A-Za-z](?:"[^"]*"|'[^']*'|[^<>"'])*>`)
 	htmlAttribute = regexp.MustCompile(`\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))`)

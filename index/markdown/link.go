@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unique"
 
 	"declog/index/source"
 )
@@ -29,15 +30,39 @@ type Link struct {
 	Dest     source.Span // where Target is written
 	Text     string      // as written
 	Target   string      // as written
-	File     string      // the path from the workspace root; "" for an external link
+	File     string      // see Literal
 	Fragment string      // decoded and in lower case
 	Kind     LinkKind
 	Image    bool
+
+	from unique.Handle[string] // a handle, since a workspace has many links
+}
+
+// Local reports whether the link points into the workspace, or beside it.
+func (l *Link) Local() bool { return l.File != "" }
+
+// Literal returns the link read as a path from the workspace root, or "" if it is external.
+// A site or a wiki may read it otherwise: a snapshot's Follow says where it leads.
+func (l *Link) Literal() string { return l.File }
+
+// From returns the file that the link stands in, or "" if it was not parsed from one.
+func (l *Link) From() string {
+	if l.from == (unique.Handle[string]{}) {
+		return ""
+	}
+	return l.from.Value()
+}
+
+// AimedAt returns the link as it would be if it led to a fragment of a file.
+func (l *Link) AimedAt(file, fragment string) Link {
+	aimed := *l
+	aimed.File, aimed.Fragment, aimed.from = file, fragment, unique.Handle[string]{}
+	return aimed
 }
 
 // Checked reports whether l is rendered, and is the one link to report for its Dest.
 func (l *Link) Checked() bool {
-	return l.File != "" && (l.Kind == Inline || l.Kind == Reference || l.Kind == Attribute)
+	return l.Local() && (l.Kind == Inline || l.Kind == Reference || l.Kind == Attribute)
 }
 
 // PathPart returns the target as written, without its query and fragment.
@@ -65,14 +90,15 @@ func (l *Link) FragmentSpan() source.Span {
 func (l *Link) Label() string { return strings.Trim(l.Text, "*_`~ ") }
 
 // resolve sets File and Fragment from the destination, whose markdown escapes are undone.
-func (l *Link) resolve(from, destination string) {
+func (l *Link) resolve(from unique.Handle[string], destination string) {
 	if isExternal(destination) {
 		return
 	}
 	if file, _, _ := strings.Cut(destination, "#"); len(file) > maxPathDepth && strings.Count(unescape(file), "/") > maxPathDepth {
 		exceed("it has a link through more than %d folders", maxPathDepth)
 	}
-	l.File, l.Fragment = Resolve(from, destination)
+	l.File, l.Fragment = Resolve(from.Value(), destination)
+	l.from = from
 }
 
 // Resolve returns the path and the fragment that a relative URL in the file from points at.
