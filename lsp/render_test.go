@@ -30,7 +30,7 @@ func (e *editor) inline(file string, value any) string {
 	case nil:
 		return "null"
 	case string:
-		return strings.NewReplacer(e.uri(".")+"/", "", e.uri("."), ".").Replace(value)
+		return strings.ReplaceAll(value, e.uri(".")+"/", "")
 	case []any:
 		for _, item := range value {
 			parts = append(parts, e.inline(file, item))

@@ -22,7 +22,10 @@ func RenameHeading(f *index.File, h markdown.Heading, text string) edit.Plan {
 		span := h.TextSpan
 		if r := f.RecordAt(span.Start); r != nil && r.IDSpan.Len() > 0 && span.Covers(r.IDSpan) {
 			old := d.Text(f.Path)
+			id, rest := r.IDSpan.In(old), old[r.IDSpan.End:span.End]
 			switch w, hasID := record.ReadID(text); {
+			case renumbersBare(id, rest, text):
+				return fmt.Errorf("that changes the number of %s too; change only its number first, and then its title", r.Label)
 			case strings.HasPrefix(text, old[span.Start:r.IDSpan.End]) && (!hasID || w.ID.Number == r.ID.Number), hasID && w.ID == r.ID:
 			case hasID && w.ID.Prefix == r.ID.Prefix:
 				return fmt.Errorf("that changes the id of %s too; rename it to just %s first, and then change its title", r.Label, text[:w.Len])
@@ -38,6 +41,13 @@ func RenameHeading(f *index.File, h markdown.Heading, text string) edit.Plan {
 		noteSkipped(d, nil)
 		return nil
 	}
+}
+
+// renumbersBare reports whether a heading that was a bare number and a rest, as "1. Poll" is, now opens with another number.
+func renumbersBare(number, rest, text string) bool {
+	after := strings.TrimLeft(text, "0123456789")
+	return strings.Trim(number, "0123456789") == "" && rest != "" && after != text && strings.HasPrefix(after, rest[:1]) &&
+		strings.TrimLeft(text[:len(text)-len(after)], "0") != strings.TrimLeft(number, "0")
 }
 
 // Follow rewrites what names files or folders that are about to move. It does not move them.

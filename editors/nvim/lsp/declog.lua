@@ -17,6 +17,7 @@ return {
   end,
 
   on_init = source_files.narrow,
+  on_attach = source_files.share_k,
   handlers = { ['declog/status'] = source_files.on_status },
   commands = require('declog.client_commands'),
 }

@@ -13,6 +13,9 @@ return {
     editor.will_pick('question')
     vim.cmd('Declog new')
     editor.await_cursor_on('### Q-3: Who may cancel a job?')
+    editor.await('the file to be saved', function()
+      return vim.list_contains(vim.fn.readfile('decisions/questions.md'), '### Q-3: Who may cancel a job?')
+    end)
   end,
 
   [':Declog fix mends a file that is not open'] = function()
@@ -22,10 +25,14 @@ return {
     editor.await_text('[D-3](architecture.md#d-3-retry-a-job-three-times)', 'decisions/questions.md')
   end,
 
-  [':Declog review shows the report'] = function()
+  [':Declog review shows the report, whose places open'] = function()
+    vim.fn.writefile({ '- **See:** [it](gone.md)' }, 'decisions/questions.md', 'a')
     vim.cmd('Declog review')
     editor.await_text('lib/pq')
     editor.equal({ 'nofile', 'markdown' }, { vim.bo.buftype, vim.bo.filetype })
+    editor.go_to('gone.md')
+    editor.press('<CR>')
+    editor.await_cursor_on('- **See:** [it](gone.md)')
   end,
 
   [':Declog completes its subcommands, and explains mistakes'] = function()

@@ -20,6 +20,17 @@ return {
     editor.await_cursor_on('### D-2: Keep jobs in SQLite')
   end,
 
+  ['K stays with keywordprg, away from ids'] = function()
+    editor.open('store/store.go')
+    vim.api.nvim_create_user_command('Manual', function(command)
+      vim.notify('the manual of ' .. command.args)
+    end, { nargs = 1 })
+    vim.bo.keywordprg = ':Manual'
+    editor.go_to('jobs')
+    editor.press('K')
+    editor.await_message('the manual of jobs')
+  end,
+
   ['a Go file gets no second formatter, renamer or completer'] = function()
     editor.open('decisions/architecture.md')
     local markdown = vim.api.nvim_get_current_buf()
@@ -51,7 +62,6 @@ return {
     editor.equal({}, vim.lsp.get_clients({ bufnr = go }))
     vim.cmd('Declog new Keep a log')
     editor.await_text('Keep a log')
-    vim.cmd('write ++p')
     editor.await('declog to attach', function()
       return vim.lsp.get_clients({ bufnr = go })[1]
     end)

@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageclient/node";
 import { coalesce } from "./coalesce";
 import { openAt } from "./navigation";
-import type { Log, LogRecord, State } from "./protocol";
+import { logName } from "./pickers";
+import type { Log, LogRecord, PlacedProblem, State } from "./protocol";
 import type { Server } from "./server";
 import { counted, summary } from "./text";
 
@@ -21,7 +22,7 @@ export interface Row extends vscode.TreeItem {
   record?: LogRecord;
 }
 
-/** Lists the logs, then their records by state, then each record's problems. */
+/** Lists the logs, then their records by state, then each record's problems. The other problems come last. */
 export function decisionsView(server: Server): vscode.Disposable {
   const changes = new vscode.EventEmitter<undefined>();
   const view = vscode.window.createTreeView<Row>("declog.decisions", {
@@ -33,8 +34,8 @@ export function decisionsView(server: Server): vscode.Disposable {
           return row.children?.();
         }
         // A server that has stopped has already said so.
-        const { logs } = await server.execute("declog.records", {}).catch(() => ({ logs: [] }));
-        return logs.map(logRow);
+        const { logs, others } = await server.execute("declog.records", {}).catch(() => ({ logs: [], others: [] }));
+        return [...logs.map(logRow), ...(others.length > 0 ? [othersRow(others)] : [])];
       },
     },
   });
@@ -46,7 +47,7 @@ export function decisionsView(server: Server): vscode.Disposable {
 function logRow(log: Log): Row {
   return {
     id: log.uri,
-    label: vscode.workspace.asRelativePath(vscode.Uri.parse(log.uri)),
+    label: logName(log),
     description: counted(log.records.length, "record"),
     iconPath: new vscode.ThemeIcon("book"),
     collapsibleState: Expanded,
@@ -67,23 +68,45 @@ function logRow(log: Log): Row {
   };
 }
 
+function othersRow(others: PlacedProblem[]): Row {
+  return {
+    id: "others",
+    label: "Outside records",
+    description: counted(others.length, "problem"),
+    iconPath: worstIcon(others.map(({ problem }) => problem)),
+    collapsibleState: Collapsed,
+    children: () =>
+      others.map(({ uri, problem }) => ({
+        ...problemRow(problem, uri),
+        label: `${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}:${problem.range.start.line + 1}`,
+        description: messageOf(problem),
+      })),
+  };
+}
+
 function recordRow(record: LogRecord, icon: string): Row {
   const problems = record.problems ?? [];
   return {
     record,
     label: `${record.id} ${record.title}`,
-    description: problems.length > 0 && counted(problems.length, "problem"),
+    description: [problems.length > 0 && counted(problems.length, "problem"), record.standing]
+      .filter(Boolean)
+      .join(" · "),
     tooltip: summary(record),
     iconPath: problems.length > 0 ? worstIcon(problems) : new vscode.ThemeIcon(icon),
-    contextValue: `record.${record.state}`,
+    contextValue: record.canSupersede ? "record.canSupersede" : "record",
     command: openAt(record),
     collapsibleState: problems.length > 0 ? Collapsed : None,
     children: () => problems.map((problem) => problemRow(problem, record.uri)),
   };
 }
 
+function messageOf({ message }: Diagnostic): string {
+  return typeof message === "string" ? message : message.value;
+}
+
 function problemRow(problem: Diagnostic, uri: string): Row {
-  const message = typeof problem.message === "string" ? problem.message : problem.message.value;
+  const message = messageOf(problem);
   return {
     label: message,
     description: String(problem.code),

@@ -1,22 +1,28 @@
 import * as vscode from "vscode";
+import { ActionCommands } from "./actionCommands";
 import { avoidDoubleReports } from "./builtInValidation";
 import { decisionsView, type Row } from "./decisionsView";
-import { fixWorkspace, newRecord, supersedeRecord } from "./edits";
-import { GraphPanel } from "./graphPanel";
+import { applyAction, fixWorkspace, newRecord, supersedeRecord } from "./edits";
+import { LivePanel } from "./livePanel";
+import { showError } from "./messages";
 import { showLocations } from "./navigation";
 import { pickWorkspace } from "./pickers";
-import { ReviewReport } from "./reviewReport";
-import { Server, showError } from "./server";
+import type { Scope } from "./protocol";
+import { loadReview } from "./reviewReport";
+import { Server } from "./server";
 import { statusBar } from "./statusBar";
 
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  const server = (running = new Server(context.extensionPath));
-  const graph = new GraphPanel(server, vscode.Uri.joinPath(context.extensionUri, "dist"));
-  const review = new ReviewReport(server);
+  const actions = new ActionCommands((action) => reporting(applyAction(server, action)));
+  const server: Server = (running = new Server(context.extensionPath, (action) => actions.commandFor(action)));
+  const assets = vscode.Uri.joinPath(context.extensionUri, "dist");
+  const graph = new LivePanel(server, assets, "graph");
+  const review = new LivePanel(server, assets, "review");
 
   context.subscriptions.push(
+    actions,
     graph,
     review,
     decisionsView(server),
@@ -32,11 +38,17 @@ export function activate(context: vscode.ExtensionContext): void {
     command("declog.newRecord", () => newRecord(server)),
     command("declog.supersedeRecord", (row?: Row) => supersedeRecord(server, row?.record)),
     command("declog.fixWorkspace", () => fixWorkspace(server)),
-    command("declog.showReview", async () => review.show(await pickWorkspace(server))),
-    command("declog.showGraph", async (row?: Row) =>
-      row?.record
-        ? graph.show({ uri: row.record.uri, record: row.record.address }, `Graph of ${row.record.id}`)
-        : graph.show(await pickWorkspace(server), "Decision Graph"),
+    command("declog.showReview", async () => {
+      const scope = await pickWorkspace(server);
+      await review.show(titleFor("Decision Review", scope), () => loadReview(server, scope));
+    }),
+    // The view's toolbar passes its selected row to a command, so the graph of a record has one of its own.
+    command("declog.showGraph", async () => {
+      const scope = await pickWorkspace(server);
+      await graph.show(titleFor("Decision Graph", scope), () => server.execute("declog.graph", scope));
+    }),
+    command("declog.showRecordGraph", ({ record: { id, uri, address } }: Required<Row>) =>
+      graph.show(`Graph of ${id}`, () => server.execute("declog.graph", { uri, record: address })),
     ),
     command("declog.showLocations", showLocations),
     command("declog.restart", () => server.restart()),
@@ -49,11 +61,20 @@ export async function deactivate(): Promise<void> {
 }
 
 function command(name: string, run: (...args: never[]) => Promise<void>): vscode.Disposable {
-  return vscode.commands.registerCommand(name, (...args: never[]) =>
-    run(...args).catch((error: unknown) => {
-      if (!(error instanceof vscode.CancellationError)) {
-        showError(error);
-      }
-    }),
-  );
+  return vscode.commands.registerCommand(name, (...args: never[]) => reporting(run(...args)));
+}
+
+function reporting(work: Promise<void>): Promise<void> {
+  return work.catch((error: unknown) => {
+    if (!(error instanceof vscode.CancellationError)) {
+      showError(error);
+    }
+  });
+}
+
+/** Names the folder too, if there are several. */
+function titleFor(what: string, { uri }: Scope): string {
+  const several = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
+  const folder = several && uri && vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(uri));
+  return folder ? `${what}: ${folder.name}` : what;
 }

@@ -6,15 +6,39 @@ import { withoutIcons, withoutLinks } from "./text";
 
 export async function askTitle(prompt: string): Promise<string> {
   const validateInput = (title: string) => (title.trim() ? undefined : "A record needs a title.");
-  return answered(await vscode.window.showInputBox({ prompt: withoutLinks(prompt), validateInput }));
+  return answered(
+    await vscode.window.showInputBox({ prompt: withoutLinks(prompt), validateInput, ignoreFocusOut: true }),
+  );
 }
 
-export function pickLog(logs: Log[]): Promise<Log | undefined> {
-  return pickIfSeveral("Which log?", logs, (log) => vscode.workspace.asRelativePath(vscode.Uri.parse(log.uri)));
+/** Asks where a new record goes: in one of the logs, or in a new one for a folder that has none. */
+export async function pickPlace(server: Server): Promise<Scope & { log?: string; kind?: string }> {
+  const { logs } = await server.execute("declog.records", {});
+  const bare = (vscode.workspace.workspaceFolders ?? []).filter((folder) => !hasLog(folder, logs));
+  const place = await pickIfSeveral("Which log?", [...logs, ...bare], (place) =>
+    "records" in place ? logName(place) : `A new log in ${place.name}`,
+  );
+  if (!place || !("records" in place)) {
+    return { uri: place?.uri.toString() ?? vscode.window.activeTextEditor?.document.uri.toString() };
+  }
+  const kinds = [...new Set(place.records.map((record) => record.kind))];
+  return { uri: place.uri, log: place.path, kind: await pickIfSeveral("What kind of record?", kinds, String) };
 }
 
-export function pickKind(log: Log): Promise<string | undefined> {
-  return pickIfSeveral("What kind of record?", [...new Set(log.records.map((record) => record.kind))], String);
+export function logName(log: Log): string {
+  const uri = vscode.Uri.parse(log.uri);
+  const folder = vscode.workspace.getWorkspaceFolder(uri);
+  return folder?.uri.path === uri.path ? folder.name : vscode.workspace.asRelativePath(uri);
+}
+
+/** Whether a folder holds a log, or is inside one. */
+function hasLog(folder: vscode.WorkspaceFolder, logs: Log[]): boolean {
+  return logs.some((log) => {
+    const uri = vscode.Uri.parse(log.uri);
+    return (
+      vscode.workspace.getWorkspaceFolder(uri)?.index === folder.index || folder.uri.path.startsWith(`${uri.path}/`)
+    );
+  });
 }
 
 export async function pickRecord(placeHolder: string, records: LogRecord[]): Promise<LogRecord> {
@@ -30,9 +54,7 @@ export async function pickRecord(placeHolder: string, records: LogRecord[]): Pro
 export async function pickWorkspace(server: Server): Promise<Scope> {
   const { logs } = await server.execute("declog.records", {});
   const all = vscode.workspace.workspaceFolders ?? [];
-  const withLog = all.filter((folder) =>
-    logs.some((log) => vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(log.uri))?.index === folder.index),
-  );
+  const withLog = all.filter((folder) => hasLog(folder, logs));
   const folder = await pickIfSeveral("Which folder?", withLog.length > 0 ? withLog : all, ({ name }) => name);
   return { uri: folder?.uri.toString() ?? logs[0]?.uri };
 }

@@ -9,12 +9,20 @@ export interface LogRecord {
   kind: string;
   title: string;
   status: string;
+  /** Set where the status alone would mislead, as for a record that is partly superseded. */
+  standing?: string;
   state: State;
   date: string;
   owner: string;
   uri: string;
   range: Range;
   problems?: Diagnostic[];
+  canSupersede: boolean;
+}
+
+export interface PlacedProblem {
+  uri: string;
+  problem: Diagnostic;
 }
 
 export interface Log {
@@ -59,9 +67,9 @@ export interface GraphScope extends Scope {
 }
 
 export interface Commands {
-  "declog.records": { argument: Scope; result: { logs: Log[] } };
+  "declog.records": { argument: Scope; result: { logs: Log[]; others: PlacedProblem[] } };
   "declog.graph": { argument: GraphScope; result: Graph };
-  "declog.review": { argument: Scope; result: string };
+  "declog.review": { argument: Scope & { withRoot: true }; result: { report: string; root: string } };
   "declog.new": {
     argument: Scope & { title: string; kind?: string; log?: string; supersedes?: string };
     result: { files: string[] };

@@ -1,29 +1,31 @@
 import * as vscode from "vscode";
+import type { Location } from "vscode-languageclient";
+import type { Review } from "../webview/message";
 import type { Scope } from "./protocol";
 import type { Server } from "./server";
 
-const scheme = "declog-review";
+/** Returns the review report as HTML, with the place that each of its paths means. */
+export async function loadReview(server: Server, scope: Scope): Promise<Review> {
+  const { report, root } = await server.execute("declog.review", { ...scope, withRoot: true });
+  const spans = new Set(Array.from(report.matchAll(/`([^`\n]+)`/g), ([, text = ""]) => text));
+  const places = await Promise.all([...spans].map(async (text) => [text, await locate(root, text)] as const));
+  return {
+    html: await vscode.commands.executeCommand<string>("markdown.api.render", report),
+    places: places.flatMap(([text, location]) => (location ? [{ text, location }] : [])),
+  };
+}
 
-/** Shows the review report in the markdown preview, with no file behind it. */
-export class ReviewReport implements vscode.Disposable {
-  private readonly uri = vscode.Uri.from({ scheme, path: "/Decision review.md" });
-  private readonly changes = new vscode.EventEmitter<vscode.Uri>();
-  private text = 'Run "declog: Show Review Report" for a fresh report.';
-  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(scheme, {
-    onDidChange: this.changes.event,
-    provideTextDocumentContent: () => this.text,
-  });
-
-  constructor(private readonly server: Server) {}
-
-  async show(scope: Scope): Promise<void> {
-    this.text = await this.server.execute("declog.review", scope);
-    this.changes.fire(this.uri);
-    await vscode.commands.executeCommand("markdown.showPreview", this.uri);
+/** Reads a text as PATH or PATH:LINE, if there is such a file under the root. */
+async function locate(root: string, text: string): Promise<Location | undefined> {
+  const [, path = text, line = "1"] = /^(.+):(\d+)$/.exec(text) ?? [];
+  if (path.split(/[/\\]/).includes("..")) {
+    return undefined;
   }
-
-  dispose(): void {
-    this.provider.dispose();
-    this.changes.dispose();
-  }
+  const uri = vscode.Uri.joinPath(vscode.Uri.parse(root), path);
+  const type = await vscode.workspace.fs.stat(uri).then(
+    ({ type }) => type,
+    () => undefined,
+  );
+  const start = { line: Math.max(Number(line) - 1, 0), character: 0 };
+  return type === vscode.FileType.File ? { uri: uri.toString(), range: { start, end: start } } : undefined;
 }

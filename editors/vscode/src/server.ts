@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { findServer } from "./binary";
+import { besideBuiltInMarkdown } from "./builtInMarkdown";
+import { ask, showMessage } from "./messages";
 import type { Action, Commands, Status } from "./protocol";
-import { messageOf, withoutLinks } from "./text";
+import { messageOf } from "./text";
 
 const noLog: Status = { logs: 0, records: 0, errors: 0, warnings: 0, infos: 0 };
 
@@ -11,10 +13,16 @@ const maxRestarts = 3;
 
 const seeOutput = "Look in its output for the cause, then restart it.";
 
-/** Keeps the library's errors, which name no remedy, to the output. */
-class QuietClient extends lsp.LanguageClient {
+class Client extends lsp.LanguageClient {
+  /** Keeps the library's errors, which name no remedy, to the output. */
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
+  }
+
+  /** Asks for commands in place of actions to resolve, which VS Code forgets as it does arguments. See ActionCommands. */
+  protected override fillInitializeParams(params: lsp.InitializeParams): void {
+    super.fillInitializeParams(params);
+    delete params.capabilities.textDocument?.codeAction?.resolveSupport;
   }
 }
 
@@ -28,7 +36,10 @@ export class Server {
   /** Fires whenever files have been checked anew, and when the server stops. */
   readonly onStatus = this.statuses.event;
 
-  constructor(private readonly extensionPath: string) {}
+  constructor(
+    private readonly extensionPath: string,
+    private readonly commandFor: (action: Action) => vscode.Command,
+  ) {}
 
   /** Starts the server with the current settings, once any earlier start has finished. */
   restart(): Promise<void> {
@@ -61,7 +72,7 @@ export class Server {
   private async start(): Promise<void> {
     const sourceFiles = vscode.workspace.getConfiguration("declog").get<boolean>("sourceFiles", true);
     let started = false;
-    const client: lsp.LanguageClient = new QuietClient("declog", await findServer(this.extensionPath), {
+    const client: lsp.LanguageClient = new Client("declog", await findServer(this.extensionPath), {
       documentSelector: [sourceFiles ? { scheme: "file" } : { scheme: "file", language: "markdown" }],
       initializationOptions: { sourceFiles, prompts: true, status: true },
       outputChannel: this.output,
@@ -79,15 +90,22 @@ export class Server {
         },
       },
       middleware: {
-        // The built-in markdown extension already outlines the headings, records included.
-        provideDocumentSymbols: () => null,
-        executeCommand: (command, args, next): unknown =>
-          command === "declog.apply" ? this.apply(args[0] as Action) : next(command, args),
+        ...besideBuiltInMarkdown(() => client),
+        provideCodeActions: async (document, range, context, token, next) => {
+          const actions = await next(document, range, context, token);
+          for (const action of actions ?? []) {
+            if (action instanceof vscode.CodeAction && action.command) {
+              action.command = this.commandFor(action.command.arguments?.[0] as Action);
+            }
+          }
+          return actions;
+        },
       },
     });
     const crashes = client.createDefaultErrorHandler(maxRestarts);
     client.onNotification("declog/status", (status: Status) => this.statuses.fire(status));
     client.onNotification(lsp.ShowMessageNotification.type, showMessage);
+    client.onRequest(lsp.ShowMessageRequest.type, ask);
     client.onDidChangeState(({ newState }) => {
       if (newState === lsp.State.Stopped) {
         this.statuses.fire(noLog);
@@ -98,13 +116,6 @@ export class Server {
       throw new Error(`The declog server did not start. ${seeOutput}`, { cause });
     });
     started = true;
-  }
-
-  private async apply(action: Action): Promise<void> {
-    const answer = action.prompt ? await vscode.window.showInputBox({ prompt: withoutLinks(action.prompt) }) : "";
-    if (answer !== undefined) {
-      await this.execute("declog.apply", { ...action, answer }).catch(showError);
-    }
   }
 
   private async offerHelp(message: string): Promise<void> {
@@ -121,19 +132,5 @@ export class Server {
     if (choice) {
       await remedies[choice]();
     }
-  }
-}
-
-export function showError(error: unknown): void {
-  void vscode.window.showErrorMessage(messageOf(error));
-}
-
-function showMessage({ type, message }: lsp.ShowMessageParams): void {
-  if (type === lsp.MessageType.Error) {
-    showError(message);
-  } else if (type === lsp.MessageType.Warning) {
-    void vscode.window.showWarningMessage(withoutLinks(message));
-  } else {
-    void vscode.window.showInformationMessage(withoutLinks(message));
   }
 }

@@ -16,7 +16,7 @@ export function counted(count: number, noun: string): string {
 }
 
 export function summary(record: LogRecord): string {
-  const facts = [record.status, record.date, record.owner].filter(Boolean).join(" · ");
+  const facts = [record.standing ?? record.status, record.date, record.owner].filter(Boolean).join(" · ");
   return `${record.id}: ${record.title}\n${facts}`.trim();
 }
 

@@ -11,6 +11,7 @@ import type { Workbench } from "./workbench";
 const from = "../testdata";
 const decisions = "decisions/architecture.md";
 const questions = "decisions/questions.md";
+const workspace = "../both.code-workspace";
 const fixture = (file: string) => readFileSync(join(from, file), "utf8");
 
 let vscode: VSCode;
@@ -76,42 +77,124 @@ scenario(
   },
 );
 
-scenario("renaming a heading rewrites the links to it", { from, file: decisions }, async (w) => {
-  await w.editor.locator(".codelens-decoration a").first().waitFor();
-  await w.goTo(9, 15);
-  await w.press("F2");
-  const input = w.page.locator(".rename-box input:focus");
-  await input.fill((await input.inputValue()).replace("SQLite", "one database"));
-  await w.press("Enter");
-  await w.saved(decisions, "### D-2: Keep jobs in one database\n");
-  await w.saved(questions, "[D-2](architecture.md#d-2-keep-jobs-in-one-database)");
-});
-
-const withDeadAnchor = { [questions]: `${fixture(questions)}- **See:** [D-3](architecture.md#d-3-old)\n` };
-const withSecondLog = { "docs/adr/0001-use-go.md": "# 1. Use Go\n\nDate: 2026-01-05\n\n## Status\n\nAccepted\n" };
-const mendedAnchor = "[D-3](architecture.md#d-3-retry-a-job-three-times)";
+const fixOnSave = { "[markdown]": { "editor.codeActionsOnSave": { "source.fixAll.declog": "explicit" } } };
+const adr = (n: number, title: string, more = "") => `# ${n}. ${title}\n\n## Status\n\nAccepted\n${more}`;
+const [useGo, useMake] = ["docs/adr/0001-use-go.md", "docs/adr/0002-use-make.md"];
 
 scenario(
-  "saving applies the safe fixes",
+  "a heading is renamed, renumbered or refused, and one undo restores it",
+  // Each file has something that a save would fix.
   {
     from,
-    files: withDeadAnchor,
-    file: questions,
-    settings: { "editor.codeActionsOnSave": { "source.fixAll.declog": "explicit" } },
+    file: decisions,
+    settings: fixOnSave,
+    files: { [questions]: `${fixture(questions)}\n\n`, [decisions]: `${fixture(decisions)}\n\n` },
   },
   async (w) => {
-    await w.editor.locator(".squiggly-error").waitFor();
-    await w.append("\nMore.");
-    // VS Code runs no actions on a save in its first seconds, and gives no sign of when it will.
-    await w.saved(questions, `${mendedAnchor}\n\nMore.\n`, () => w.press("Control+s"));
+    await w.ready();
+    await w.goTo(9, 15);
+    await w.rename(/.*/, "D-3");
+    await w.notification("number 3 is taken").waitFor();
+    await w.line("### D-2: Keep jobs in SQLite").waitFor();
+
+    await w.rename("SQLite", "one database");
+    await w.saved(decisions, "### D-2: Keep jobs in one database\n");
+    await w.saved(questions, "[D-2](architecture.md#d-2-keep-jobs-in-one-database)");
+    await w.press("Control+z");
+    await w.choose("across all files", "Undo in 2 Files");
+    await w.line("### D-2: Keep jobs in SQLite").waitFor();
+    await w.statusItem("5 records, 2 problems").waitFor();
+
+    await w.goTo(9, 15);
+    await w.rename("D-2", "D-80");
+    await w.saved(decisions, "### D-80: Keep jobs in SQLite\n");
+    await w.saved(questions, "[D-80](architecture.md#d-80-keep-jobs-in-sqlite)");
+  },
+);
+
+scenario(
+  "a file moves with its links, and a new number in its name is offered to the record",
+  {
+    settings: fixOnSave,
+    files: {
+      [useGo]: adr(1, "Use Go", "\nSee [the build](0002-use-make.md).\n"),
+      [useMake]: adr(2, "Use Make", "\nSee [0001-use-go.md](0001-use-go.md), or ADR-0002.\n\n\n"),
+    },
+    file: useMake,
+  },
+  async (w) => {
+    await w.ready();
+    await w.goTo(7, 26);
+    await w.rename("0001", "old/0001");
+    await w.saved("docs/adr/old/0001-use-go.md", "(../0002-use-make.md)");
+    await w.saved(useMake, "(old/0001-use-go.md)");
+    await w.press("Control+z");
+    await w.choose("across all files", /Undo in \d Files/);
+    await w.line("[0001-use-go.md](0001-use-go.md)").waitFor();
+    await w.saved(useGo, "# 1. Use Go");
+
+    await w.row("0002-use-make.md").click();
+    await w.press("F2");
+    await w.page.locator(".explorer-item input").fill("0015-use-make.md");
+    await w.press("Enter");
+    await w.choose("Renumber ADR-0002 to 15", /^Renumber/);
+    await w.choose("refactoring changes", "OK");
+    await w.activeTab("0015-use-make.md");
+    await w.line("# 15. Use Make").waitFor();
+    await w.line("or ADR-0015.").waitFor();
+    await w.openFile("0001-use-go.md");
+    await w.line("[the build](0015-use-make.md)").waitFor();
+  },
+);
+
+const withDeadAnchor = { [questions]: `${fixture(questions)}- **See:** [D-3](architecture.md#d-3-old)\n` };
+const withSecondLog = { [useGo]: adr(1, "Use Go") };
+const mendedAnchor = "[D-3](architecture.md#d-3-retry-a-job-three-times)";
+
+const moreQuestions = ["Q-29", "Q-21"].map((id) => `\n### ${id}: Later\n\n- **Status:** Open\n`).join("");
+
+scenario(
+  "completion keeps an exact id, nothing is listed twice, and a save fixes only its own file",
+  { from, files: { [questions]: fixture(questions) + moreQuestions }, file: decisions, settings: fixOnSave },
+  async (w) => {
+    const suggestions = w.page.locator(".suggest-widget.visible .monaco-list-row");
+    await w.ready();
+    await w.append("- **Resolves:** Q-");
+    await suggestions.filter({ hasText: "Q-29 Later" }).waitFor();
+    await w.page.keyboard.type("2");
+    await suggestions.and(w.page.locator(".focused")).filter({ hasText: "Q-2 What happens" }).waitFor();
+    await w.press("Enter");
+    await suggestions.first().waitFor({ state: "hidden" });
+
+    await w.page.keyboard.type("\n- **See:** [it](questions.md#q-1");
+    await w.press("Control+Space");
+    await suggestions.filter({ hasText: "q-1-where" }).first().waitFor();
+    assert.equal(await suggestions.filter({ hasText: "q-1-where" }).count(), 1);
+    await w.press("Escape", "Control+s");
+    await w.saved(decisions, "- **Resolves:** Q-2\n- **See:** [it](questions.md#q-1-where-do-jobs-wait)\n");
+    assert.equal(await w.page.locator(".tab").count(), 1);
+
+    await w.goTo(9, 15);
+    await w.press("Shift+F12");
+    // The heading, a link in each file, and the citation in store.go.
+    await w.page.locator(".peekview-title", { hasText: "References (4)" }).waitFor();
+    await w.press("Escape");
+
+    await w.openFile("questions.md");
+    await w.line("### Q-21").waitFor();
+    const lenses = w.editor.locator(".codelens-decoration a");
+    await lenses.filter({ hasText: "0 references" }).nth(1).waitFor();
+    writeFile(join(w.root, "notes.md"), "Q-29, Q-29, Q-29, Q-29 and Q-29.\n");
+    await lenses.filter({ hasText: "5 references" }).waitFor();
   },
 );
 
 scenario(
   "the view opens records and problems, and fixes all",
-  { from, files: { ...withDeadAnchor, ...withSecondLog }, file: decisions },
+  { from, files: { ...withDeadAnchor, ...withSecondLog, "README.md": "[gone](decisions/gone.md)\n" }, file: useGo },
   async (w) => {
-    await w.statusItem("6 records, 1 problem").click();
+    await w.statusItem("6 records, 2 problems").click();
+    await w.row("Outside records").filter({ hasText: "1 problem" }).waitFor();
     await w.row("Use Go").waitFor();
     await w.row("D-3 Retry a job three times").click();
     await w.cursorAt(18, 1);
@@ -121,35 +204,68 @@ scenario(
     await w.cursorAt(12, 18);
 
     await w.run("declog: Fix All Safe Problems");
-    await w.notification("Fixed 1 problem in 1 file.").getByRole("button", { name: "Save" }).click();
+    await w.notification("Fixed 1 problem in 1 file.").waitFor();
     await w.saved(questions, mendedAnchor);
     await w.row("d-3-old").waitFor({ state: "detached" });
+
+    // A tab outlives its file, as after git switch.
+    await w.row("Use Go").click();
+    await w.activeTab("0001-use-go.md");
+    rmSync(join(w.root, useGo));
+    writeFile(join(w.root, "docs/adr/0001-use-rust.md"), adr(1, "Use Rust"));
+    await w.row("Use Rust").waitFor();
+    await w.row("Use Go").waitFor({ state: "detached" });
+    await w.statusItem("6 records, 1 problem").waitFor();
+    await w.activeTab("0001-use-go.md");
   },
 );
 
-scenario("records are written by command and by code action, and reviewed", { from, file: decisions }, async (w) => {
-  await w.editor.locator(".codelens-decoration a").first().waitFor();
+scenario("records are written where they were asked for, saved, and reviewed", { from, file: decisions }, async (w) => {
+  await w.ready();
   await w.goTo(9, 6);
-  await w.runPromptingAction("Supersede");
+  const supersede = await w.codeAction("Supersede D-2");
+  // A change to the file's problems makes VS Code fetch the actions again, under the open menu.
+  writeFile(join(w.root, questions), fixture(questions).replace("### Q-1", "### Q-7"));
+  await w.editor.locator(".squiggly-info, .squiggly-warning, .squiggly-error").first().waitFor();
+  await supersede.click();
+  // While the question is open, D-1 comes to lie where D-2 was.
+  await w.page.locator(".quick-input-message", { hasText: "title" }).waitFor();
+  writeFile(join(w.root, questions), fixture(questions));
+  writeFile(join(w.root, decisions), `One.\n\nTwo.\n\nThree.\n\n${fixture(decisions)}`);
+  await w.line("Three.").waitFor();
   await w.answer("title", "Keep jobs in memory");
-  await w.line("### D-4: Keep jobs in memory").waitFor();
-  // Showing the new record takes the focus, and would close a picker opened any sooner.
-  await w.cursorAt(24, 1);
-
-  await w.run("declog: New Record");
-  await w.pick("question");
-  await w.answer("Title", "Who may cancel a job?");
-  await w.line("### Q-3: Who may cancel a job?").waitFor();
-  await w.cursorAt(13, 1);
+  await w.cursorAt(30, 1);
+  await w.line("**Supersedes:** [D-2]").waitFor();
 
   await w.run("declog: Supersede Record");
   await w.pick("D-3 Retry");
+  await w.page.locator(".quick-input-message", { hasText: "supersedes D-3" }).waitFor();
+  await w.line("### D-4").click();
+  await w.press("Control+Home", ...Array<string>(9).fill("Enter"));
   await w.answer("supersedes D-3", "Retry for an hour");
-  await w.line("Superseded by [D-5](#d-5-retry-for-an-hour)").waitFor();
-  await w.cursorAt(31, 1);
+  await w.saved(decisions, "**Supersedes:** [D-3]");
+  await w.cursorAt(46, 1);
+
+  await w.run("declog: New Record");
+  await w.pick("A new log in other");
+  await w.answer("Title", "Keep a log");
+  await w.saved("../other/docs/decisions/0001-keep-a-log.md", "Keep a log");
+  await w.activeTab("0001-keep-a-log.md");
 
   await w.run("declog: Show Review Report");
-  await w.webview.getByText("8 records").waitFor();
+  await w.pick("other");
+  await w.webview.getByText("1 record:").waitFor();
+  await w.run("View: Close Editor");
+  writeFile(join(w.root, questions), withDeadAnchor[questions]);
+  await w.run("declog: Show Review Report");
+  await w.pick("testdata");
+  await w.webview.getByText("7 records:").waitFor();
+  await w.webview
+    .getByRole("button", { name: `${questions}:12` })
+    .first()
+    .click();
+  await w.activeTab("questions.md");
+  await w.cursorAt(12, 1);
 });
 
 const markup = "<img src=x> $(zap) [run](command:x)";
@@ -168,10 +284,14 @@ scenario(
     await w.page.locator(".quick-input-list .monaco-list-row", { hasText: markup }).waitFor();
     await w.press("Escape");
 
-    await w.run("declog: Show Graph");
+    await w.row("Q-2").click();
+    await w.cursorAt(8, 1);
+    await w.page.locator(".sidebar").getByRole("button", { name: "Show Graph" }).click();
     await w.webview.getByRole("button", { name: markup }).waitFor();
     assert.equal(await w.webview.locator("img").count(), 0);
     assert.deepEqual((await w.webview.locator(".arrow").allTextContents()).sort(), ["resolves", "supersedes"]);
+    await w.webview.getByRole("button", { name: "Zoom out" }).click();
+    await w.webview.getByText("83%").waitFor();
     await w.webview.getByRole("button", { name: "Keep jobs in SQLite" }).click();
     await w.activeTab("architecture.md");
     await w.cursorAt(9, 1);
@@ -195,7 +315,7 @@ scenario(
     assert.equal(await menu.filter({ hasText: /Rename Symbol|Format Document/ }).count(), 0);
     await w.press("Escape");
 
-    writeFile(join(w.root, ".vscode/settings.json"), '{"declog.sourceFiles": false}');
+    writeFile(join(w.root, workspace), w.read(workspace).replace("{}", '{"declog.sourceFiles": false}'));
     await w.editor.locator(".squiggly-warning").waitFor({ state: "detached" });
     await w.statusItem(/^\s*5 records\s*$/).waitFor();
   },
@@ -206,14 +326,15 @@ scenario(
   {
     files: {
       "README.md": "# Notes\n\n[gone](gone.md)\n",
-      ".vscode/settings.json": '{"declog.path": "/no/such/declog"}',
     },
+    workspaceSettings: { "declog.path": "/no/such/declog" },
     file: "README.md",
   },
   async (w) => {
     await w.line("# Notes").waitFor();
     // The question comes only once the server has looked for logs.
     await w.run("declog: New Record");
+    await w.pick("A new log in empty");
     await w.page.locator(".quick-input-message", { hasText: "Title" }).waitFor();
     assert.equal(await w.statusItem("record").count(), 0);
     assert.equal(await w.page.getByRole("tab", { name: "Decisions" }).count(), 0);
@@ -227,10 +348,10 @@ scenario(
 
 scenario(
   "VS Code's own link check can be turned off beside a log",
-  { from, file: decisions, settings: { "markdown.validate.enabled": true }, files: { ".vscode/settings.json": "{}" } },
+  { from, file: decisions, settings: { "markdown.validate.enabled": true } },
   async (w) => {
     await w.notification("reported by both").getByRole("button", { name: "Turn It Off Here" }).click();
-    await w.saved(".vscode/settings.json", '"markdown.validate.enabled": false');
+    await w.saved(workspace, '"markdown.validate.enabled": false');
   },
 );
 

@@ -6,13 +6,15 @@ import { startCodeServer, writeFile } from "./codeServer";
 import { timeoutMs, Workbench } from "./workbench";
 
 export interface Scene {
-  /** The folder to copy as the workspace. */
+  /** The folder to copy as the first of the workspace's two. */
   from?: string;
-  /** Files to write into the copy. */
+  /** Files to write into the copy or, under ../other, into the second folder. */
   files?: Record<string, string>;
   /** The file to open. */
   file: string;
+  /** The machine's settings, and the workspace's. */
   settings?: object;
+  workspaceSettings?: object;
 }
 
 export interface VSCode {
@@ -41,9 +43,14 @@ export async function launch(): Promise<VSCode> {
   });
 
   return {
-    async open({ from, files = {}, file, settings = {} }) {
+    async open({ from, files = {}, file, settings = {}, workspaceSettings = {} }) {
       const root = join(mkdtempSync(join(scratch, "workspace-")), basename(from ?? "empty"));
-      mkdirSync(join(root, ".git"), { recursive: true });
+      [root, join(root, "../other")].forEach((folder) => mkdirSync(join(folder, ".git"), { recursive: true }));
+      const workspace = join(root, "../both.code-workspace");
+      writeFile(
+        workspace,
+        JSON.stringify({ folders: [{ path: root }, { path: "other" }], settings: workspaceSettings }),
+      );
       if (from) {
         cpSync(from, root, { recursive: true });
       }
@@ -53,7 +60,7 @@ export async function launch(): Promise<VSCode> {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       page.setDefaultTimeout(timeoutMs);
       const payload = JSON.stringify([["openFile", `vscode-remote://${server.authority}${join(root, file)}`]]);
-      await page.goto(`http://${server.authority}/?${new URLSearchParams({ folder: root, payload }).toString()}`);
+      await page.goto(`http://${server.authority}/?${new URLSearchParams({ workspace, payload }).toString()}`);
       return new Workbench(page, root);
     },
     async quit() {

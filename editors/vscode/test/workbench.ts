@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 
-export const timeoutMs = 90_000;
+export const timeoutMs = Number(process.env.DECLOG_TEST_TIMEOUT_MS ?? 90_000);
 
 /** One window of VS Code: what a user does in it, and where to look for the outcome. */
 export class Workbench {
@@ -55,22 +55,37 @@ export class Workbench {
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
   }
 
-  /**
-   * Chooses a code action that asks a question. If VS Code fetches the actions again while their menu is
-   * open, as it does when another extension starts, it loses the chosen one's command; this then chooses again.
-   */
-  async runPromptingAction(title: string, attempts = 5): Promise<void> {
+  /** Opens the menu of code actions, and returns the one with a title. */
+  async codeAction(title: string): Promise<Locator> {
     await this.press("Control+.");
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
     await action.hover({ force: true }); // the menu ignores clicks until the pointer moves
-    await action.click();
-    const lost = this.notification("Actual command not found");
-    await this.page.locator(".quick-input-message:visible").or(lost).waitFor();
-    if (attempts > 1 && (await lost.isVisible())) {
-      await this.run("Notifications: Clear All Notifications");
-      await lost.waitFor({ state: "detached" });
-      await this.runPromptingAction(title, attempts - 1);
-    }
+    return action;
+  }
+
+  /** Presses F2, and changes a part of the name. */
+  async rename(old: string | RegExp, typed: string): Promise<void> {
+    await this.press("F2");
+    const input = this.page.locator(".rename-box input:focus");
+    await input.fill((await input.inputValue()).replace(old, typed));
+    await this.press("Enter");
+  }
+
+  async choose(question: string, button: string | RegExp): Promise<void> {
+    await this.page.locator(".monaco-dialog-box", { hasText: question }).getByRole("button", { name: button }).click();
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.press("Control+p");
+    await this.page.locator(".quick-input-box input").fill(name);
+    await this.pick(name);
+    await this.activeTab(name);
+  }
+
+  /** Waits until declog has answered for the active file, and VS Code has set up what it runs on a save. */
+  async ready(): Promise<void> {
+    await this.editor.locator(".codelens-decoration a").first().waitFor();
+    await this.page.waitForFunction(`performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length`);
   }
 
   async answer(prompt: string, text: string): Promise<void> {
@@ -100,15 +115,19 @@ export class Workbench {
     await this.page.locator(".editor-group-container.active .tab.active", { hasText: name }).waitFor();
   }
 
-  /** Waits for a file on the disk to have a text, and calls `retry` for as long as it has not. */
-  async saved(file: string, text: string, retry?: () => Promise<void>): Promise<void> {
-    const read = () => readFileSync(join(this.root, file), "utf8");
+  /** The text of a file on the disk, or "" if there is none. */
+  read(file: string): string {
+    const path = join(this.root, file);
+    return existsSync(path) ? readFileSync(path, "utf8") : "";
+  }
+
+  /** Waits for a file on the disk to have a text. */
+  async saved(file: string, text: string): Promise<void> {
     const deadline = Date.now() + timeoutMs;
-    while (!read().includes(text)) {
+    while (!this.read(file).includes(text)) {
       if (Date.now() > deadline) {
-        throw new Error(`${file} lacks ${text}:\n${read()}`);
+        throw new Error(`${file} lacks ${text}:\n${this.read(file)}`);
       }
-      await retry?.();
       await setTimeout(100);
     }
   }

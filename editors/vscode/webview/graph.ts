@@ -2,20 +2,12 @@
 import type { Graph, LogRecord } from "../src/protocol";
 import { summary } from "../src/text";
 import { arrange, card, clusters, type Drawing } from "./layout";
-import type { PageMessage } from "./message";
+import { follow, html, main, open } from "./page";
+import { addZoomControls, fitWidth } from "./zoom";
 
-declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void };
-
-const extension = acquireVsCodeApi();
 const verbs = { supersedes: "supersedes", amends: "amends", resolves: "resolves", rfc: "decides" };
 let drawn = "";
-
-function html<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (Node | string)[]) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
+let latest: LogRecord[] = [];
 
 function svg(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -30,12 +22,12 @@ function drawCard(record: LogRecord): HTMLElement {
   const button = html(
     "button",
     `card ${record.state}`,
-    html("span", "head", html("span", "id", record.id), html("span", "status", record.status)),
+    html("span", "head", html("span", "id", record.id), html("span", "status", record.standing ?? record.status)),
     html("span", "title", record.title),
   );
   button.title = summary(record);
   Object.assign(button.style, { width: `${card.width}px`, height: `${card.height}px` });
-  button.addEventListener("click", () => extension.postMessage({ type: "open", address: record.address }));
+  button.addEventListener("click", () => open(latest.find(({ address }) => address === record.address) ?? record));
   return button;
 }
 
@@ -81,12 +73,16 @@ function draw(graph: Graph): Element[] {
   ];
 }
 
-window.addEventListener("message", ({ data }: MessageEvent<Graph>) => {
+addZoomControls();
+follow<Graph>((graph, isNew) => {
+  latest = graph.nodes;
   // Most edits only move records, and drawing again would lose the focus.
-  const content = JSON.stringify(data, (key, value: unknown) => (key === "range" ? undefined : value));
+  const content = JSON.stringify(graph, (key, value: unknown) => (key === "range" ? undefined : value));
   if (content !== drawn) {
     drawn = content;
-    document.querySelector("main")?.replaceChildren(...draw(data));
+    main.replaceChildren(...draw(graph));
+  }
+  if (isNew) {
+    fitWidth();
   }
 });
-extension.postMessage({ type: "ready" });

@@ -1,2 +1,16 @@
-/** What the graph's page sends to the extension, which sends it a Graph. */
-export type PageMessage = { type: "ready" } | { type: "open"; address: string };
+import type { Location } from "vscode-languageclient";
+
+/** What a page sends to the extension. */
+export type PageMessage = { type: "ready" } | { type: "open"; location: Location };
+
+/** What the extension sends to a page. `subject` stays the same while the page follows edits to one thing. */
+export interface Update<Content> {
+  subject: number;
+  content: Content;
+}
+
+export interface Review {
+  html: string;
+  /** The code spans that name a file. */
+  places: { text: string; location: Location }[];
+}

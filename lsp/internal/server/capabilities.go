@@ -17,12 +17,16 @@ type initializeParams struct {
 	RootPath         string                     `json:"rootPath"`
 	RootURI          uri.URI                    `json:"rootUri"`
 	WorkspaceFolders []protocol.WorkspaceFolder `json:"workspaceFolders"`
-	Capabilities     any                        `json:"capabilities"`
-	Options          any                        `json:"initializationOptions"`
+	ClientInfo       struct {
+		Name string `json:"name"`
+	} `json:"clientInfo"`
+	Capabilities any `json:"capabilities"`
+	Options      any `json:"initializationOptions"`
 }
 
 // A client is what the editor can do, and what it asked for.
 type client struct {
+	name         string
 	capabilities any
 	unit         source.Unit
 	encoding     string
@@ -83,7 +87,7 @@ func (c client) actionList(actions []protocol.CodeAction) []any {
 
 func readClient(params *initializeParams) client {
 	c := client{
-		capabilities: params.Capabilities, unit: source.UTF16, encoding: "utf-16",
+		name: params.ClientInfo.Name, capabilities: params.Capabilities, unit: source.UTF16, encoding: "utf-16",
 		sourceFiles: lookup(params.Options, "sourceFiles") == true,
 		status:      lookup(params.Options, "status") == true,
 		prompts:     lookup(params.Options, "prompts") == true,

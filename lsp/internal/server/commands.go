@@ -31,6 +31,7 @@ type argument struct {
 	Status     string `json:"status"`
 	Supersedes string `json:"supersedes"`
 	Resolves   string `json:"resolves"`
+	WithRoot   bool   `json:"withRoot"`
 }
 
 var commands = map[string]func(*server, argument) wire.Answer{
@@ -96,7 +97,11 @@ func (s *server) inFolder(u uri.URI, answer func(context.Context, *folder, scope
 func (s *server) review(arg argument) wire.Answer {
 	return s.inFolder(arg.URI, func(_ context.Context, f *folder, in scope) (any, error) {
 		return f.inView(func(v *view) (any, error) {
-			return review.Report(v.Snapshot, f.env(), v.Select(in.covers), review.DefaultSpotChecks), nil
+			report := review.Report(v.Snapshot, f.env(), v.Select(in.covers), review.DefaultSpotChecks)
+			if arg.WithRoot {
+				return object{"report": report, "root": v.uri(".")}, nil
+			}
+			return report, nil
 		})
 	})
 }
@@ -205,10 +210,18 @@ func (s *server) apply(ctx context.Context, f *folder, label string, change edit
 		}
 	}
 	s.showNotes(change)
-	if i := slices.IndexFunc(change.Files, func(file edit.File) bool { return file.NewPath == change.Focus }); i >= 0 && s.client.can("window", "showDocument", "support") {
-		at := rangeOf(f.mapper(change.Files[i].After(), false), source.At(change.FocusOffset))
-		// The change is made, whether or not the editor shows it.
-		_ = s.conn.Call(ctx, protocol.MethodWindowShowDocument, &protocol.ShowDocumentParams{URI: f.uri(change.Focus), TakeFocus: new(true), Selection: &at}, nil)
+	if i := slices.IndexFunc(change.Files, func(file edit.File) bool { return file.NewPath == change.Focus }); i >= 0 {
+		s.reveal(ctx, f, change.Focus, rangeOf(f.mapper(change.Files[i].After(), false), source.At(change.FocusOffset)))
 	}
 	return object{"files": files}, nil
+}
+
+// reveal takes the user to a new record or, where the client cannot do that, says where it is.
+func (s *server) reveal(ctx context.Context, f *folder, file string, at protocol.Range) {
+	if !s.client.can("window", "showDocument", "support") {
+		s.show(protocol.MessageTypeInfo, fmt.Sprintf("the new record is at %s:%d; save all files to keep it", file, at.Start.Line+1))
+		return
+	}
+	// The change is made, whether or not the editor shows it.
+	_ = s.conn.Call(ctx, protocol.MethodWindowShowDocument, &protocol.ShowDocumentParams{URI: f.uri(file), TakeFocus: new(true), Selection: &at}, nil)
 }

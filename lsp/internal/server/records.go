@@ -22,6 +22,7 @@ type recordView struct {
 	Kind         record.Kind           `json:"kind"`
 	Title        string                `json:"title"`
 	Status       string                `json:"status"`
+	Standing     string                `json:"standing,omitempty"`
 	State        record.State          `json:"state"`
 	Date         string                `json:"date"`
 	Owner        string                `json:"owner"`
@@ -33,7 +34,7 @@ type recordView struct {
 
 func (v *view) record(r *index.Record) recordView {
 	out := recordView{
-		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), State: r.State(),
+		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), Standing: navigate.Qualified(v.Snapshot, r), State: r.State(),
 		Date: navigate.Date(v.Snapshot, r), Owner: r.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
 	}
 	if r.Form.OwnsFile() {
@@ -73,7 +74,7 @@ func (s *server) listRecords(argument) wire.Answer {
 					records = append(records, shown)
 				}
 			}
-			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "root": v.uri("."), "records": records})
+			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "records": records})
 		}
 	}, func() any { return object{"logs": logs, "others": others} })
 }

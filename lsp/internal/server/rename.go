@@ -3,7 +3,9 @@ package server
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -123,6 +125,24 @@ func (s *server) rename(params *protocol.RenameParams) wire.Answer {
 			return nil, err
 		}
 		s.showNotes(change)
-		return v.folder.workspaceEdit(change)
+		edits, err := v.folder.workspaceEdit(change)
+		if err == nil && s.client.name == "helix" {
+			err = v.folder.makeFolders(change)
+		}
+		return edits, err
 	})
+}
+
+// makeFolders creates the folders that a change moves files into. Without
+// them Helix rewrites the links, fails to move the file, and says nothing.
+func (f *folder) makeFolders(change edit.Change) error {
+	root, err := os.OpenRoot(f.options.Root)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	for _, file := range change.Files {
+		err = errors.Join(err, root.MkdirAll(filepath.FromSlash(path.Dir(file.NewPath)), 0o777))
+	}
+	return err
 }

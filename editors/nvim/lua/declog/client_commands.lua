@@ -26,7 +26,12 @@ local function apply(command, context)
   local action = command.arguments[1] --[[@as { prompt: string? }]]
   ---@param answer string?
   local function run(answer)
-    server.execute(client_of(context), command.command, vim.tbl_extend('force', action, { answer = answer }))
+    local argument = vim.tbl_extend('force', action, { answer = answer })
+    server.execute(client_of(context), command.command, argument, function(result)
+      if #result.files > 1 then
+        server.save(result)
+      end
+    end)
   end
   if not action.prompt then
     return run()

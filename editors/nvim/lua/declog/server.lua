@@ -67,4 +67,17 @@ function M.execute(client, command, argument, on_result)
   end)
 end
 
+--- Writes the buffers of a command's files. A change is whole only with all of them.
+---@param result { files: string[] }
+function M.save(result)
+  for _, uri in ipairs(result.files) do
+    local bufnr = vim.uri_to_bufnr(uri)
+    if vim.bo[bufnr].modified then
+      vim.api.nvim_buf_call(bufnr, function()
+        vim.cmd('silent update ++p')
+      end)
+    end
+  end
+end
+
 return M

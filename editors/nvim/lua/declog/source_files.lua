@@ -78,4 +78,40 @@ function M.narrow(client)
   end
 end
 
+local HOVER_TIMEOUT_MS = 500
+
+---@param client vim.lsp.Client
+---@return boolean
+local function has_hover(client)
+  if client.name ~= 'declog' then
+    return true
+  end
+  local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  local response = client:request_sync('textDocument/hover', params, HOVER_TIMEOUT_MS, 0)
+  return response ~= nil and response.result ~= nil
+end
+
+--- Neovim gives K to any server that attaches. In a source file, this leaves it
+--- to the language's own server, or else to 'keywordprg', except on a record's id.
+---@param bufnr integer
+function M.share_k(_, bufnr)
+  local is_default = vim.iter(vim.api.nvim_buf_get_keymap(bufnr, 'n')):any(function(map)
+    return map.lhs == 'K' and map.desc == 'vim.lsp.buf.hover()'
+  end)
+  if
+    vim.bo[bufnr].filetype == 'markdown'
+    or not is_default
+    or #vim.lsp.get_clients({ bufnr = bufnr, method = 'textDocument/hover' }) > 1
+  then
+    return
+  end
+  vim.keymap.set('n', 'K', function()
+    if vim.iter(vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/hover' })):any(has_hover) then
+      vim.lsp.buf.hover()
+    else
+      vim.api.nvim_feedkeys((vim.v.count > 0 and vim.v.count or '') .. 'K', 'ni', false)
+    end
+  end, { buffer = bufnr, desc = "Hover, or else 'keywordprg'" })
+end
+
 return M

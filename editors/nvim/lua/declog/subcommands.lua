@@ -6,6 +6,7 @@ local server = require('declog.server')
 ---@field kind string
 ---@field title string
 ---@field status string
+---@field standing string?
 ---@field uri string
 ---@field range lsp.Range
 
@@ -77,7 +78,8 @@ local function new(client, title)
         server.execute(
           client,
           'declog.new',
-          { title = title, kind = kind, log = log and log.path, uri = log and log.uri }
+          { title = title, kind = kind, log = log and log.path, uri = log and log.uri },
+          server.save
         )
       end)
     end)
@@ -90,22 +92,42 @@ local function fix(client, rule)
     if result.fixed == 0 then
       return server.notify('nothing has a safe fix')
     end
-    server.notify(
-      ('fixed %s in %s; :wall saves'):format(counted(result.fixed, 'problem'), counted(#result.files, 'file'))
-    )
+    server.save(result)
+    server.notify(('fixed %s in %s'):format(counted(result.fixed, 'problem'), counted(#result.files, 'file')))
   end)
+end
+
+--- Opens the first `PATH:LINE` or `PATH` of the cursor's line, in the window that the report was opened from.
+---@param root string
+local function open_place(root)
+  for text in vim.api.nvim_get_current_line():gmatch('`([^`]+)`') do
+    local path, line = text:match('^(.+):(%d+)$')
+    local file = vim.fs.joinpath(root, path or text)
+    if vim.fn.filereadable(file) == 1 then
+      vim.cmd.wincmd('p')
+      local start = { line = (tonumber(line) or 1) - 1, character = 0 }
+      vim.lsp.util.show_document(
+        { uri = vim.uri_from_fname(file), range = { start = start, ['end'] = start } },
+        'utf-8'
+      )
+      return
+    end
+  end
 end
 
 ---@type declog.Subcommand
 local function review(client)
-  server.execute(client, 'declog.review', {}, function(report)
+  server.execute(client, 'declog.review', { withRoot = true }, function(result)
     local bufnr = vim.api.nvim_create_buf(false, true)
-    vim.api.nvim_buf_set_lines(bufnr, 0, -1, true, vim.split(report, '\n', { trimempty = true }))
+    vim.api.nvim_buf_set_lines(bufnr, 0, -1, true, vim.split(result.report, '\n', { trimempty = true }))
     vim.bo[bufnr].bufhidden = 'wipe'
     vim.bo[bufnr].modifiable = false
     vim.bo[bufnr].modeline = false
     vim.api.nvim_open_win(bufnr, true, { split = 'below' })
     vim.bo[bufnr].filetype = 'markdown'
+    vim.keymap.set('n', '<CR>', function()
+      open_place(vim.uri_to_fname(result.root))
+    end, { buffer = bufnr, desc = 'Open the place that this line names' })
   end)
 end
 
@@ -115,7 +137,8 @@ local function list(client)
     local records, labels = {}, {}
     for _, log in ipairs(logs) do
       for _, record in ipairs(log.records) do
-        local status = record.status ~= '' and (' [%s]'):format(record.status) or ''
+        local standing = record.standing or record.status
+        local status = standing ~= '' and (' [%s]'):format(standing) or ''
         labels[record] = ('%s%s  %s%s'):format(#logs > 1 and log.path .. '  ' or '', record.id, record.title, status)
         table.insert(records, record)
       end

@@ -1,0 +1,34 @@
+// What the pages share: their line to the extension, and making elements.
+import type { Location } from "vscode-languageclient";
+import type { PageMessage, Update } from "./message";
+
+declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void };
+
+const extension = acquireVsCodeApi();
+
+export const main = document.querySelector("main") as HTMLElement;
+
+/** Calls `draw` with each content that arrives, and whether it is about something new. */
+export function follow<Content>(draw: (content: Content, isNew: boolean) => void): void {
+  let subject: number | undefined;
+  window.addEventListener("message", ({ data }: MessageEvent<Update<Content>>) => {
+    const isNew = data.subject !== subject;
+    subject = data.subject;
+    draw(data.content, isNew);
+    if (isNew) {
+      window.scrollTo(0, 0);
+    }
+  });
+  extension.postMessage({ type: "ready" });
+}
+
+export function open({ uri, range }: Location): void {
+  extension.postMessage({ type: "open", location: { uri, range } });
+}
+
+export function html<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (Node | string)[]) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
