@@ -1,4 +1,5 @@
 # Both hooks read the whole repository: a change to any file can break a link or a claim in another.
+# Without stages, they would run at every hook that is installed, such as post-checkout.
 - id: declog-check
   name: declog check
   description: Report the faults in every decision log.
@@ -6,10 +7,14 @@
   language: golang
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0
 - id: declog-fix
   name: declog fix
-  description: Apply the safe fixes to every decision log.
-  entry: declog fix --fail-on never
+  description: Apply the safe fixes that change only staged files.
+  entry: declog fix --only --fail-on never --
   language: golang
-  pass_filenames: false
-  always_run: true
+  files: (?i)\.(md|markdown|mdx)$
+  require_serial: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0

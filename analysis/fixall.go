@@ -11,8 +11,13 @@ import (
 	"declog/index/source"
 )
 
-// A Sweep is the outcome of applying safe fixes.
-type Sweep struct {
+// Sweep is the earlier name of Outcome.
+//
+// Deprecated: Use Outcome.
+type Sweep = Outcome
+
+// An Outcome is what applying the safe fixes does.
+type Outcome struct {
 	edit.Change
 	Fixed map[*Rule]int
 	// Left are the chosen findings that remain, with spans into the new texts.
@@ -22,36 +27,46 @@ type Sweep struct {
 }
 
 // Count returns how many findings were fixed.
-func (sweep *Sweep) Count() (n int) {
-	for _, fixed := range sweep.Fixed {
+func (out *Outcome) Count() (n int) {
+	for _, fixed := range out.Fixed {
 		n += fixed
 	}
 	return n
 }
 
-// maxStalls ends a sweep whose fixes undo one another: it is the rounds that may leave no fewer findings than before.
+// maxStalls is how many rounds may pass without fewer findings, which ends a run whose fixes undo one another.
 const maxStalls = 100
 
 // FixAll works out the safe fixes of the chosen findings in the chosen files, round after round
 // until none is left, since one fix can uncover or block another. The workspace stays as it was.
-func FixAll(w *index.Workspace, env Env, inFile func(path string) bool, chosen func(Finding) bool) Sweep {
-	var paths []string
+func FixAll(w *index.Workspace, env Env, inFile func(path string) bool, chosen func(Finding) bool) Outcome {
+	return FixFiles(w, env, selected(w, inFile), chosen)
+}
+
+// FixFiles is FixAll for a few known files, at a cost that does not grow with the workspace.
+func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) bool) Outcome {
+	return fixFiles(w, env, paths, anyFile, func(_ index.Snapshot, f Finding) bool { return chosen(f) })
+}
+
+// FixWithin is FixAll for the fixes that change only the chosen files. The others are left.
+func FixWithin(w *index.Workspace, env Env, inFile func(path string) bool, chosen func(Finding) bool) Outcome {
+	return fixFiles(w, env, selected(w, inFile), inFile, func(_ index.Snapshot, f Finding) bool { return chosen(f) })
+}
+
+func selected(w *index.Workspace, inFile func(path string) bool) (paths []string) {
 	w.View(func(s index.Snapshot) {
 		for _, f := range s.Select(inFile) {
 			paths = append(paths, f.Path)
 		}
 	})
-	return FixFiles(w, env, paths, chosen)
+	return paths
 }
 
-// FixFiles is FixAll for a few known files, at a cost that does not grow with the workspace.
-func FixFiles(w *index.Workspace, env Env, paths []string, chosen func(Finding) bool) Sweep {
-	return fixFiles(w, env, paths, func(_ index.Snapshot, f Finding) bool { return chosen(f) })
-}
+func anyFile(string) bool { return true }
 
 // FixInPlace applies the safe fixes of a file that change no other file and move no record, as suits a save.
-func FixInPlace(w *index.Workspace, env Env, path string) Sweep {
-	return fixFiles(w, env, []string{path}, func(s index.Snapshot, f Finding) bool { return FixesInPlace(s, env, f) })
+func FixInPlace(w *index.Workspace, env Env, path string) Outcome {
+	return fixFiles(w, env, []string{path}, anyFile, func(s index.Snapshot, f Finding) bool { return FixesInPlace(s, env, f) })
 }
 
 // FixesInPlace reports whether FixInPlace would apply a finding's fix.
@@ -64,8 +79,8 @@ func FixesInPlace(s index.Snapshot, env Env, f Finding) bool {
 	return len(change.Files) == 1 && change.Files[0].Path == f.Path && change.Files[0].NewPath == f.Path
 }
 
-func fixFiles(w *index.Workspace, env Env, paths []string, chosen func(index.Snapshot, Finding) bool) Sweep {
-	sweep := Sweep{Fixed: map[*Rule]int{}}
+func fixFiles(w *index.Workspace, env Env, paths []string, writable func(path string) bool, chosen func(index.Snapshot, Finding) bool) Outcome {
+	out := Outcome{Fixed: map[*Rule]int{}}
 	w.Try(func(s index.Snapshot, put func(map[string]string)) {
 		before, after := map[string]string{}, map[string]string{}
 		for stalls, fewest := 0, math.MaxInt; ; {
@@ -75,13 +90,13 @@ func fixFiles(w *index.Workspace, env Env, paths []string, chosen func(index.Sna
 					files = append(files, f)
 				}
 			}
-			sweep.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(s, f) })
-			if len(sweep.Left) < fewest {
-				fewest = len(sweep.Left)
+			out.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(s, f) })
+			if len(out.Left) < fewest {
+				fewest = len(out.Left)
 			} else if stalls++; stalls > maxStalls {
 				break
 			}
-			merged := sweep.round(s, env)
+			merged := out.round(s, env, writable)
 			if len(merged) == 0 {
 				break
 			}
@@ -97,29 +112,29 @@ func fixFiles(w *index.Workspace, env Env, paths []string, chosen func(index.Sna
 		}
 		for _, path := range slices.Sorted(maps.Keys(after)) {
 			if before[path] != after[path] {
-				sweep.Files = append(sweep.Files, edit.Between(path, before[path], after[path]))
+				out.Files = append(out.Files, edit.Between(path, before[path], after[path]))
 			}
 		}
 	})
-	return sweep
+	return out
 }
 
 // round merges the safe fixes that do not touch one another. The rest wait for the next.
-func (sweep *Sweep) round(s index.Snapshot, env Env) map[string]*edit.File {
+func (out *Outcome) round(s index.Snapshot, env Env, writable func(path string) bool) map[string]*edit.File {
 	type identity struct {
 		source.Location
 		title string
 		batch *rules.Batch
 	}
 	subjects := map[*rules.Batch][]*index.Record{}
-	for _, finding := range sweep.Left {
+	for _, finding := range out.Left {
 		if fix := finding.SafeFix(); fix != nil && fix.Batch != nil && !slices.Contains(subjects[fix.Batch], fix.Subject) {
 			subjects[fix.Batch] = append(subjects[fix.Batch], fix.Subject)
 		}
 	}
 	merged, planned := map[string]*edit.File{}, map[identity]bool{}
-	sweep.Errors = nil
-	for _, finding := range sweep.Left {
+	out.Errors = nil
+	for _, finding := range out.Left {
 		fix := finding.SafeFix()
 		if fix == nil {
 			continue
@@ -131,19 +146,19 @@ func (sweep *Sweep) round(s index.Snapshot, env Env) map[string]*edit.File {
 		}
 		if made, seen := planned[shared]; seen {
 			if made {
-				sweep.Fixed[finding.Rule]++
+				out.Fixed[finding.Rule]++
 			}
 			continue
 		}
 		change, err := edit.Build(s, env.Today, "", plan)
 		if err != nil {
-			sweep.Errors = append(sweep.Errors, err)
+			out.Errors = append(out.Errors, err)
 		}
-		made := len(change.Files) > 0 && !slices.ContainsFunc(change.Files, func(f edit.File) bool { return collides(merged[f.Path], f) })
+		made := len(change.Files) > 0 && !slices.ContainsFunc(change.Files, func(f edit.File) bool { return !writable(f.Path) || collides(merged[f.Path], f) })
 		if planned[shared] = made; !made {
 			continue
 		}
-		sweep.Fixed[finding.Rule]++
+		out.Fixed[finding.Rule]++
 		for _, f := range change.Files {
 			if merged[f.Path] == nil {
 				merged[f.Path] = &f

@@ -67,7 +67,7 @@ func checkAll(w *index.Workspace, env analysis.Env) []analysis.Finding {
 	return analysis.Check(w.Snapshot(), env, w.Snapshot().Files()...)
 }
 
-func fixAll(w *index.Workspace, env analysis.Env) analysis.Sweep {
+func fixAll(w *index.Workspace, env analysis.Env) analysis.Outcome {
 	return analysis.FixAll(w, env, func(string) bool { return true }, func(analysis.Finding) bool { return true })
 }
 

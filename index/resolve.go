@@ -221,6 +221,9 @@ func (s Snapshot) resolveLink(from *Record, link *markdown.Link) []*Record {
 	if exists, _ := s.Stat(link.File); !ok || exists && (page == nil || page.Log == nil) {
 		return nil
 	}
+	if _, inFolder := s.Stat(path.Dir(link.File)); !inFolder && s.LogAt(link.File) == nil {
+		return nil // it may be another project's, as in a submodule
+	}
 	var found []*Record
 	if id.Prefix == "" {
 		found = s.Numbered(s.seriesAt(link.File, from.Series), id)

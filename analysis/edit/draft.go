@@ -196,7 +196,7 @@ func (d *Draft) Exists(file string) bool {
 
 // Create adds a file.
 func (d *Draft) Create(file, text string) {
-	d.claim(file)
+	d.reserve(file)
 	d.files[file] = &draftFile{File: File{Path: file, NewPath: file, Created: true}, text: text}
 }
 
@@ -208,14 +208,21 @@ func (d *Draft) Rename(file, to string) {
 	if !filepath.IsLocal(filepath.FromSlash(file)) || strings.HasPrefix(to, file+"/") {
 		d.Fail("%s cannot be moved to %s", file, to)
 	}
-	d.claim(to)
+	d.reserve(to)
 	if _, isDir := d.Stat(file); isDir {
 		d.files[file] = &draftFile{File: File{Path: file}}
 	}
 	d.open(file).NewPath = to
 }
 
-func (d *Draft) claim(file string) {
+// InGit reports whether a path is in a .git folder, where no change may reach.
+func InGit(file string) bool { return strings.Contains("/"+strings.ToLower(file)+"/", "/.git/") }
+
+// reserve fails unless a path is free for a new file.
+func (d *Draft) reserve(file string) {
+	if InGit(file) {
+		d.Fail("%s is inside .git, where declog writes nothing", file)
+	}
 	if !filepath.IsLocal(filepath.FromSlash(file)) || path.Clean(file) != file {
 		d.Fail("%s is outside the workspace; choose a path under its root", file)
 	}

@@ -145,26 +145,3 @@ func TestRepetitiveFilesEndQuickly(t *testing.T) {
 		})
 	}
 }
-
-func TestInterruptingFixLeavesNothingBehind(t *testing.T) {
-	files := map[string]string{}
-	for n := range 500 {
-		files[fmt.Sprintf("%04d-topic.md", n)] = "# Topic \n"
-	}
-	cmd := exec.Command("declog", "fix")
-	if cmd.Dir = writeFiles(t, files); cmd.Start() != nil {
-		t.Fatal("cannot start declog")
-	}
-	staged := func() []string {
-		names, _ := filepath.Glob(cmd.Dir + "/decisions/.declog-*")
-		return names
-	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
-	for len(ended) == 0 && staged() == nil { //nolint:revive // it spins, to strike at once
-	}
-	_ = cmd.Process.Signal(os.Interrupt)
-	if <-ended; staged() != nil {
-		t.Errorf("%d staged files are left", len(staged()))
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/user"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -131,4 +132,24 @@ func (in *Inquiry) Err() error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.err
+}
+
+// LeavesOut reports whether a sparse checkout leaves out a file, or one in a folder.
+func (f *Facts) LeavesOut(file string) bool {
+	paths, _ := f.answer(leftOut{}).(map[string]bool)
+	return paths[file]
+}
+
+// leftOut asks for the tracked files that git keeps off the disk, and their folders.
+type leftOut struct{}
+
+func (leftOut) ask(ctx context.Context, r *Repo) (any, error) {
+	paths := map[string]bool{}
+	out, err := r.Run(ctx, "ls-files", "-t", "-z")
+	for entry := range strings.SplitSeq(out, "\x00") {
+		for file, skipped := strings.CutPrefix(entry, "S "); skipped && file != "." && !paths[file]; file = path.Dir(file) {
+			paths[file] = true
+		}
+	}
+	return paths, err
 }

@@ -68,6 +68,7 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	for i := range page.Records {
 		r := &page.Records[i]
 		r.limitSuccessors()
+		p.findDisputes(r)
 		r.settleScopes()
 		if r.Binds() {
 			p.findPromises(r)

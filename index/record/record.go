@@ -59,6 +59,7 @@ type Record struct {
 	Date      Date
 	Owner     string
 	Relations []Relation
+	Disputes  []Dispute
 
 	// Numbers are the places where a whole-file record states its number: the title and fields.
 	Numbers []Number

@@ -16,21 +16,16 @@ var brokenLink = &Rule{
 	Name: "broken-link", Severity: Error, Category: Mechanical, scope: anyLink,
 	Summary: "A link's file is missing.",
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
-		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched.\n\n" +
+		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched. A path in a submodule that is not checked out, or outside a sparse checkout, draws no finding.\n\n" +
 		"The fix is safe when exactly one file matches after adding `.md` or the record's number, or correcting letter case, zero padding or `../` depth. " +
 		"Following the number alone is safe where the two names share a word that few other records have, or git shows the rename. " +
 		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, and the same title under another number.",
 	link: func(p *pass, l *markdown.Link) {
-		if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) {
+		if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) || p.notCheckedOut(l.File) {
 			return
 		}
 		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s does not exist", quote(l.PathPart()))}
-		for dir := path.Dir(l.File); ; dir = path.Dir(dir) {
-			if exists, _ := p.Stat(dir); exists {
-				break
-			}
-			f.Folder = dir
-		}
+		f.Folder, _ = p.missingFolder(l.File)
 		if !p.Partial() {
 			p.mendPath(&f, l)
 		}

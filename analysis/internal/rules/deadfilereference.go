@@ -41,7 +41,7 @@ var deadFileReference = &Rule{
 
 func (p *pass) findsFile(token string) bool {
 	for _, file := range []string{path.Join(path.Dir(p.file.Path), token), path.Join(".", token)} {
-		if exists, _ := p.Stat(file); exists {
+		if exists, _ := p.Stat(file); exists || p.notCheckedOut(file) {
 			return true
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
 	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/record"
@@ -19,6 +21,7 @@ var supersedeLink = &Rule{
 - A record names a successor that does not claim it.
 - A superseded record has no successor anywhere.
 - A record has a successor and is still in force.
+- A field supersedes all of a record, and the status only a part. Until one is corrected, the old record stays in force.
 
 A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, or if a remark follows the status that would change.
 
@@ -40,6 +43,7 @@ Outside a strict log it is only info when the other record names this one in oth
 		}
 		for _, r := range p.file.Records {
 			p.checkEnding(r)
+			p.checkDisputes(r)
 		}
 	},
 }
@@ -136,4 +140,25 @@ func (p *pass) checkEnding(r *index.Record) {
 	}
 	f.Fixes = []Fix{{Title: "Mark " + r.Label + " as deprecated", Broad: true, Plan: refactor.End(r, record.Deprecated)}}
 	p.report(r.Status.Span, f)
+}
+
+// checkDisputes reports a record that supersedes both all and part of another, unless that one settles it.
+func (p *pass) checkDisputes(r *index.Record) {
+	for _, dispute := range r.Disputes {
+		found, _ := p.Resolve(r, dispute.Claim)
+		if len(found) != 1 || p.states(found[0], record.SupersededBy, r) && found[0].State() == record.Ended {
+			continue
+		}
+		old := found[0]
+		f := Finding{
+			ID:      r.Label + ":" + old.Label,
+			Message: fmt.Sprintf("this says that %s supersedes all of %s, but its status says only a part; correct the one that is wrong", r.Label, old.Label),
+			Related: append([]Related{{r.File.Location(dispute.Limit), "only a part is named here"}}, related(old, "the old record is here")...),
+			Fixes:   []Fix{{Title: "Supersede only a part: take " + old.Label + " out of this field", Plan: do(func(d *edit.Draft) { style.Unrelate(d, r, dispute.Claim) })}},
+		}
+		if style.CanRelate(old, record.SupersededBy) {
+			f.Fixes = append(f.Fixes, Fix{Title: "Supersede all of it: mark " + old.Label + " as superseded by " + r.Label, Plan: refactor.Relate(r, record.Supersedes, old)})
+		}
+		p.report(dispute.Claim.Target.Span, f)
+	}
 }

@@ -72,6 +72,27 @@ func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 	}
 }
 
+// Unrelate takes one target out of a field of relations, and the field with it if that was the last.
+func Unrelate(d *edit.Draft, r *index.Record, claim record.Relation) {
+	file, host := r.File.Path, hostOf(r.Record, claim)
+	text, span := d.Text(file), claim.Target.Span
+	others := slices.DeleteFunc(slices.Clone(r.Relations), func(other record.Relation) bool {
+		return other.Target.Span == span || !host.Value.Covers(other.Target.Span)
+	})
+	// The text between two targets closes one and opens the next, whatever the list's quotes and marks.
+	switch next := slices.IndexFunc(others, func(other record.Relation) bool { return other.Target.Span.Start > span.Start }); {
+	case next >= 0:
+		span.End = others[next].Target.Span.Start
+	case len(others) > 0:
+		span.Start = others[len(others)-1].Target.Span.End
+	case host.Syntax == record.InHeader || host.Syntax == record.InLine && !strings.Contains(host.Lines.In(text), "·"):
+		span = source.Range(host.Lines.Start, source.NextLine(text, host.Lines.End))
+	default:
+		span = host.Value
+	}
+	d.Replace(file, span, "")
+}
+
 // keepsRelationFields reports whether a log gives relations keys of their own in front matter.
 func keepsRelationFields(s index.Snapshot, r *index.Record) bool {
 	for peer := range Peers(s, r.Series) {

@@ -24,6 +24,8 @@ func fixCommand() *cobra.Command {
 	diff := cmd.Flags().Bool("diff", false, "print a patch, and write nothing")
 	interactive := cmd.Flags().BoolP("interactive", "i", false, "ask about each rule and each judgment finding")
 	cmd.MarkFlagsMutuallyExclusive("diff", "interactive")
+	only := cmd.Flags().Bool("only", false, "change no file but those in PATH, and read none that would be skipped; for a commit hook")
+	cmd.MarkFlagsMutuallyExclusive("only", "interactive")
 	rules := ruleFlag(cmd, "fix only this rule; may repeat")
 	fails := failFlag(cmd)
 	todayFlag(cmd)
@@ -31,16 +33,23 @@ func fixCommand() *cobra.Command {
 		if *interactive && (!term.IsTerminal(cmd.InOrStdin()) || !term.IsTerminal(cmd.OutOrStdout())) {
 			return errors.New("--interactive needs a terminal; without one, use `declog fix` for the safe fixes and `declog review` for the rest")
 		}
-		p, err := openSound(cmd, paths...)
+		named, fix := paths, analysis.FixAll
+		if *only {
+			named, fix = nil, analysis.FixWithin
+		}
+		p, err := openSound(cmd, named...)
 		if err != nil {
 			return err
+		}
+		for _, typed := range paths[len(named):] {
+			p.Paths = append(p.Paths, p.Rel(typed))
 		}
 		noteIfNoLog(cmd, p)
 		if *interactive {
 			left, err := sweep.Run(cmd.Context(), p, *rules, cmd.InOrStdin(), cmd.OutOrStdout())
 			return cmp.Or(err, fails(left))
 		}
-		fixes := analysis.FixAll(p.Workspace, p.Env, p.Selects, rules.has)
+		fixes := fix(p.Workspace, p.Env, p.Selects, rules.has)
 		if *diff {
 			printDiff(cmd, fixes.Change)
 			return errors.Join(fixes.Errors...)
@@ -65,7 +74,7 @@ func fixCommand() *cobra.Command {
 	return cmd
 }
 
-func fixSummary(fixes analysis.Sweep) string {
+func fixSummary(fixes analysis.Outcome) string {
 	left := 0
 	for _, f := range fixes.Left {
 		if f.Severity < analysis.Hint {

@@ -38,7 +38,7 @@ func newCommand() *cobra.Command {
 		}
 		return run(p, refactor.New(spec))
 	}
-	return cmd
+	return inTurn(cmd)
 }
 
 func findAll(p *project.Project, ids []string) (records []*index.Record, err error) {

@@ -68,6 +68,20 @@ func noteIfNoHistory(cmd *cobra.Command, p *project.Project, findings []analysis
 	}
 }
 
+// inTurn has a command read the workspace only once no other is changing it.
+func inTurn(cmd *cobra.Command) *cobra.Command {
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		root, err := project.Root()
+		if err != nil {
+			return err
+		}
+		defer disk.Lock(root)()
+		return run(cmd, args)
+	}
+	return cmd
+}
+
 // diffFlag adds the flags of a command that writes, and returns what runs its plan.
 func diffFlag(cmd *cobra.Command) func(*project.Project, edit.Plan) error {
 	diff := cmd.Flags().Bool("diff", false, "print a patch, and write nothing")

@@ -35,5 +35,5 @@ func renumberCommand() *cobra.Command {
 		}
 		return run(p, refactor.Renumber(r, n))
 	}
-	return cmd
+	return inTurn(cmd)
 }

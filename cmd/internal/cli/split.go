@@ -46,5 +46,5 @@ func splitCommand() *cobra.Command {
 		}
 		return run(p, refactor.Split(f, parts))
 	}
-	return cmd
+	return inTurn(cmd)
 }

@@ -38,5 +38,5 @@ func statusCommand() *cobra.Command {
 		}
 		return run(p, refactor.Relate(other, relation, r))
 	}
-	return cmd
+	return inTurn(cmd)
 }

@@ -3,14 +3,16 @@ package disk
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/signal"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 
 	"declog/analysis/edit"
 )
@@ -26,34 +28,51 @@ func Verify(dir string, f edit.File) error {
 	return err
 }
 
-func verify(root *os.Root, f edit.File) (fs.FileMode, error) {
+// verify returns what is on disk for a file that may be written: nil for a new one.
+func verify(root *os.Root, f edit.File) (fs.FileInfo, error) {
+	for _, file := range []string{f.Path, f.NewPath} {
+		if insideGit(root, file) {
+			return nil, fmt.Errorf("%s is inside .git, where declog writes nothing", file)
+		}
+	}
 	if f.Created || f.NewPath != f.Path {
 		if _, err := root.Lstat(f.NewPath); err == nil {
-			return 0, fmt.Errorf("%s already exists; choose another name", f.NewPath)
+			return nil, fmt.Errorf("%s already exists; choose another name", f.NewPath)
 		} else if !errors.Is(err, fs.ErrNotExist) {
-			return 0, fmt.Errorf("cannot create %s: %w", f.NewPath, cause(err))
+			return nil, fmt.Errorf("cannot create %s: %w", f.NewPath, cause(err))
 		}
 	}
 	if f.Created {
-		return 0, nil
+		return nil, nil
 	}
 	info, err := root.Lstat(f.Path)
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("cannot change %s: %w", f.Path, cause(err))
+		return nil, fmt.Errorf("cannot change %s: %w", f.Path, cause(err))
 	case !info.Mode().IsRegular():
-		return 0, fmt.Errorf("%s is a link or a special file, which declog does not write through", f.Path)
+		return nil, fmt.Errorf("%s is a link or a special file, which declog does not write through", f.Path)
 	case info.Mode()&0o200 == 0:
-		return 0, fmt.Errorf("%s is read-only; make it writable, and try again", f.Path)
+		return nil, fmt.Errorf("%s is read-only; make it writable, and try again", f.Path)
 	}
 	data, err := root.ReadFile(f.Path)
 	if err != nil {
-		return 0, fmt.Errorf("cannot change %s: %w", f.Path, cause(err))
+		return nil, fmt.Errorf("cannot change %s: %w", f.Path, cause(err))
 	}
 	if string(data) != f.Before {
-		return 0, fmt.Errorf("%s changed after it was read; try again", f.Path)
+		return nil, fmt.Errorf("%s changed after it was read; try again", f.Path)
 	}
-	return info.Mode().Perm(), nil
+	return info, nil
+}
+
+// insideGit reports whether a path, which need not exist, is under a .git folder, by name or through a link.
+func insideGit(root *os.Root, file string) bool {
+	top, _ := filepath.EvalSymlinks(root.Name())
+	for dir := path.Dir(file); dir != "." && dir != "/" && !edit.InGit(file); dir = path.Dir(dir) {
+		if resolved, err := filepath.EvalSymlinks(filepath.Join(top, dir)); err == nil {
+			return edit.InGit(filepath.ToSlash(strings.TrimPrefix(resolved, top)))
+		}
+	}
+	return edit.InGit(file)
 }
 
 func cause(err error) error {
@@ -71,15 +90,17 @@ func Apply(dir string, change edit.Change) (err error) {
 		return err
 	}
 	defer func() { _ = root.Close() }()
-	modes := make([]fs.FileMode, len(change.Files))
+	olds := make([]fs.FileInfo, len(change.Files))
 	for i, f := range change.Files {
-		if modes[i], err = verify(root, f); err != nil {
+		if olds[i], err = verify(root, f); err != nil {
 			return err
 		}
 	}
 
-	// Ctrl-C must not end the program before the staged files are removed, or all in place.
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	// No signal may end the program before the staged files are removed, or all in place.
+	// One that is ignored, as under nohup, stays so.
+	signals := append(slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored), syscall.SIGTERM)
+	interrupted, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	var undo []func() error
 	defer func() {
@@ -89,15 +110,15 @@ func Apply(dir string, change edit.Change) (err error) {
 			}
 		}
 	}()
-	staged := make([]string, len(change.Files))
+	staged := make([]stagedFile, len(change.Files))
 	for i, f := range change.Files {
 		if err := makeDirs(root, path.Dir(f.NewPath), &undo); err != nil {
 			return fmt.Errorf("cannot create %s: %w", f.NewPath, cause(err))
 		}
-		if staged[i], err = stage(root, f.Path, f.After(), modes[i]); err != nil {
+		if staged[i], err = stage(root, f.Path, f.After(), olds[i]); err != nil {
 			return fmt.Errorf("cannot write %s, so nothing was changed: %w", f.Path, cause(err))
 		}
-		if undo = append(undo, func() error { return root.Remove(staged[i]) }); interrupted.Err() != nil {
+		if undo = append(undo, func() error { return root.Remove(staged[i].name) }); interrupted.Err() != nil {
 			return errors.New("interrupted, so nothing was changed")
 		}
 	}
@@ -106,10 +127,10 @@ func Apply(dir string, change edit.Change) (err error) {
 		if _, err := verify(root, f); err != nil {
 			return err
 		}
-		if err := root.Rename(staged[i], f.Path); err != nil {
-			return fmt.Errorf("cannot write %s: %w", f.Path, err)
+		if err := staged[i].replace(root, f.Path, f.After(), f.Before); err != nil {
+			return fmt.Errorf("cannot write %s: %w", f.Path, cause(err))
 		}
-		undo = append(undo, func() error { return restore(root, f, modes[i]) })
+		undo = append(undo, func() error { return restore(root, f, olds[i]) })
 	}
 	for _, f := range change.Files {
 		if f.NewPath != f.Path {
@@ -134,32 +155,13 @@ func makeDirs(root *os.Root, dir string, undo *[]func() error) error {
 	return root.Mkdir(dir, 0o777)
 }
 
-// stage writes text beside a file, under a name of its own. With mode 0 the umask decides.
-func stage(root *os.Root, file, text string, mode fs.FileMode) (string, error) {
-	name := path.Join(path.Dir(file), ".declog-"+rand.Text()+".tmp")
-	f, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return "", err
-	}
-	if mode != 0 {
-		err = f.Chmod(mode)
-	}
-	if err == nil {
-		_, err = f.WriteString(text)
-	}
-	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
-		_ = root.Remove(name)
-	}
-	return name, err
-}
-
-func restore(root *os.Root, f edit.File, mode fs.FileMode) error {
+func restore(root *os.Root, f edit.File, old fs.FileInfo) error {
 	if f.Created {
 		return root.Remove(f.Path)
 	}
-	name, err := stage(root, f.Path, f.Before, mode)
+	staged, err := stage(root, f.Path, f.Before, old)
 	if err != nil {
 		return fmt.Errorf("%s keeps its new text: %w", f.Path, err)
 	}
-	return root.Rename(name, f.Path)
+	return staged.replace(root, f.Path, f.Before, f.After())
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -29,6 +30,8 @@ func setUp(t *testing.T) (root string) {
 	for _, name := range []string{"a.md", "b.md", "../outside/c.md"} {
 		must(t, os.WriteFile(filepath.Join(root, name), []byte("old\n"), 0o644))
 	}
+	must(t, os.MkdirAll(root+"/.git/hooks", 0o755))
+	must(t, os.Symlink(".git/hooks", root+"/hooks"))
 	must(t, os.Symlink("../outside", root+"/out"))
 	must(t, os.Symlink("../outside/c.md", root+"/link.md"))
 	return root
@@ -67,6 +70,35 @@ func TestApplyKeepsModes(t *testing.T) {
 	}
 }
 
+func TestApplyKeepsOwners(t *testing.T) {
+	root, uid, gid := setUp(t), 1234, 5678
+	if os.Getuid() != 0 {
+		groups, _ := os.Getgroups()
+		if groups = slices.DeleteFunc(groups, func(g int) bool { return g == os.Getgid() }); len(groups) == 0 {
+			t.Skip("only root, or a member of a second group, can give a file away")
+		}
+		uid, gid = os.Getuid(), groups[0]
+	}
+	must(t, os.Chown(root+"/a.md", uid, gid))
+	must(t, Apply(root, edit.Change{Files: []edit.File{rewrite("a.md")}}))
+	info, err := os.Stat(root + "/a.md")
+	must(t, err)
+	if stat := info.Sys().(*syscall.Stat_t); int(stat.Uid) != uid || int(stat.Gid) != gid {
+		t.Errorf("owner: %d:%d", stat.Uid, stat.Gid)
+	}
+}
+
+func TestApplyKeepsHardLinks(t *testing.T) {
+	root := setUp(t)
+	must(t, os.Link(root+"/a.md", root+"/twin.md"))
+	want := contents(t, root)
+	want["a.md"], want["twin.md"] = "new\n", "new\n"
+	must(t, Apply(root, edit.Change{Files: []edit.File{rewrite("a.md")}}))
+	if got := contents(t, root); !maps.Equal(got, want) {
+		t.Errorf("files: %q", got)
+	}
+}
+
 func TestARefusedChangeWritesNothing(t *testing.T) {
 	onto := rewrite("b.md")
 	onto.NewPath = "link.md"
@@ -81,6 +113,8 @@ func TestARefusedChangeWritesNothing(t *testing.T) {
 		"a link":                    {rewrite("link.md"), "is a link"},
 		"through a link":            {rewrite("out/c.md"), "escapes"},
 		"created through a link":    {create("out/d.md"), "escapes"},
+		"in .git":                   {create(".git/hooks/d.md"), "inside .git"},
+		"in .git, through a link":   {create("hooks/new/d.md"), "inside .git"},
 		"above the root":            {create("../d.md"), "escapes"},
 	} {
 		root := setUp(t)

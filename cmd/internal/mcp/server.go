@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"declog/cmd/internal/disk"
 	"declog/cmd/internal/project"
 )
 
@@ -66,6 +67,9 @@ func addTool[In, Out any](s *server, name string, a access, description string, 
 	sdk.AddTool(s.Server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		s.turn.Lock()
 		defer s.turn.Unlock()
+		if a == writes {
+			defer disk.Lock(s.root)()
+		}
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("%s failed, which is a fault in declog: %v", name, cause)
