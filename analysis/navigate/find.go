@@ -5,7 +5,6 @@ package navigate
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,16 +54,23 @@ func candidates(s index.Snapshot, query string) (found []*index.Record) {
 		}
 		return nil
 	}
-	ref, ok := record.ParseRef(query)
-	if !ok {
+	if query == "" {
 		return nil
 	}
+	if page := s.Page(strings.TrimSuffix(query, "/")); page != nil && page.Whole() != nil { // a record's folder
+		return page.Records
+	}
+	ref, ok := record.ParseRef(query)
 	var near []*index.Record
 	for _, log := range s.Logs() {
 		for _, series := range log.Series {
+			if named := s.Numbered(series, record.ID{Stem: strings.ToLower(record.Stem(query))}); len(named) > 0 || !ok {
+				found = append(found, named...)
+				continue
+			}
 			for _, r := range s.Numbered(series, ref.ID) {
 				switch {
-				case ref.Stem != "" && !strings.EqualFold(ref.Stem, record.Stem(path.Base(r.File.Path))):
+				case ref.Stem != "" && !strings.EqualFold(ref.Stem, record.NameOf(r.File.Path).Stem):
 				case ref.ID.Prefix == "" || ref.ID.Prefix == series.Prefix:
 					found = append(found, r)
 				case strings.EqualFold(ref.ID.Prefix, string(series.Kind())):

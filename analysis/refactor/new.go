@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
@@ -104,14 +105,15 @@ func (w writer) write() *index.Record {
 // keepsFiles reports whether records of a kind are usually a file each.
 func keepsFiles(kind record.Kind) bool { return kind == record.ADR || kind == record.RFC }
 
-// adopt returns the record that was just written, as the index will see it.
-func (w writer) adopt(file string, number int) *index.Record {
+// adopt returns the record that was just written at an offset, as the index will see it.
+func (w writer) adopt(file string, offset int) *index.Record {
 	_, page := w.d.Parse(file)
 	for i := range page.Records {
-		if r := &page.Records[i]; r.Form.OwnsFile() || r.ID == (record.ID{Prefix: w.series.Prefix, Number: number}) {
-			if name, ok := record.ParseName(path.Base(file)); ok && r.Form.OwnsFile() && r.ID.Prefix != w.series.Prefix {
-				r.SetPrefix(w.series.Prefix, name)
-			}
+		r := &page.Records[i]
+		if r.Form.OwnsFile() {
+			r = r.Identified(file, w.series.Prefix, len(w.recent) > 0 && w.recent[0].IsNamed())
+		}
+		if r.Form.OwnsFile() || r.Span.Start == offset {
 			r.Title = w.spec.Title
 			return &index.Record{Record: r, File: &index.File{Path: file, Log: w.series.Log}, Series: w.series}
 		}
@@ -127,6 +129,10 @@ func (w writer) fill(r *index.Record) error {
 	status := w.spec.Status
 	switch kind := w.series.Kind(); {
 	case status != "":
+	case r.Filed:
+		if d.Current(r).Field(record.StatusKey) != nil {
+			status = folderStatus(d, r).Word
+		}
 	case kind == record.Question:
 		status = string(record.Unanswered)
 	case kind == record.RFC:
@@ -134,7 +140,7 @@ func (w writer) fill(r *index.Record) error {
 	case !wanted(record.StatusKey):
 	case kind == record.Rejected:
 		status = string(record.Declined)
-	case kind == record.ADR && len(w.spec.Supersedes)+len(w.spec.Resolves) == 0:
+	case r.Form.OwnsFile() && len(w.spec.Supersedes)+len(w.spec.Resolves) == 0:
 		status = string(record.Proposed)
 	default:
 		status = string(record.Accepted)
@@ -192,13 +198,27 @@ func (w writer) relate(r *index.Record) {
 	}
 }
 
+// dateOf returns a record's date, or the zero time.
+func dateOf(r *record.Record) time.Time {
+	if t, ok := r.Date.Time(record.DayFirst); ok {
+		return t
+	}
+	return time.Time{}
+}
+
 const recentRecords = 5
 
 // recent returns the newest records of a series, those in the folder or file that was named first.
 func recent(d *edit.Draft, series *index.Series, spec Spec) (found []*index.Record) {
+	members := d.Members(series)
+	if len(members) > 0 && members[len(members)-1].IsNamed() { // names have no order
+		members = slices.SortedStableFunc(slices.Values(members), func(a, b *index.Record) int {
+			return cmp.Or(dateOf(a.Record).Compare(dateOf(b.Record)), a.Span.Start-b.Span.Start)
+		})
+	}
 	for _, near := range []bool{true, false} {
-		for _, r := range slices.Backward(d.Members(series)) {
-			isNear := r.File.Path == spec.Log || path.Dir(r.File.Path) == cmp.Or(spec.Log, series.Dir)
+		for _, r := range slices.Backward(members) {
+			isNear := r.File.Path == spec.Log || path.Dir(r.Form.Place(r.File.Path)) == cmp.Or(spec.Log, series.Dir)
 			legible := r.Evidence != record.Empty && r.File.Unreadable == ""
 			alike := found == nil || r.Form == found[0].Form
 			if isNear == near && legible && alike && len(found) < recentRecords {

@@ -39,7 +39,7 @@ func (w writer) writeFile() *index.Record {
 		}
 		d.Edit(file, step(doc, &page.Records[0])...)
 	}
-	return w.adopt(file, number)
+	return w.adopt(file, 0)
 }
 
 func tidy(doc *markdown.Document, _ *record.Record) []source.Edit { return doc.Tidy() }
@@ -55,14 +55,22 @@ func (w writer) fileName(number int) string {
 		}
 		return path.Join(w.series.Dir, fmt.Sprintf("%04d-%s.md", number, slug))
 	}
-	like := w.recent[0].File.Path
-	dir := path.Dir(like)
-	if w.spec.Log != "" && !record.IsMarkdown(w.spec.Log) {
+	like := w.recent[0]
+	place, name := like.Form.Place(like.File.Path), record.NameOf(like.File.Path)
+	dir, extension := path.Dir(place), strings.TrimPrefix(path.Base(place), name.Stem)
+	if w.spec.Log != "" && !record.IsMarkdown(w.spec.Log) && (!like.Filed || w.spec.Log != w.series.Dir) {
 		dir = w.spec.Log
+	} else if like.Filed {
+		dir = w.firstFolder()
 	}
-	name, _ := record.ParseName(path.Base(like))
-	id := digitsFor(w.d.Snapshot, w.series, record.WholeFile, number)
-	if name.ID.Stem != "" {
+	if like.IsNamed() || name.End == 0 {
+		if strings.Count(name.Stem, "_") > strings.Count(name.Stem, "-") {
+			slug = strings.ReplaceAll(slug, "-", "_")
+		}
+		return like.Form.FileAt(path.Join(dir, slug+extension), like.File.Path)
+	}
+	id := digitsFor(w.d.Snapshot, w.series, like.Form, number)
+	if name.IsDate() {
 		afterYear := strings.Trim(name.Stem[name.Start:][4:5], "0123456789")
 		id = strings.ReplaceAll(w.d.Today.Format(time.DateOnly), "-", afterYear)
 	}
@@ -73,14 +81,14 @@ func (w writer) fileName(number int) string {
 		}
 		id += cmp.Or(joint, "-") + slug
 	}
-	return path.Join(dir, name.Stem[:name.Start]+id+path.Ext(like))
+	return like.Form.FileAt(path.Join(dir, name.Stem[:name.Start]+id+extension), like.File.Path)
 }
 
 var titlePrompt = regexp.MustCompile(`(?i)^((?:adr|rfc)?[- ]?)(?:n{2,4}|x{2,4}|0+|number|\{[^}]*\}|<[^>]*>)([.:]? (?:[-–—] )?)`)
 
 // entitle writes the title into the heading and any title field.
 func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []source.Edit) {
-	title, lead := headingText(w.spec.Title), w.titleLead(r)
+	title, lead := headingText(w.spec.Title), w.titleLead()
 	if f := r.Field(record.TitleKey); f != nil && f.Syntax != record.InSection {
 		value := title
 		switch f.Syntax {
@@ -110,14 +118,20 @@ func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []sourc
 	return append(edits, source.Edit{Span: prompt, New: lead + title})
 }
 
+// wordLead matches "Decision: ", and not a title that was cut short.
+var wordLead = regexp.MustCompile(`^\pL+(?:: |：)$`)
+
 // titleLead returns what recent records put before their title, such as "ADR-0012: ".
-func (w writer) titleLead(r *record.Record) string {
-	if len(w.recent) == 0 || w.recent[0].IDSpan.Len() == 0 {
+func (w writer) titleLead() string {
+	if len(w.recent) == 0 {
 		return ""
 	}
 	like, text := w.recent[0], w.d.Original(w.recent[0].File.Path)
+	if like.IDSpan.Len() == 0 {
+		return wordLead.FindString(strings.TrimLeft(strings.TrimSuffix(like.Heading.In(text), like.Title), "# "))
+	}
 	joint := style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—")
-	return style.Renumber(like.IDSpan.In(text), like.Numbers[0].Value, r.ID.Number) + cmp.Or(joint, " ")
+	return style.Renumber(like.IDSpan.In(text), like.Numbers[0].Value, NextNumber(w.d.Snapshot, w.series)) + cmp.Or(joint, " ")
 }
 
 // numberFields fills the fields that hold the record's number.

@@ -11,6 +11,7 @@ import (
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // writeSection adds a record to a file of several, as a section or as a row.
@@ -19,7 +20,12 @@ func (w writer) writeSection() *index.Record {
 	if !d.Exists(file) {
 		d.Create(file, "# "+titleOf(file)+"\n")
 	}
-	restructure(d, []string{file}, func() {
+	var offset int
+	insert := func(at int, before, text, after string) {
+		d.Insert(file, at, before+text+after)
+		offset = at + len(strings.ReplaceAll(strings.ReplaceAll(before, "\r\n", "\n"), "\n", source.Newline(d.Text(file))))
+	}
+	place := func() {
 		doc, page := d.Parse(file)
 		var run []*record.Record
 		for i := range page.Records {
@@ -28,18 +34,33 @@ func (w writer) writeSection() *index.Record {
 			}
 		}
 		switch {
-		case len(run) > 0 && run[0].Form.HasColumns():
-			last := run[len(run)-1]
-			d.Insert(file, last.Span.End, "\n"+w.row(doc, last, number))
-		case len(run) > 1 && run[0].ID.Number > run[len(run)-1].ID.Number && (len(run) == 2 || descends(run)):
-			d.Insert(file, extent(doc, run[0]).Start, w.section(number)+separator(doc, run))
-		case len(run) > 0:
-			d.Insert(file, extent(doc, run[len(run)-1]).End, separator(doc, run)+w.section(number))
+		case len(run) == 0:
+			insert(style.End(doc.Text), "\n\n", w.section(number), "")
+		case run[0].Form.HasColumns() && newestIsFirst(run):
+			insert(run[0].Span.Start, "", w.row(doc, run[0], number), "\n")
+		case run[0].Form.HasColumns():
+			insert(run[len(run)-1].Span.End, "\n", w.row(doc, run[len(run)-1], number), "")
+		case newestIsFirst(run):
+			insert(extent(doc, run[0]).Start, "", w.section(number), separator(doc, run))
 		default:
-			d.Insert(file, style.End(doc.Text), "\n\n"+w.section(number))
+			insert(extent(doc, run[len(run)-1]).End, separator(doc, run), w.section(number), "")
 		}
+	}
+	var r *index.Record
+	restructure(d, []string{file}, func() {
+		place()
+		r = w.adopt(file, offset)
 	})
-	return w.adopt(file, number)
+	return r
+}
+
+// newestIsFirst reports whether a run of records goes back in time, by number or else by date.
+func newestIsFirst(run []*record.Record) bool {
+	first, last := run[0], run[len(run)-1]
+	if first.ID.Stem != "" {
+		return last.Date.Found() && dateOf(first).After(dateOf(last))
+	}
+	return first.ID.Number > last.ID.Number && (len(run) == 2 || descends(run))
 }
 
 // homeFile returns the file for the new record: the one named, that of the record it
@@ -69,8 +90,9 @@ func (w writer) homeFile() string {
 	return path.Join(w.series.Dir, firstFiles[w.series.Kind()])
 }
 
-func (w writer) label(like *record.Record, number int) string {
-	return strings.TrimRight(like.Label, "0123456789") + digitsFor(w.d.Snapshot, w.series, like.Form, number)
+// label writes a number as a record's id is written, with or without a prefix.
+func (w writer) label(text string, like *record.Record, number int) string {
+	return strings.TrimRight(like.IDSpan.In(text), "0123456789") + digitsFor(w.d.Snapshot, w.series, like.Form, number)
 }
 
 var (
@@ -81,7 +103,7 @@ var (
 		record.Rejected: "- **Rejected:**\n- **Reason:**",
 	}
 	// fieldStart matches "- **Name:**" and its like, or a heading within a record.
-	fieldStart = regexp.MustCompile(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}:[*_]{0,2}(?:\s|$)|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
+	fieldStart = regexp.MustCompile(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}(?::[*_]{0,2}(?:\s|$)|：[*_]{0,2})|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
 )
 
 // section writes a heading like the newest record's, and the fields that most recent records have.
@@ -98,12 +120,26 @@ func (w writer) section(number int) string {
 		return level + " " + w.series.Prefix + "-1: " + title + "\n\n" + firstFields[w.series.Kind()]
 	}
 	like, text := w.recent[0], w.d.Original(w.recent[0].File.Path)
-	lead := strings.TrimRight(text[like.Heading.Start:like.IDSpan.Start], "~*")
+	lead, fields := strings.TrimRight(text[like.Heading.Start:like.IDSpan.Start], "~*"), w.emptyFields(text[like.Heading.End:like.Span.End])
 	if !strings.HasPrefix(lead, "#") {
 		lead = "## "
 	}
-	joint := style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—]")
-	return lead + w.label(like.Record, number) + cmp.Or(joint, ": ") + title + w.emptyFields(text[like.Heading.End:like.Span.End])
+	heading := lead + w.label(text, like.Record, number) + cmp.Or(style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—]：、"), ": ") + title
+	if like.IsNamed() {
+		before, after, _ := strings.Cut(text[like.IDSpan.Start:like.Heading.End], like.Title)
+		// What stands around the title is kept if it is a date or a word such as "Decision:".
+		if date := like.Date.Span; !like.Heading.Covers(date) || date.Start < like.IDSpan.Start+len(before) {
+			after = ""
+		}
+		if !strings.Contains(before, like.Date.Span.In(text)) || !like.Date.Found() {
+			before = wordLead.FindString(before)
+		}
+		heading = lead + before + title + after
+	}
+	if like.Date.Found() && like.Heading.Covers(like.Date.Span) {
+		heading = strings.Replace(heading, like.Date.Span.In(text), style.Date(w.d, w.series, w.d.Today), 1)
+	}
+	return heading + fields
 }
 
 // emptyFields returns the usual fields of a record's body without their values, spaced as they are there.
@@ -149,12 +185,15 @@ func (w writer) isUsual(name string) bool {
 func (w writer) row(doc *markdown.Document, like *record.Record, number int) string {
 	row := markdown.SplitRow(doc.Text, like.Span)
 	cells := make([]string, max(len(doc.BlocksIn(like.Span)[0].Rows[0].Cells), 2))
-	cells[0] = strings.Replace(row.Cells[0].In(doc.Text), like.Label, w.label(like, number), 1)
+	first := 0
+	if like.IDSpan.Len() > 0 {
+		cells[0], first = strings.Replace(row.Cells[0].In(doc.Text), like.IDSpan.In(doc.Text), w.label(doc.Text, like, number), 1), 1
+	}
 	title := like.Summary
 	if f := like.Field(record.TitleKey); f != nil {
 		title = f.Value
 	}
-	column := min(max(slices.Index(row.Cells, title), 1), len(cells)-1)
+	column := min(max(slices.Index(row.Cells, title), first), len(cells)-1)
 	cells[column] = strings.ReplaceAll(headingText(w.spec.Title), "|", `\|`)
 	return style.RowLike(doc.Text, row, cells)
 }

@@ -27,6 +27,8 @@ func Renumber(r *index.Record, n int) edit.Plan { return RenumberAs(r, n, "") }
 func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 	return func(d *edit.Draft) error {
 		switch taken := d.Numbered(r.Series, record.ID{Number: n}); {
+		case r.IsNamed():
+			return fmt.Errorf("%s has no number, since its log knows records by name; rename it instead", r.Label)
 		case r.ID.Stem != "":
 			return fmt.Errorf("%s is named by its date and has no number; rename its file instead", r.Label)
 		case n < 0 || n > 9_999_999:
@@ -49,11 +51,11 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 		for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
 			ix.Reorder(d, r, n)
 		}
-		if r.Form.OwnsFile() {
-			base := path.Base(file)
-			name, _ := record.ParseName(base)
-			to := path.Join(path.Dir(file), base[:name.Start]+digits+base[name.End:])
-			return Move(file, cmp.Or(newPath, to))(d)
+		if name := record.NameOf(file); r.Form.OwnsFile() && name.IsNumber() {
+			place := r.Form.Place(file)
+			base := path.Base(place)
+			to := path.Join(path.Dir(place), base[:name.Start]+digits+base[name.End:])
+			return Move(place, cmp.Or(newPath, to))(d)
 		}
 		if by := orderOf(r.File.Records); by != nil {
 			restructure(d, []string{file}, func() { sortFile(d, file, by) })

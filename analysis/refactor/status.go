@@ -34,7 +34,10 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 		case resolver >= 0 && meaning != record.Resolved:
 			return fmt.Errorf("%s is resolved by %s; take that relation out of both records first", r.Label, edges[resolver].To.Label)
 		}
-		setStatus(d, r, word)
+		// Where the folder alone gives the status, moving the record is the whole change.
+		if !r.Filed || r.Field(record.StatusKey) != nil || folderFor(d, r, word) == "" {
+			setStatus(d, r, word)
+		}
 		if meaning == record.Accepted {
 			for _, edge := range d.Claims(r) {
 				ends := edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves
@@ -42,6 +45,9 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 					answer(d, edge.To, edge.Type.Inverse(), r, edge.Partial)
 				}
 			}
+		}
+		if r.Filed {
+			return refile(d, r, word)
 		}
 		decided := slices.ContainsFunc(edges, func(e index.Edge) bool { return e.Type == record.DecidedBy })
 		keepsADRs := d.Habits(r.Series).Strict || slices.ContainsFunc(d.Records(), func(r *index.Record) bool { return r.Kind() == record.ADR })

@@ -75,7 +75,7 @@ func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (rec
 			continue
 		}
 		blocks := p.doc.BlocksIn(span)
-		if len(blocks) < 2 || blocks[1].Kind == markdown.HeadingBlock && !isPart(&headings[i+1]) {
+		if len(blocks) > 1 && blocks[1].Kind == markdown.HeadingBlock && !isPart(&headings[i+1]) {
 			continue
 		}
 		records = append(records, p.plainSection(h, span))

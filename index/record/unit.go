@@ -19,7 +19,7 @@ func (p *parser) records() []Record {
 			p.folderHint = naming.Exact
 		}
 		if i := slices.Index(FormNames(), name); i >= 0 {
-			return forms[i].read(p)
+			return p.readAs(Form(i), log)
 		}
 	}
 	// A log's front page may be the whole of it.
@@ -50,6 +50,20 @@ func (p *parser) records() []Record {
 		return whole
 	}
 	return parts
+}
+
+// readAs reads a file of a log whose form configuration gives, which leaves no doubt to weigh.
+func (p *parser) readAs(form Form, log string) []Record {
+	if form.OwnsFile() && form != p.fileForm() || !form.OwnsFile() && p.path != log && naming.IsFrontPage(p.path) {
+		return nil
+	}
+	records := forms[form].read(p)
+	for i := range records {
+		if r := &records[i]; r.Evidence > Empty {
+			r.Evidence = Certain
+		}
+	}
+	return records
 }
 
 func (p *parser) fileForm() Form {

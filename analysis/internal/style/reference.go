@@ -2,6 +2,7 @@
 package style
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"regexp"
@@ -69,7 +70,7 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	ref := edge.Target
 	likeStems := ok && ref.Stem != "" && ref.URL == ""
 	needsStem := header && (!unique || !ok && (s.Habits(from.Series).Strict || s.Habits(to.Series).Strict))
-	hasStem := to.Form.OwnsFile() && IsOneWord(path.Base(to.File.Path))
+	hasStem := to.Form.OwnsFile() && IsOneWord(path.Base(to.Form.Place(to.File.Path)))
 	switch {
 	case ok && ref.Link != nil && !header:
 		return link(from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
@@ -77,9 +78,9 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 		return link(from.File.Path, to, to.Label, ref.Link)
 	case hasStem && (likeStems || needsStem):
 		if record.IsMarkdown(ref.Written) {
-			return path.Base(to.File.Path)
+			return path.Base(to.Form.Place(to.File.Path))
 		}
-		return record.Stem(path.Base(to.File.Path))
+		return record.NameOf(to.File.Path).Stem
 	case ok && ref.Stem == "" && ref.URL == "" && unique && to.ID.Stem == "":
 		sameSpelling := edge.To.Series == to.Series
 		if ref.ID.Prefix == "" { // a bare number takes its series from the relation
@@ -98,8 +99,13 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 // IsOneWord reports whether a file's name would be read whole in a list of targets.
 func IsOneWord(name string) bool { return !strings.ContainsAny(name, " #,;'\"`()[]<>|*") }
 
-// Link returns a link to a record, with its id as the text.
-func Link(from string, to *index.Record) string { return link(from, to, Escape(to.Label), nil) }
+// Link returns a link to a record, with its id as the text, or its title if it has no id.
+func Link(from string, to *index.Record) string {
+	if to.IsNamed() {
+		return link(from, to, Escape(cmp.Or(to.Title, to.Label)), nil)
+	}
+	return link(from, to, Escape(to.Label), nil)
+}
 
 func link(from string, to *index.Record, text string, like *markdown.Link) string {
 	return "[" + text + "](" + Destination(from, to.File.Path, to.Slug, like) + ")"
@@ -125,9 +131,9 @@ func Destination(from, to, slug string, like *markdown.Link) string {
 
 // LinkText turns what a text says of one record into the same of another.
 func LinkText(text string, old, to *index.Record) string {
-	stem := record.Stem(path.Base(old.File.Path))
+	stem := record.NameOf(old.File.Path).Stem
 	if old.Form.OwnsFile() && strings.Contains(text, stem) && (stem != old.Label || old.ID.Stem != "") {
-		return strings.Replace(text, stem, Escape(record.Stem(path.Base(to.File.Path))), 1)
+		return strings.Replace(text, stem, Escape(record.NameOf(to.File.Path).Stem), 1)
 	}
 	m := idAndRest.FindStringSubmatch(text)
 	if m == nil || number(m[3]) != old.ID.Number || to.ID.Stem != "" {

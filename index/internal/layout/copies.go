@@ -12,7 +12,7 @@ import (
 )
 
 // dropTranslations leaves out "a.nl.md" where there is "a.md", and all but one where there are only translations.
-func dropTranslations(files []*File) {
+func (a *arranger) dropTranslations(files []*File) {
 	versions := map[string][]*File{}
 	for _, f := range files {
 		if original := naming.Untranslated(f.Path); len(f.Groups) > 0 && original != f.Path {
@@ -27,8 +27,8 @@ func dropTranslations(files []*File) {
 	for _, all := range versions {
 		original := slices.MinFunc(all, func(a, b *File) int { return cmp.Or(len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path)) })
 		for _, f := range all {
-			if f != original {
-				f.LeftOut = "it is a translation of " + path.Base(original.Path)
+			if f != original && a.named(f.Path) != f.Path {
+				f.LeftOut, f.Repeats = "it is a translation of "+path.Base(original.Path), true
 			}
 		}
 	}
@@ -40,7 +40,7 @@ func dropCopies(folders []*folder) {
 	name := func(f *File) string { return record.NameOf(naming.Untranslated(f.Path)).Stem }
 	suspects := map[*folder][]*File{}
 	for _, dir := range folders {
-		if naming.SuggestsCopy(dir.path) {
+		if dir.named == "" && naming.SuggestsCopy(dir.path) {
 			suspects[dir] = slices.DeleteFunc(slices.Clone(dir.files), func(f *File) bool { return !f.hasRecords() })
 		}
 	}

@@ -24,6 +24,8 @@ type File struct {
 	Unnumbered bool
 	// LeftOut is set by Arrange to why the file holds no record, if it looks as if it should.
 	LeftOut string
+	// Repeats is set with LeftOut when the file is a translation of a record, or a note on one.
+	Repeats bool
 }
 
 // isPage reports whether the whole file may be one record.
@@ -88,9 +90,9 @@ type arranger struct {
 func Arrange(files []*File, rootName string, named func(file string) string) map[string]string {
 	a := &arranger{rootName: rootName, named: named, folders: map[string]*folder{}}
 	for _, f := range files {
-		f.Log, f.Series, f.Unnumbered, f.LeftOut = "", make([]Series, len(f.Groups)), false, ""
+		f.Log, f.Series, f.Unnumbered, f.LeftOut, f.Repeats = "", make([]Series, len(f.Groups)), false, "", false
 	}
-	dropTranslations(files)
+	a.dropTranslations(files)
 	a.distribute(files)
 	var folders []*folder
 	for _, dir := range slices.SortedFunc(maps.Keys(a.folders), parentsFirst) {

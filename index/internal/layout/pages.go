@@ -173,7 +173,7 @@ func (s *siblings) dropCompanions() {
 		case stem(f) == stem(main),
 			naming.IsCompanion(stem(f)) && (g.Evidence < main.Groups[0].Evidence || strings.HasPrefix(stem(f), stem(main))),
 			strings.HasPrefix(stem(f), stem(main)) && g.Evidence < main.Groups[0].Evidence:
-			f.LeftOut = "it is a note on " + path.Base(main.Groups[0].Form.Place(main.Path))
+			f.LeftOut, f.Repeats = "it is a note on "+path.Base(main.Groups[0].Form.Place(main.Path)), true
 		}
 	}
 }

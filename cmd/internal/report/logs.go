@@ -1,0 +1,93 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"declog/analysis/query"
+	"declog/cmd/internal/term"
+	"declog/index"
+	"declog/index/config"
+)
+
+// Logs says what was found in a workspace, and what was left out.
+type Logs struct {
+	Version int        `json:"version"`
+	Logs    []Log      `json:"logs"`
+	LeftOut []Omission `json:"left_out"`
+}
+
+// A Log is one log that was found.
+type Log struct {
+	Path       string      `json:"path"`
+	Forms      []string    `json:"forms"`
+	Identities []string    `json:"identities"`
+	Count      int         `json:"count"`
+	Statuses   []StatusUse `json:"statuses"`
+
+	summary string
+}
+
+// A StatusUse is a status word of a log.
+type StatusUse struct {
+	Word  string `json:"word"`
+	State string `json:"state"`
+	Count int    `json:"count"`
+}
+
+// An Omission is something that looks like a log or a record, and was left out.
+type Omission struct {
+	Path    string `json:"path"`
+	Count   int    `json:"count"`
+	Why     string `json:"why"`
+	Include string `json:"include,omitempty"`
+}
+
+// NewLogs describes the logs of a workspace.
+func NewLogs(s index.Snapshot) Logs {
+	out := Logs{Version: version, Logs: []Log{}, LeftOut: []Omission{}}
+	for _, found := range query.Logs(s) {
+		log := Log{
+			Path: found.Path, Forms: append([]string{}, found.Forms...), Identities: append([]string{}, found.Identities...),
+			Count: found.Count, Statuses: []StatusUse{}, summary: found.String(),
+		}
+		for _, use := range found.Statuses {
+			log.Statuses = append(log.Statuses, StatusUse{use.Word, string(use.State), use.Count})
+		}
+		out.Logs = append(out.Logs, log)
+	}
+	for _, o := range query.Omissions(s) {
+		out.LeftOut = append(out.LeftOut, Omission(o))
+	}
+	return out
+}
+
+// Text writes a paragraph for each log, and then what was left out.
+func (l Logs) Text(w io.Writer) error {
+	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if len(l.Logs) == 0 {
+		fmt.Fprintln(out, "No decision log was found.")
+	}
+	for i, log := range l.Logs {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		fmt.Fprintln(out, term.Plain(log.summary))
+		for _, use := range log.Statuses {
+			fmt.Fprintf(out, "  %d\t%s\t%s\n", use.Count, term.Plain(cmp.Or(clip(use.Word, 32), "(no status)")), strings.ReplaceAll(use.State, "-", " "))
+		}
+	}
+	if len(l.LeftOut) > 0 {
+		fmt.Fprintln(out, "\nLeft out:")
+	}
+	for _, o := range l.LeftOut {
+		fmt.Fprintln(out, "  "+term.Plain(query.Omission(o).String()))
+		if o.Include != "" {
+			fmt.Fprintf(out, "    to include it, in %s: %s\n", config.Name, term.Plain(o.Include))
+		}
+	}
+	return out.Flush()
+}
