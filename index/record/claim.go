@@ -8,7 +8,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -25,39 +24,11 @@ type Claim struct {
 	Span    source.Span
 }
 
-// claimSection reads a section such as "## Forbids". Each paragraph or list is a value, and those that
-// make no claim are remarks, unless all of them are.
-func (p *parser) claimSection(r *Record, f Field, body []markdown.Block) {
-	text := p.doc.Text
-	var claims []Claim
-	for i := 0; i < len(body); i++ {
-		if kind := body[i].Kind; kind == markdown.Rule || kind == markdown.HTML {
-			continue
-		}
-		f.Value = body[i].Span
-		for body[i].Depth > 0 && i+1 < len(body) && body[i+1].Depth > 0 {
-			i++
-			f.Value.End = body[i].Span.End
-		}
-		f.Text, f.Lines.End = cleanValue(f.Value.In(text)), f.Value.End
-		if body[i].Kind == markdown.Paragraph {
-			claims = append(claims, parseClaims(text, f)...)
-		} else if f.Key == ForbidsKey {
-			claims = append(claims, Claim{Key: f.Key, Span: f.Value, Unclear: f.Text, Casual: true})
-		}
-	}
-	isRemark := func(c Claim) bool { return c.Casual && c.Globs == nil && c.Except == nil }
-	if stated := slices.DeleteFunc(slices.Clone(claims), isRemark); len(stated) > 0 {
-		claims = stated
-	}
-	r.Fields, r.Claims = append(r.Fields, f), append(r.Claims, claims...)
-}
-
 // parseClaims reads "`pattern` in `glob` except `glob`", or a list of them. Outside front matter the
 // pattern must be a code span, since "Requires: Go 1.26" is prose.
 func parseClaims(text string, f Field) (claims []Claim) {
 	items, ok := claimItems(text, f)
-	if !ok && f.Key == ForbidsKey {
+	if !ok {
 		return []Claim{{Key: f.Key, Span: f.Value, Unclear: f.Text}}
 	}
 	for _, item := range items {
@@ -90,14 +61,14 @@ func unlink(item string, f Field) string {
 
 // bareClaim splits a claim with no backticks before the first "in" that a path follows, or else before one that ends it.
 var bareClaim = []func() *regexp.Regexp{
-	lazyRegexp(`(?i)^(.+?)(\s(?:in|under|except)\s+\S*[*/.].*)$`),
+	lazyRegexp(`(?i)^(.+?)(\s(?:in|under|except|excluding|outside)\s+\S*[*/.].*)$`),
 	lazyRegexp(`(?i)^(.+)(\sin\s+\S+(?:(?:,|\s+(?:and|or|except))\s+\S+)*)$`),
 }
 
 var (
 	// With no backticks, "a, b" may be one pattern or two, and "a in production code" a pattern or a scope.
 	bareList  = lazyRegexp(`(?i)^[^\s(\[{]+(?:(?:,|,?\s+(?:and|or))\s+\S+)+$`)
-	bareScope = lazyRegexp(`(?i)\s(?:in|under|except)\s`)
+	bareScope = lazyRegexp(`(?i)\s(?:in|under|except|excluding|outside)\s`)
 
 	namesPlace = lazyRegexp("(?i)\\s(?:in|under)\\s+`?[^\\s`]*(?:\\*|/(?:`|$))")
 	saysNone   = lazyRegexp(`(?i)^\PL*(?:none|nothing|n/a)?\PL*$`)
@@ -118,10 +89,13 @@ func (c *Claim) read(item string, inHeader bool) (patterns []string) {
 	case terms != nil && listJoint().MatchString(terms[0].lead):
 		patterns, item = leadingPatterns(terms, c.Key)
 		c.readScope(item, false)
+		if c.Unclear == "" && c.Globs == nil && onlyWord().MatchString(item) {
+			c.Unclear = strings.Trim(item, " ,;*_")
+		}
 		return patterns
 	case !inHeader:
 		// In "importing `x` in `y`" something is forbidden, but the words may mean more than the pattern.
-		c.Casual = !namesPlace().MatchString(item) && (len(terms) < 2 || !scopeJoint().MatchString(terms[1].lead))
+		c.Casual = !namesPlace().MatchString(item) && !slices.ContainsFunc(terms, func(t term) bool { return endsWithIn().MatchString(t.lead) })
 		if saysNone().MatchString(item) || IsPlaceholder(item) || c.Key == RequiresKey && !namesPlace().MatchString(item) {
 			return nil
 		}

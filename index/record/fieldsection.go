@@ -29,6 +29,8 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	// Names such as "State", "Data" and "When" head ordinary sections too.
 	topical := slices.Contains([]string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}, strings.ToLower(h.Text))
 	switch {
+	case isClaimKey(key):
+		p.claimSection(r, f, blocks)
 	case topical || h.Level > 3 && r.Form.OwnsFile() && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
 		return OtherKey
 	case key == StatusKey:
@@ -41,8 +43,6 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		}
 	case key == changelogKey:
 		p.changeLog(r, body)
-	case key == ForbidsKey || key == RequiresKey || key == AppliesToKey:
-		p.claimSection(r, f, body)
 	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && RelationType(key).Inverse() != "":
 		if len(body) > 0 && body[0].Kind == markdown.Paragraph {
 			if f.Value = body[0].Span; body[0].Depth > 0 {

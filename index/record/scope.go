@@ -22,10 +22,12 @@ var (
 
 	listJoint   = lazyRegexp(`(?i)^[\s,*_]*(?:(?:and|or|nor|as well as)[\s*_]*)?$`)
 	scopeJoint  = lazyRegexp(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
-	exceptWord  = lazyRegexp(`(?i)\b(?:except|excluding|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
+	exceptWord  = lazyRegexp(`(?i)\b(?:except|excluding|excluded|exempt|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
 	opensWithIn = lazyRegexp(`(?i)^\PL*(?:(?:only|anywhere|and)\s+)?(?:in|under|within|inside|across)\b`)
 	opensPlace  = lazyRegexp(`(?i)^[\s*_]*(?:only|for|on|from|at|during)\b`)
 	addsTerms   = lazyRegexp(`(?i)^[\s,*_]*(?:and|or|as well as|if|unless|when|where|while|only)\s`)
+	onlyWord    = lazyRegexp(`(?i)\bonly\b`)
+	endsWithAnd = lazyRegexp(`(?i)\pL\s+(?:and|or)\s+$`)
 	endsWithIn  = lazyRegexp(`(?i)\b(?:in|under|within|inside|across|for)\PL*$`)
 	jointWord   = lazyRegexp(`(?i)^(?:in|under|and|or|except|excluding)$`)
 )
@@ -60,7 +62,7 @@ func termsOf(s string, isTerm func(word string) bool) (terms []term, tail string
 func (c *Claim) readScope(s string, plainWords bool) {
 	// Brackets with no code in them are an aside, unless they limit the scope.
 	s = aside().ReplaceAllStringFunc(s, func(found string) string {
-		if exceptWord().MatchString(found) || opensWithIn().MatchString(found) {
+		if mayLimit(found) {
 			return found
 		}
 		return ""
@@ -83,11 +85,19 @@ func (c *Claim) readScope(s string, plainWords bool) {
 			c.readRemark(terms[i:])
 			return
 		}
+		if i == 0 && c.Key == AppliesToKey && endsWithAnd().MatchString(t.lead) {
+			c.Unclear = strings.TrimSpace(t.lead)
+		}
 		*list = append(*list, globOf(t.text))
 	}
 	if exceptWord().MatchString(tail) || opensWithIn().MatchString(tail) || addsTerms().MatchString(tail) || c.Globs == nil && opensPlace().MatchString(tail) {
 		c.Unclear = strings.Trim(tail, " ,;*_")
 	}
+}
+
+// mayLimit reports whether a remark may narrow a claim.
+func mayLimit(remark string) bool {
+	return exceptWord().MatchString(remark) || opensWithIn().MatchString(remark) || onlyWord().MatchString(remark)
 }
 
 // beforeExceptions returns the part of a scope that says what it covers.
@@ -120,7 +130,7 @@ func (c *Claim) readRemark(terms []term) {
 		isGlob := strings.Contains(t.text, "*") || strings.HasSuffix(t.text, "/")
 		// Once there is a scope, a place matters only if no words come before it, as in "; `b` in `web`".
 		isPlace := endsWithIn().MatchString(t.lead) && (c.Globs == nil || len(Words(terms[0].lead)) == 0 || i == 0 && len(Words(t.lead)) <= 2)
-		if c.Key != AppliesToKey && (isGlob || isPlace || i == 0 && opensWithIn().MatchString(t.lead)) {
+		if c.Key != AppliesToKey && (isGlob || isPlace || i == 0 && (opensWithIn().MatchString(t.lead) || c.Globs == nil && len(Words(t.lead)) == 0)) {
 			c.Unclear = strings.TrimLeft(t.lead, " ,;*_)") + "`" + t.text + "`"
 			return
 		}

@@ -263,6 +263,9 @@ func (p *parser) readBody(r *Record, title *markdown.Heading) {
 				if n == 0 || isUpper(p.doc.Text[line.Start]) && strings.HasSuffix(b.Lines[n-1].In(p.doc.Text), ")") {
 					p.relationLine(r, line)
 				}
+				if !isClaimKey(key) {
+					p.claimLine(r, blocks[i:], n)
+				}
 			}
 		}
 	}

@@ -69,14 +69,14 @@ func (p *pass) checkScope(r *index.Record, claim record.Claim) {
 	}
 }
 
-// isMeantAsPath tells a glob from a name such as "Node.js" or, in prose, "iOS/Android".
+// isMeantAsPath tells a glob from a name such as "Node.js", "CI/CD" or, in prose, "iOS/Android".
 func (p *pass) isMeantAsPath(r *index.Record, claim record.Claim, glob string) bool {
 	switch {
 	case strings.Contains(glob, "*"):
 		return true
 	case claim.Casual || !record.IsPathLike(glob):
 		return false
-	case strings.Contains(glob, "/") || slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && (c.Globs == nil || c.Span == claim.Span) }):
+	case strings.Contains(glob, "/") && glob != strings.ToUpper(glob) || slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && (c.Globs == nil || c.Span == claim.Span) }):
 		return true
 	}
 	return slices.ContainsFunc(slices.Concat(record.DefaultExtensions, p.Config().Extensions), func(extension string) bool {
