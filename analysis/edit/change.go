@@ -4,6 +4,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,7 +26,9 @@ type Change struct {
 // A File is the change to one file. All edits of a change come before its renames.
 type File struct {
 	Path    string
-	NewPath string // differs from Path in a rename
+	NewPath string   // differs from Path in a rename
+	Folder  bool     // it is a folder, which only moves
+	holds   []string // the files in such a folder
 	Created bool
 	Before  string
 	Edits   []source.Edit // of Before, in order
@@ -69,7 +72,7 @@ func narrow(text string, e source.Edit) source.Edit {
 // Diff returns the change as a patch that git apply takes.
 func (c Change) Diff() string {
 	var out strings.Builder
-	for _, f := range c.Files {
+	for _, f := range c.fileByFile() {
 		from, to := label("a/", f.Path), label("b/", f.NewPath)
 		fmt.Fprintf(&out, "diff --git %s %s\n", from, to)
 		if f.Created {
@@ -81,6 +84,21 @@ func (c Change) Diff() string {
 		out.WriteString(udiff.Unified(from, to, f.Before, f.After()))
 	}
 	return out.String()
+}
+
+// fileByFile spells the move of a folder as that of each file in it, since a patch knows no folders.
+func (c Change) fileByFile() []File {
+	files := slices.DeleteFunc(slices.Clone(c.Files), func(f File) bool { return f.Folder })
+	for _, folder := range c.Files {
+		for _, held := range folder.holds {
+			i := slices.IndexFunc(files, func(f File) bool { return f.Path == held })
+			if i < 0 {
+				i, files = len(files), append(files, File{Path: held})
+			}
+			files[i].NewPath = folder.NewPath + strings.TrimPrefix(held, folder.Path)
+		}
+	}
+	return files
 }
 
 var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "\r", `\r`)

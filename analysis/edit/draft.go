@@ -124,6 +124,10 @@ func (d *Draft) Current(r *index.Record) *record.Record {
 		return r.Record
 	}
 	_, page := d.Parse(r.File.Path)
+	// A record with no id is known by its anchor, which a tag in its title changes.
+	retagged := func(now *record.Record) bool {
+		return r.IsNamed() && now.Title == r.Title && !slices.ContainsFunc(page.Records, func(other record.Record) bool { return other.ID == r.ID })
+	}
 	twins := 0
 	for _, other := range r.File.Records[:max(slices.Index(r.File.Records, r), 0)] {
 		if other.ID == r.ID {
@@ -131,7 +135,7 @@ func (d *Draft) Current(r *index.Record) *record.Record {
 		}
 	}
 	for i := range page.Records {
-		if now := &page.Records[i]; now.ID == r.ID || now.Form.OwnsFile() {
+		if now := &page.Records[i]; now.ID == r.ID || now.Form.OwnsFile() || retagged(now) {
 			if twins--; twins < 0 {
 				now.ID, now.Label = r.ID, r.Label
 				return now
@@ -210,7 +214,8 @@ func (d *Draft) Rename(file, to string) {
 	}
 	d.reserve(to)
 	if _, isDir := d.Stat(file); isDir {
-		d.files[file] = &draftFile{File: File{Path: file}}
+		holds := slices.DeleteFunc(slices.Clone(d.Paths()), func(other string) bool { return !source.Holds(file, other) })
+		d.files[file] = &draftFile{File: File{Path: file, Folder: true, holds: holds}}
 	}
 	d.open(file).NewPath = to
 }

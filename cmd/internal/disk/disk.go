@@ -49,6 +49,8 @@ func verify(root *os.Root, f edit.File) (fs.FileInfo, error) {
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot change %s: %w", f.Path, cause(err))
+	case f.Folder && info.IsDir():
+		return info, nil
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is a link or a special file, which declog does not write through", f.Path)
 	case info.Mode()&0o200 == 0:
@@ -115,6 +117,9 @@ func Apply(dir string, change edit.Change) (err error) {
 		if err := makeDirs(root, path.Dir(f.NewPath), &undo); err != nil {
 			return fmt.Errorf("cannot create %s: %w", f.NewPath, cause(err))
 		}
+		if f.Folder {
+			continue
+		}
 		if staged[i], err = stage(root, f.Path, f.After(), olds[i]); err != nil {
 			return fmt.Errorf("cannot write %s, so nothing was changed: %w", f.Path, cause(err))
 		}
@@ -126,6 +131,9 @@ func Apply(dir string, change edit.Change) (err error) {
 		// Staging many files takes long enough for someone to have saved one.
 		if _, err := verify(root, f); err != nil {
 			return err
+		}
+		if f.Folder {
+			continue
 		}
 		if err := staged[i].replace(root, f.Path, f.After(), f.Before); err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.Path, cause(err))

@@ -12,7 +12,9 @@ import (
 )
 
 // dropTranslations leaves out "a.nl.md" where there is "a.md", and all but one where there are only translations.
-func (a *arranger) dropTranslations(files []*File) {
+// It returns the original of each.
+func (a *arranger) dropTranslations(files []*File) map[*File]*File {
+	originals := map[*File]*File{}
 	versions := map[string][]*File{}
 	for _, f := range files {
 		if original := naming.Untranslated(f.Path); len(f.Groups) > 0 && original != f.Path {
@@ -29,9 +31,11 @@ func (a *arranger) dropTranslations(files []*File) {
 		for _, f := range all {
 			if f != original && a.named(f.Path) != f.Path {
 				f.LeftOut, f.Repeats = "it is a translation of "+path.Base(original.Path), true
+				originals[f] = original
 			}
 		}
 	}
+	return originals
 }
 
 // dropCopies leaves out the folders in which a tool or a translator keeps a copy of another folder's records.

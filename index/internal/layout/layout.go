@@ -92,7 +92,7 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 	for _, f := range files {
 		f.Log, f.Series, f.Unnumbered, f.LeftOut, f.Repeats = "", make([]Series, len(f.Groups)), false, "", false
 	}
-	a.dropTranslations(files)
+	originals := a.dropTranslations(files)
 	a.distribute(files)
 	var folders []*folder
 	for _, dir := range slices.SortedFunc(maps.Keys(a.folders), parentsFirst) {
@@ -119,6 +119,11 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 	}
 	dropRepeats(files)
 	number(folders)
+	for translation, original := range originals {
+		if !original.hasRecords() {
+			translation.LeftOut = ""
+		}
+	}
 	whole := map[string]string{}
 	for _, dir := range folders {
 		if dir.whole && dir.log != "" && !slices.ContainsFunc(dir.files, func(f *File) bool { return f.Log == f.Path }) {
