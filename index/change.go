@@ -41,6 +41,7 @@ const (
 	aboutMembers                // the ids, titles and statuses of a log
 	aboutSections               // the headings of a log that are outside its records
 	aboutWikiName               // the documents of a wiki that have a project and an id
+	aboutAddress                // the page that a site or a wiki has at an address
 	aboutHabits
 	aboutDisk // which paths exist, and the files that are not indexed
 )
@@ -56,7 +57,7 @@ func relationKey(ref record.Ref) Dependency {
 	if ref.Link != nil {
 		var ok bool
 		if id, ok = record.LinkedID(ref.Link); !ok {
-			return keyOf(aboutRelations, ref.Link.File, "", 0)
+			return keyOf(aboutRelations, ref.Link.Literal(), "", 0)
 		}
 	}
 	return keyOf(aboutRelations, id.Stem, "", id.Number)
@@ -81,6 +82,11 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 	if name := f.wikiName; name != nil {
 		note(keyOf(aboutWikiName, name.Project, name.ID, 0), maphash.String(seed, f.Path))
 	}
+	for _, address := range f.page.Addresses() {
+		digest := maphash.String(seed, f.Path)
+		note(keyOf(aboutAddress, address.Name, "", address.Dialect), digest)
+		note(keyOf(aboutFile, f.Path, "", 0), digest*3+maphash.Comparable(seed, address)<<1)
+	}
 	digests := make(map[*Record]uint64, len(f.Records))
 	for _, r := range f.Records {
 		digest := r.digest()
@@ -94,8 +100,10 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 			note(keyOf(aboutStem, stemOf(f.Path), "", 0), digest)
 			note(keyOf(aboutAnchor, f.Path, "", 0), digest)
 		}
-		for _, relation := range r.Relations {
-			note(relationKey(relation.Target), digest)
+		for i := range r.Relations {
+			for _, key := range relationKeysOf(r, &r.Relations[i]) {
+				note(key, digest)
+			}
 		}
 	}
 	for name, offset := range f.Anchors() {
@@ -124,6 +132,9 @@ func (r *Record) digest() uint64 {
 	for _, relation := range r.Relations {
 		write(string(relation.Type), relation.Target.Written)
 		maphash.WriteComparable(&h, relation.Partial)
+	}
+	for _, address := range r.File.page.Addresses() {
+		write(address.Name)
 	}
 	return h.Sum64()
 }

@@ -46,17 +46,18 @@ func (s Snapshot) statedOf(r *Record, wanted func(*record.Relation) bool) (edges
 	if place := r.Form.Place(r.File.Path); place != r.File.Path {
 		keys = append(keys, keyOf(aboutRelations, place, "", 0))
 	}
+	keys = appendAddressKeys(keys, r.File.page.Addresses())
 	for _, key := range keys {
 		if staters = append(staters, s.state.byRecord.staters[key]...); s.onRead != nil {
 			s.onRead(key)
 		}
 	}
-	mayMean := func(relation *record.Relation) bool {
-		return wanted(relation) && slices.Contains(keys, relationKey(relation.Target))
-	}
 	s.spend(len(staters))
 	slices.SortFunc(staters, byPlace)
 	for _, from := range slices.Compact(staters) {
+		mayMean := func(relation *record.Relation) bool {
+			return wanted(relation) && slices.ContainsFunc(relationKeysOf(from, relation), func(key Dependency) bool { return slices.Contains(keys, key) })
+		}
 		for _, edge := range s.stated(from, mayMean) {
 			if edge.To == r {
 				edges = append(edges, edge)

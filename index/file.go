@@ -18,6 +18,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/layout"
+	"declog/index/internal/link"
 	"declog/index/internal/naming"
 	"declog/index/markdown"
 	"declog/index/record"
@@ -46,6 +47,7 @@ type File struct {
 	layout     layout.File
 	hash       uint64
 	wikiName   *wikiName
+	page       *link.Page
 }
 
 // A Record is a record in its place in a log.
@@ -181,6 +183,7 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
 	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
 	f.layout.Groups, f.wikiName = groupsOf(file, f.candidates), s.nameInWiki(file, text)
+	f.page = s.dialects.Page(file, doc)
 	return f, doc
 }
 

@@ -71,8 +71,8 @@ func (s Snapshot) LinkLikeness(r *Record, link *markdown.Link) Likeness {
 		w, _ := record.ReadID(fragment)
 		return Likeness{Agrees: true, Closer: s.Likeness(r, fragment[w.Len:]).Closer}
 	}
-	name, ok := record.ParseName(strings.TrimSuffix(path.Base(link.File), ".html"))
-	if !ok || link.File == r.File.Path {
+	name, ok := record.ParseName(strings.TrimSuffix(path.Base(link.Literal()), ".html"))
+	if !ok || s.Follow(link) == r.File.Path {
 		return Likeness{Agrees: true}
 	}
 	return s.Likeness(r, name.Stem[name.End:])

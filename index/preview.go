@@ -68,12 +68,12 @@ func (s *state) sample(f *File, seen bool, edited int) (files []string) {
 	}
 	if seen {
 		if l := f.LinkAt(edited); l != nil {
-			add(l.File, 1)
+			add(l.Literal(), 1)
 		}
 		return files
 	}
 	for i := range f.Links {
-		add(f.Links[i].File, previewFiles)
+		add(f.Links[i].Literal(), previewFiles)
 	}
 	neighbours, _ := s.options.Source.List(path.Dir(f.Path), previewNames)
 	for _, entry := range neighbours {

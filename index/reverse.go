@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index/internal/link"
 	"declog/index/record"
 )
 
@@ -12,8 +13,10 @@ import (
 
 // contentMaps find files by what is written in them, whichever log they are in.
 type contentMaps struct {
-	linkers   multimap[string, *File] // by the path linked to
-	citers    multimap[int, *File]    // by the number mentioned
+	linkers   multimap[string, *File]       // by the path linked to
+	askers    multimap[link.Address, *File] // by the address that a link asks for
+	published multimap[link.Address, *File] // by their own address, in order of path
+	citers    multimap[int, *File]          // by the number mentioned
 	wikiNames multimap[wikiName, *File]
 	listers   set[*File] // those with lists of records
 	sectioned set[*File] // those with headings below their title and outside any record
@@ -23,9 +26,15 @@ type contentMaps struct {
 
 func (m *contentMaps) update(f *File, is presence) {
 	for i := range f.Links {
-		if to := f.Links[i].File; to != "" {
-			m.linkers.update(to, f, is)
+		if l := &f.Links[i]; l.Local() {
+			m.linkers.update(l.Literal(), f, is)
+			for _, address := range f.page.Asks(l) {
+				m.askers.update(address, f, is)
+			}
 		}
+	}
+	for _, address := range f.page.Addresses() {
+		m.published.updateSorted(address, f, is, byPath)
 	}
 	for _, mention := range f.Mentions {
 		m.citers.update(mention.ID.Number, f, is)
@@ -47,7 +56,7 @@ func (m *contentMaps) update(f *File, is presence) {
 // recordMaps find records across series.
 type recordMaps struct {
 	stems    multimap[string, *Record]     // whole-file records by name in lower case, in order of place
-	staters  multimap[Dependency, *Record] // by the relationKey of what their relations name
+	staters  multimap[Dependency, *Record] // by relationKeysOf their relations
 	checking []*Record                     // those in force with claims on the code, in order of place
 }
 
@@ -55,8 +64,10 @@ func (m *recordMaps) update(r *Record, is presence) {
 	if r.Form.OwnsFile() {
 		m.stems.updateSorted(stemOf(r.File.Path), r, is, byPlace)
 	}
-	for _, relation := range r.Relations {
-		m.staters.update(relationKey(relation.Target), r, is)
+	for i := range r.Relations {
+		for _, key := range relationKeysOf(r, &r.Relations[i]) {
+			m.staters.update(key, r, is)
+		}
 	}
 	if len(r.Claims) > 0 && r.MayBind() {
 		m.checking = updateSorted(m.checking, r, is, byPlace)

@@ -13,6 +13,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/files"
+	"declog/index/internal/link"
 	"declog/index/record"
 )
 
@@ -28,6 +29,7 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	s := newState(old.options)
 	found := s.tree.Scan(record.IsMarkdown, s.options.Visit)
 	s.dirs, s.unread, s.code.citations = found.Dirs, found.Unreadable, old.code.citations
+	s.dialects = link.Detect(s.options.Source, s.dirs)
 	for _, dir := range s.dirs {
 		if schema := path.Join(dir, path.Base(config.WikiSchema)); path.Base(dir) == path.Dir(config.WikiSchema) {
 			if exists, _ := s.tree.Stat(schema); exists {

@@ -250,11 +250,6 @@ func (s Snapshot) Document(f *File) (*markdown.Document, error) {
 	return markdown.Parse(f.Path, text)
 }
 
-// Linkers returns the files that link to a path.
-func (s Snapshot) Linkers(file string) []*File {
-	return slices.SortedFunc(slices.Values(s.state.byContent.linkers[file]), byPath)
-}
-
 // Citers returns the files with a bare mention of a number, under any prefix.
 func (s Snapshot) Citers(number int) []*File {
 	return slices.SortedFunc(slices.Values(s.state.byContent.citers[number]), byPath)

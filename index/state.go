@@ -12,19 +12,21 @@ import (
 	"declog/index/config"
 	"declog/index/internal/files"
 	"declog/index/internal/layout"
+	"declog/index/internal/link"
 	"declog/index/internal/tree"
 )
 
 // state is everything known of a workspace. A Workspace's lock guards it.
 type state struct {
 	// What a scan fixes.
-	options Options
-	config  *config.Config
-	tree    *tree.Tree
-	dirs    []string
-	wikis   []string         // folders with a typed schema
-	unread  map[string]error // folders
-	partial bool             // most files are not yet read
+	options  Options
+	config   *config.Config
+	tree     *tree.Tree
+	dirs     []string
+	wikis    []string         // folders with a typed schema
+	unread   map[string]error // folders
+	dialects link.Dialects
+	partial  bool // most files are not yet read
 
 	// What has been read. Only apply changes files after a scan.
 	files    map[string]*File

@@ -86,7 +86,7 @@ func (p *Pairing) entry(f analysis.Finding, texts map[string]string) Entry {
 			continue
 		}
 		if holder, isLink := strings.CutSuffix(e.ID, ":"+l.Target); isLink {
-			e.alias = holder + ":" + p.File(l.File) + "#" + l.Fragment
+			e.alias = holder + ":" + p.File(p.then.Follow(l)) + "#" + l.Fragment
 		}
 	}
 	return e

@@ -166,7 +166,7 @@ func (a *Auditor) pointsToWiki(doc *markdown.Document, s prose.Sentence) bool {
 		return false
 	}
 	return strings.Contains(s.Words.Key(), " wiki ") || slices.ContainsFunc(doc.LinksIn(s.Span), func(l markdown.Link) bool {
-		return l.File != "" && a.boundary.InWiki(l.File) || strings.Contains(l.Target, "wiki") && !strings.Contains(l.Target, "wikipedia")
+		return l.Local() && a.boundary.InWiki(a.snapshot.Follow(&l)) || strings.Contains(l.Target, "wiki") && !strings.Contains(l.Target, "wikipedia")
 	})
 }
 

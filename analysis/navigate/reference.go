@@ -30,7 +30,7 @@ func referencesIn(s index.Snapshot, f *index.File, linksTo func(string) bool, nu
 		return nil
 	}
 	for i := range f.Links {
-		if l := &f.Links[i]; l.File != "" && l.Kind != markdown.Unused && linksTo(l.File) {
+		if l := &f.Links[i]; l.Local() && l.Kind != markdown.Unused && linksTo(s.Follow(l)) {
 			// A record's link to one of its own sections does not refer to it.
 			for _, r := range meant(s, f, l) {
 				if r.File != f || !r.Span.Covers(l.Span) {
@@ -67,7 +67,7 @@ func meant(s index.Snapshot, f *index.File, l *markdown.Link) []*index.Record {
 	if r := s.Target(l); r != nil {
 		return []*index.Record{r}
 	}
-	page := s.File(l.File)
+	page := s.File(s.Follow(l))
 	if page != nil {
 		if _, alive := s.Anchor(page, l.Fragment); alive || l.Fragment == "" {
 			return nil
@@ -121,10 +121,10 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 func LinksTo(s index.Snapshot, file, anchor string) (found []source.Location) {
 	for _, f := range slices.Concat(s.Linkers(file), s.Linkers(path.Dir(file))) {
 		for _, l := range f.Links {
-			if anchor != "" && l.Fragment != anchor || l.File == "" || l.Kind == markdown.Unused {
+			if anchor != "" && l.Fragment != anchor || !l.Local() || l.Kind == markdown.Unused {
 				continue
 			}
-			if l.File == file || l.File == path.Dir(file) && s.Page(l.File) != nil && s.Page(l.File).Path == file {
+			if to := s.Follow(&l); to == file || to == path.Dir(file) && s.Page(to) != nil && s.Page(to).Path == file {
 				found = append(found, f.Location(l.Span))
 			}
 		}
@@ -148,7 +148,7 @@ type Symbol struct {
 
 // At returns what is under a cursor: a link, an id, a relation's target or a heading.
 func At(s index.Snapshot, f *index.File, offset int) (Symbol, bool) {
-	if l := f.LinkAt(offset); l != nil && l.File != "" {
+	if l := f.LinkAt(offset); l != nil && l.Local() {
 		symbol := Symbol{Span: l.Span, Link: l}
 		if !l.Span.Has(offset) {
 			symbol.Span = l.Dest
@@ -184,9 +184,10 @@ func At(s index.Snapshot, f *index.File, offset int) (Symbol, bool) {
 // Definition returns where a symbol leads. A heading comes as its whole line.
 func Definition(s index.Snapshot, symbol Symbol) (found []source.Location) {
 	if l := symbol.Link; l != nil {
-		page := s.Page(l.File)
-		if exists, isDir := s.Stat(l.File); page == nil && exists && !isDir {
-			return []source.Location{{Path: l.File}}
+		file := s.Follow(l)
+		page := s.Page(file)
+		if exists, isDir := s.Stat(file); page == nil && exists && !isDir {
+			return []source.Location{{Path: file}}
 		}
 		if page != nil {
 			if offset, ok := page.Anchor(l.Fragment); ok && l.Fragment != "" {

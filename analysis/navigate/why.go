@@ -36,8 +36,8 @@ func Why(s index.Snapshot, file string) (reasons []Reason) {
 			}
 		}
 		for _, l := range r.File.LinksIn(r.Span) {
-			if l.File != "" && l.File != r.File.Path && l.File != "." && (source.Holds(l.File, file) || source.Holds(file, l.File) && s.LogAt(l.File) == nil) {
-				how = append(how, "links to "+l.File)
+			if to := s.Follow(&l); to != "" && to != r.File.Path && to != "." && (source.Holds(to, file) || source.Holds(file, to) && s.LogAt(to) == nil) {
+				how = append(how, "links to "+to)
 			}
 		}
 		for _, named := range r.Paths {

@@ -12,16 +12,16 @@ import (
 	"declog/index/source"
 )
 
-// respell returns the edit that keeps a link's text true, if that text is the name of a file that moves.
-func respell(text string, l *markdown.Link, from, to string) []source.Edit {
-	if l.File == to || l.Image || isShortcut(text, l) {
+// renameInText returns the edit that keeps a link's text true, if that text is the name of a file that moves.
+func renameInText(text string, l *markdown.Link, from, old, to string) []source.Edit {
+	if old == to || l.Image || isShortcut(text, l) {
 		return nil
 	}
 	for _, name := range [][2]string{
-		{path.Base(l.File), path.Base(to)},
+		{path.Base(old), path.Base(to)},
 		{l.PathPart(), markdown.Relative(from, to)},
-		{l.File, to},
-		{record.Stem(path.Base(l.File)), record.Stem(path.Base(to))},
+		{old, to},
+		{record.Stem(path.Base(old)), record.Stem(path.Base(to))},
 	} {
 		// A name of one word, as in [install](install.md), may as well be prose.
 		if at := strings.Index(l.Text, name[0]); at >= 0 && l.Label() == name[0] && strings.ContainsAny(name[0], "./-_") {
@@ -55,7 +55,7 @@ func requote(d *edit.Draft, f *index.File, h markdown.Heading) {
 		for i := range doc.Links {
 			l := &doc.Links[i]
 			inHeading := slices.ContainsFunc(doc.Headings, func(h markdown.Heading) bool { return h.Span.Covers(l.Span) }) // its anchor would change
-			if l.File != f.Path || l.Fragment != now.Slug && (l.Fragment != "" || !namesFile) || l.Image || inHeading || isShortcut(doc.Text, l) {
+			if d.Follow(l) != f.Path || l.Fragment != now.Slug && (l.Fragment != "" || !namesFile) || l.Image || inHeading || isShortcut(doc.Text, l) {
 				continue
 			}
 			for _, title := range titles {

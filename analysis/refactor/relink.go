@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"declog/analysis/edit"
 	"declog/index/markdown"
@@ -54,7 +53,7 @@ func relink(d *edit.Draft, m relocation) {
 		}
 	}
 	if len(m.paths) > 0 {
-		targetMoves := func(l markdown.Link) bool { return l.File != "" && m.path(l.File) != l.File }
+		targetMoves := func(l markdown.Link) bool { return l.Local() && m.path(d.Follow(&l)) != d.Follow(&l) }
 		for _, f := range d.Files() {
 			if len(f.Links) > 0 && m.path(f.Path) != f.Path || slices.ContainsFunc(f.Links, targetMoves) {
 				files[f.Path] = true
@@ -65,11 +64,12 @@ func relink(d *edit.Draft, m relocation) {
 		doc, _ := d.Parse(file)
 		var edits []source.Edit
 		for i := range doc.Links {
-			if l := &doc.Links[i]; l.File != "" && l.Kind != markdown.Repeat {
-				edits = append(edits, retarget(l, m.path(file), m.target(d, l))...)
+			if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat {
+				to := m.target(d, l)
+				edits = append(edits, d.Respell(l, m.path(file), to.file, to.anchor)...)
 			}
-			if l := &doc.Links[i]; l.File != "" {
-				edits = append(edits, respell(doc.Text, l, m.path(file), m.path(l.File))...)
+			if l := &doc.Links[i]; l.Local() {
+				edits = append(edits, renameInText(doc.Text, l, m.path(file), d.Follow(l), m.path(d.Follow(l)))...)
 			}
 		}
 		d.Edit(file, edits...)
@@ -77,10 +77,10 @@ func relink(d *edit.Draft, m relocation) {
 }
 
 func (m relocation) target(d *edit.Draft, l *markdown.Link) place {
-	to := place{l.File, l.Fragment}
+	to := place{d.Follow(l), l.Fragment}
 	if l.Fragment != "" && len(m.anchors) > 0 {
-		page := l.File
-		if shown := d.Page(l.File); shown != nil {
+		page := to.file
+		if shown := d.Page(page); shown != nil {
 			page = shown.Path
 		}
 		if moved, ok := m.anchors[place{page, l.Fragment}]; ok && moved.file == page {
@@ -93,39 +93,12 @@ func (m relocation) target(d *edit.Draft, l *markdown.Link) place {
 	return to
 }
 
-// retarget returns the edits that make a link, read in the file from, point at a place.
-func retarget(l *markdown.Link, from string, to place) (edits []source.Edit) {
-	file := l.File
-	if !strings.HasPrefix(l.Target, "/") {
-		file, _ = markdown.Resolve(from, l.PathPart())
-	}
-	if file != to.file {
-		written := markdown.Relative(from, to.file)
-		switch old := l.PathPart(); {
-		case from == to.file && to.anchor != "":
-			written = ""
-		case strings.HasPrefix(old, "/"):
-			written = "/" + markdown.EscapePath(to.file)
-		case strings.HasPrefix(old, "./") && !strings.HasPrefix(written, "."):
-			written = "./" + written
-		}
-		if strings.HasSuffix(l.PathPart(), "/") && written != "" {
-			written += "/"
-		}
-		edits = append(edits, source.Edit{Span: l.PathSpan(), New: written})
-	}
-	if l.Fragment != to.anchor {
-		edits = append(edits, source.Edit{Span: l.FragmentSpan(), New: "#" + to.anchor})
-	}
-	return edits
-}
-
 // rebase returns a span of a document with its links written for another file, and for a relocation of files.
-func rebase(doc *markdown.Document, span source.Span, to string, m relocation) string {
+func rebase(d *edit.Draft, doc *markdown.Document, span source.Span, to string, m relocation) string {
 	var edits []source.Edit
 	for i := range doc.Links {
-		if l := &doc.Links[i]; l.File != "" && l.Kind != markdown.Repeat && span.Covers(l.Dest) {
-			for _, e := range retarget(l, to, place{m.path(l.File), l.Fragment}) {
+		if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && span.Covers(l.Dest) {
+			for _, e := range d.Respell(l, to, m.path(d.Follow(l)), l.Fragment) {
 				edits = append(edits, source.Edit{Span: e.Span.Shift(-span.Start), New: e.New})
 			}
 		}

@@ -124,7 +124,7 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 	}
 	for _, f := range d.Linkers(r.File.Path) {
 		for i := range f.Links {
-			if l := &f.Links[i]; l.File == r.File.Path && d.Target(l) == r {
+			if l := &f.Links[i]; d.Follow(l) == r.File.Path && d.Target(l) == r {
 				x.linkText(f, l)
 			}
 		}

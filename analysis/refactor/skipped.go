@@ -17,14 +17,15 @@ const maxSkippedLinks = 10
 func noteSkipped(d *edit.Draft, moves map[string]string) {
 	changed := d.Changed()
 	breaks := func(l markdown.Link) bool {
-		if (relocation{paths: moves}).path(l.File) != l.File {
+		to := d.Follow(&l)
+		if (relocation{paths: moves}).path(to) != to {
 			return true
 		}
-		f := d.File(l.File)
-		if f == nil || f.Source || l.Fragment == "" || !slices.Contains(changed, l.File) {
+		f := d.File(to)
+		if f == nil || f.Source || l.Fragment == "" || !slices.Contains(changed, to) {
 			return false
 		}
-		now, _ := d.Parse(l.File)
+		now, _ := d.Parse(to)
 		_, had := f.Anchor(l.Fragment)
 		_, has := now.Anchor(l.Fragment)
 		return had && !has

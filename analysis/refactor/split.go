@@ -143,7 +143,7 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 			}
 			gap = "\n"
 		}
-		moved.WriteString(gap + rebase(doc, extent(doc, r.Record), to, relocation{}))
+		moved.WriteString(gap + rebase(d, doc, extent(doc, r.Record), to, relocation{}))
 	}
 	target, page := d.Parse(to)
 	end := style.End(target.Text)
@@ -176,7 +176,7 @@ func appendDefinitions(d *edit.Draft, doc *markdown.Document, file string) {
 		if doc.InCode(m[2]) || uses == 0 {
 			continue
 		}
-		line := strings.ReplaceAll(rebase(doc, source.Range(m[0], m[1]), file, relocation{}), "\r\n", "\n")
+		line := strings.ReplaceAll(rebase(d, doc, source.Range(m[0], m[1]), file, relocation{}), "\r\n", "\n")
 		if !strings.Contains("\n"+lower, "\n"+label+":") {
 			lines = append(lines, line)
 		} else if !strings.Contains(text, line) && !strings.Contains(text, doc.Text[m[0]:m[1]]) {

@@ -54,7 +54,7 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 		for _, l := range doc.Links {
 			// A stem that is just the id, or its number, names the record and not the file.
 			namesFile := len(old) > 4 && (!strings.EqualFold(old, r.Label) || r.ID.Stem != "" || record.IsMarkdown(l.Label()))
-			if l.File == r.File.Path && l.Kind == markdown.Inline && namesFile {
+			if d.Follow(&l) == r.File.Path && l.Kind == markdown.Inline && namesFile {
 				replaceIn(l.TextSpan)
 			}
 		}

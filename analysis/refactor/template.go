@@ -52,7 +52,7 @@ func (w writer) copyTemplate(template, file string) string {
 	if i := slices.IndexFunc(doc.Headings, w.asksForTitle); i >= 0 && doc.Header.Span.Len() == 0 {
 		kept.Start = doc.Headings[i].Span.Start
 	}
-	return rebase(doc, kept, file, relocation{paths: map[string]string{template: file}})
+	return rebase(w.d, doc, kept, file, relocation{paths: map[string]string{template: file}})
 }
 
 func (w writer) asksForTitle(h markdown.Heading) bool {
@@ -100,7 +100,7 @@ func isRelation(key record.Key) bool { return record.RelationType(key).Inverse()
 func (w writer) unlinkPrompts(doc *markdown.Document, _ *record.Record) (edits []source.Edit) {
 	done := 0
 	for _, l := range doc.Links {
-		if exists, _ := w.d.Stat(l.File); l.Kind == markdown.Inline && l.File != "" && l.PathPart() != "" && !exists && l.Span.Start >= done {
+		if exists, _ := w.d.Stat(w.d.Follow(&l)); l.Kind == markdown.Inline && l.Local() && l.PathPart() != "" && !exists && l.Span.Start >= done {
 			edits, done = append(edits, source.Edit{Span: l.Span, New: l.Text}), l.Span.End
 		}
 	}

@@ -118,8 +118,9 @@ func (s *sources) named(p *page, sentence prose.Sentence) (paths, names, figures
 	}
 	// Links to documents are a way around, which the tree does not give.
 	for _, l := range p.doc.LinksIn(sentence.Span) {
-		if exists, _ := s.snapshot.Stat(l.File); l.File != "" && exists && !l.Image && s.snapshot.Page(l.File) == nil {
-			paths = append(paths, l.File)
+		to := s.snapshot.Follow(&l)
+		if exists, _ := s.snapshot.Stat(to); l.Local() && exists && !l.Image && s.snapshot.Page(to) == nil {
+			paths = append(paths, to)
 		}
 	}
 	return paths, names, figures

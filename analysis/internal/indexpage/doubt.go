@@ -20,7 +20,7 @@ func (ix *Index) MayList(s index.Snapshot, text string) func(*index.Record) bool
 		if e.Link == nil || s.Target(e.Link) != nil {
 			continue
 		}
-		name, _ := record.ParseName(path.Base(e.Link.File))
+		name, _ := record.ParseName(path.Base(e.Link.Literal()))
 		for _, words := range []string{e.Link.Label(), cmp.Or(e.Link.Fragment, name.Stem[name.End:])} {
 			for _, r := range s.Resembling(ix.Series, words) {
 				meant[r] = true

@@ -147,11 +147,11 @@ func resolve(s index.Snapshot, f *index.File, e *record.Entry) (r *index.Record,
 			return r, r.Series, true
 		}
 		_, namesRecord := record.FragmentID(e.Link.Fragment)
-		if exists, _ := s.Stat(e.Link.File); exists && !namesRecord {
+		if exists, _ := s.Stat(s.Follow(e.Link)); exists && !namesRecord {
 			return nil, nil, false
 		}
 		if id, _ = record.LinkedID(e.Link); id.Prefix == "" {
-			if log := s.LogAt(e.Link.File); log != nil && len(log.Series) > 0 {
+			if log := s.LogAt(s.Follow(e.Link)); log != nil && len(log.Series) > 0 {
 				id.Prefix = log.Series[0].Prefix
 			}
 		}

@@ -28,7 +28,7 @@ Otherwise the choices are the nearest headings, unlinking the text, and marking 
 		if l.Fragment == "" {
 			return
 		}
-		page := p.Page(l.File)
+		page := p.Page(p.Follow(l))
 		if page == nil || page.Garbled {
 			return
 		}

@@ -21,11 +21,11 @@ var brokenLink = &Rule{
 		"Following the number alone is safe where the two names share a word that few other records have, or git shows the rename. " +
 		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, and the same title under another number.",
 	link: func(p *pass, l *markdown.Link) {
-		if exists, _ := p.Stat(l.File); exists || p.convention(l) != "" || isForgeRoute(l.File) || p.notCheckedOut(l.File) {
+		if exists, _ := p.Stat(p.Follow(l)); exists || p.convention(l) != "" || isForgeRoute(l.Literal()) || p.notCheckedOut(l.Literal()) {
 			return
 		}
 		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s does not exist", quote(l.PathPart()))}
-		f.Folder, _ = p.missingFolder(l.File)
+		f.Folder, _ = p.missingFolder(l.Literal())
 		if !p.Partial() {
 			p.mendPath(&f, l)
 		}
@@ -43,11 +43,11 @@ func isForgeRoute(file string) bool {
 func (p *pass) mendPath(f *Finding, l *markdown.Link) {
 	matches, doubt := p.likelyFiles(l)
 	if len(matches) == 0 {
-		if matches, doubt = slices.Clone(p.Named(path.Base(l.File))), "only the file's name is the same"; len(matches) > maxChoices {
+		if matches, doubt = slices.Clone(p.Named(path.Base(l.Literal()))), "only the file's name is the same"; len(matches) > maxChoices {
 			matches = nil
 		}
 	}
-	if to := p.movedTo(l.File); to != "" && (doubt != "" || !slices.Equal(matches, []string{to})) {
+	if to := p.movedTo(l.Literal()); to != "" && (doubt != "" || !slices.Equal(matches, []string{to})) {
 		f.Message += ", and git shows that it moved to " + to
 		matches, doubt = append([]string{to}, slices.DeleteFunc(matches, func(file string) bool { return file == to })...), "only git shows that it is the same file"
 	}
@@ -112,7 +112,7 @@ func (p *pass) keepsFragment(l *markdown.Link, file string) bool {
 // respelled returns the paths that differ from a link's in letter case, zero padding or a missing .md.
 func (p *pass) respelled(l *markdown.Link) []string {
 	found := []string{"."}
-	for part := range strings.SplitSeq(l.File, "/") {
+	for part := range strings.SplitSeq(l.Literal(), "/") {
 		var next []string
 		for _, dir := range found {
 			if exists, _ := p.Stat(path.Join(dir, part)); exists {
@@ -145,12 +145,12 @@ func (p *pass) atOtherDepth(l *markdown.Link) (found []string) {
 // byFragment returns the files of the records that the fragment of a link to an unnumbered file names exactly.
 func (p *pass) byFragment(l *markdown.Link) (found []string) {
 	id, ok := record.FragmentID(l.Fragment)
-	if _, numbered := record.ParseName(path.Base(l.File)); !ok || numbered {
+	if _, numbered := record.ParseName(path.Base(l.Literal())); !ok || numbered {
 		return nil
 	}
 	records, _ := p.Lookup(p.file, id)
 	for _, r := range records {
-		if (r.Slug == l.Fragment || path.Base(r.File.Path) == path.Base(l.File)) && !slices.Contains(found, r.File.Path) {
+		if (r.Slug == l.Fragment || path.Base(r.File.Path) == path.Base(l.Literal())) && !slices.Contains(found, r.File.Path) {
 			found = append(found, r.File.Path)
 		}
 	}
@@ -171,7 +171,7 @@ var blankNumber = regexp.MustCompile(`(?i)^(?:(?:adr|rfc)[-_]?)?(?:n{3,}|x{3,}|0
 // byTitle returns the records in the linked folder whose name is the link's once their number is left out,
 // as in "task-model.md" and "nnnn-task-model.md".
 func (p *pass) byTitle(l *markdown.Link) (found []string) {
-	dir, base := path.Split(l.File)
+	dir, base := path.Split(l.Literal())
 	if _, numbered := record.ParseName(base); numbered && !blankNumber.MatchString(base) || !mayBeRecord(base) {
 		return nil
 	}
@@ -187,11 +187,11 @@ func (p *pass) byTitle(l *markdown.Link) (found []string) {
 
 // byNumber returns the files of the records that the number in a link's file name may mean, after those that its words fit.
 func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
-	name, numbered := record.ParseName(path.Base(l.File))
-	if !numbered || !mayBeRecord(l.File) {
+	name, numbered := record.ParseName(path.Base(l.Literal()))
+	if !numbered || !mayBeRecord(l.Literal()) {
 		return nil, ""
 	}
-	title, linkedLog, dir := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.File), path.Dir(l.File)
+	title, linkedLog, dir := strings.ToLower(name.Stem[name.End:]), p.LogAt(l.Literal()), path.Dir(l.Literal())
 	add := func(r *index.Record, why string) {
 		if r.Form.OwnsFile() && (name.Prefix == "" || r.ID.Prefix == name.ID.Prefix) && !slices.Contains(found, r.File.Path) {
 			if found = append(found, r.File.Path); len(found) == 1 {
@@ -199,7 +199,7 @@ func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 			}
 		}
 	}
-	for _, base := range p.Retitled(dir, path.Base(l.File)) {
+	for _, base := range p.Retitled(dir, path.Base(l.Literal())) {
 		if f := p.File(path.Join(dir, base)); f != nil && f.Whole() != nil && !f.Whole().ID.SameNumber(name.ID) {
 			p.Watch(f.Path)
 			add(f.Whole(), "it has another number")
@@ -216,7 +216,7 @@ func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 				switch {
 				case linkedLog != nil && log != linkedLog:
 					add(r, "it is in another log")
-				case like.Certain() || p.movedTo(l.File) == r.File.Path:
+				case like.Certain() || p.movedTo(l.Literal()) == r.File.Path:
 					add(r, "")
 				default:
 					for _, other := range like.Closer {

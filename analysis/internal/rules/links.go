@@ -18,31 +18,32 @@ func (p *pass) checks(l *markdown.Link) bool {
 }
 
 func (p *pass) pointsIntoLog(l *markdown.Link) bool {
-	if p.LogAt(l.File) != nil {
+	file := p.Follow(l)
+	if p.LogAt(file) != nil {
 		return true
 	}
 	// A dead link to a record's file name points into a log that has moved.
-	_, numbered := record.ParseName(path.Base(l.File))
-	if !numbered && !record.IsMarkdown(l.File) || p.Partial() || len(p.Logs()) == 0 {
+	_, numbered := record.ParseName(path.Base(file))
+	if !numbered && !record.IsMarkdown(file) || p.Partial() || len(p.Logs()) == 0 {
 		return false
 	}
 	if _, namesRecord := record.FragmentID(l.Fragment); !numbered && !namesRecord {
 		return false
 	}
-	exists, _ := p.Stat(l.File)
-	return !exists && slices.ContainsFunc(p.Named(path.Base(l.File)), func(file string) bool { return p.LogAt(file) != nil })
+	exists, _ := p.Stat(file)
+	return !exists && slices.ContainsFunc(p.Named(path.Base(file)), func(namesake string) bool { return p.LogAt(namesake) != nil })
 }
 
 func (p *pass) linkID(l *markdown.Link) string { return p.holder(l.Span.Start) + ":" + l.Target }
 
 // pointAt returns the fix that aims a link at a file and an anchor, changing only the part that differs.
 func (p *pass) pointAt(l *markdown.Link, file, anchor string, safe bool) Fix {
-	dest := style.Destination(p.file.Path, file, anchor, l)
+	dest := p.Spell(p.file.Path, file, anchor, l)
 	fix := Fix{Title: "Link to " + dest, Safe: safe, Plan: p.replace(l.Dest, dest)}
-	if page := p.Page(l.File); page != nil && page.Path == file && anchor != "" {
+	if page := p.Page(p.Follow(l)); page != nil && page.Path == file && anchor != "" {
 		fix.Title, fix.Plan = "Link to #"+anchor, p.replace(l.FragmentSpan(), "#"+anchor)
 	} else if anchor == l.Fragment && file != p.file.Path {
-		written := spelledLike(l, style.Destination(p.file.Path, file, "", l))
+		written := spelledLike(l, p.Spell(p.file.Path, file, "", l))
 		fix.Title, fix.Plan = "Link to "+written+l.Target[len(l.PathPart()):], p.replace(l.PathSpan(), written)
 	}
 	return fix

@@ -141,12 +141,12 @@ func (p *pass) isFaulty(l *markdown.Link) bool {
 
 // isDead reports whether a link, if there is one, is a broken link or a drifted anchor.
 func (p *pass) isDead(l *markdown.Link) bool {
-	if l == nil || p.Target(l) != nil || p.pageBehind(l.File) != "" {
+	if l == nil || p.Target(l) != nil || p.pageBehind(l.Literal()) != "" {
 		return false
 	}
-	page := p.Page(l.File)
+	page := p.Page(p.Follow(l))
 	if page == nil || l.Fragment == "" {
-		exists, _ := p.Stat(l.File)
+		exists, _ := p.Stat(p.Follow(l))
 		return !exists
 	}
 	_, ok := p.Anchor(page, l.Fragment)

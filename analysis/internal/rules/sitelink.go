@@ -15,10 +15,10 @@ var siteLink = &Rule{
 	Summary: "A link is dead on GitHub, but follows a convention.",
 	Doc:     "These are `.html` for an existing `.md`, a `/` path that exists under a site's static folder, an `@handle`, and a bare e-mail address.",
 	link: func(p *pass, l *markdown.Link) {
-		if !strings.Contains(l.Target, "@") && !strings.HasPrefix(l.Target, "/") && !strings.HasSuffix(l.File, ".html") {
+		if !strings.Contains(l.Target, "@") && !strings.HasPrefix(l.Target, "/") && !strings.HasSuffix(l.Literal(), ".html") {
 			return
 		}
-		if exists, _ := p.Stat(l.File); exists {
+		if exists, _ := p.Stat(p.Follow(l)); exists {
 			return
 		}
 		advice := p.convention(l)
@@ -26,7 +26,7 @@ var siteLink = &Rule{
 			return
 		}
 		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is dead on GitHub: %s", quote(l.Target), advice)}
-		if page := p.pageBehind(l.File); page != "" {
+		if page := p.pageBehind(l.Literal()); page != "" {
 			f.Fixes = []Fix{p.pointAt(l, page, l.Fragment, false)}
 		} else if address.MatchString(l.Target) {
 			f.Fixes = []Fix{{Title: "Link to mailto:" + l.Target, Plan: p.replace(l.Dest, "mailto:"+l.Target)}}
@@ -48,11 +48,11 @@ func (p *pass) convention(l *markdown.Link) string {
 		return "it is a user's handle; link to their profile, or unlink it"
 	case address.MatchString(l.Target):
 		return "it is an e-mail address; put mailto: before it"
-	case p.pageBehind(l.File) != "":
-		return "only a site build makes it from " + p.pageBehind(l.File)
+	case p.pageBehind(l.Literal()) != "":
+		return "only a site build makes it from " + p.pageBehind(l.Literal())
 	case strings.HasPrefix(l.Target, "/"):
-		for _, file := range p.Named(path.Base(l.File)) {
-			if dir, ok := strings.CutSuffix(file, "/"+l.File); ok && slices.Contains(staticFolders, path.Base(dir)) {
+		for _, file := range p.Named(path.Base(l.Literal())) {
+			if dir, ok := strings.CutSuffix(file, "/"+l.Literal()); ok && slices.Contains(staticFolders, path.Base(dir)) {
 				return "only a site serves it, from " + file
 			}
 		}

@@ -98,7 +98,7 @@ func (p *pass) mentions(r, other *index.Record) bool {
 	}
 	links := r.File.LinksIn(r.Span)
 	for i := range links {
-		if links[i].File != "" && p.Target(&links[i]) == other {
+		if links[i].Local() && p.Target(&links[i]) == other {
 			return true
 		}
 	}

@@ -64,8 +64,7 @@ func (p *pass) mislabelled(l *markdown.Link) (named, to *index.Record) {
 // namedInstead returns the record that a link's text names, by id or by title, if aiming the link at
 // a file and an anchor would lead to another. The files then do not determine the fix.
 func (p *pass) namedInstead(l *markdown.Link, file, anchor string) *index.Record {
-	aimed := *l
-	aimed.File, aimed.Fragment = file, anchor
+	aimed := l.AimedAt(file, anchor)
 	to, label := p.Target(&aimed), l.Label()
 	if to == nil {
 		return nil

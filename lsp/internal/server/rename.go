@@ -32,8 +32,8 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 	text := v.mapper(f.Path).Text()
 	if l := symbol.Link; l != nil {
 		onPath := l.PathPart() != "" && (l.Fragment == "" || l.PathSpan().Has(offset))
-		if exists, _ := v.Stat(l.File); !exists {
-			return renaming{}, fmt.Errorf("%s does not exist, so it cannot be renamed", l.File)
+		if exists, _ := v.Stat(v.Follow(l)); !exists {
+			return renaming{}, fmt.Errorf("%s does not exist, so it cannot be renamed", v.Follow(l))
 		}
 		if onPath {
 			span := l.PathSpan()
@@ -42,16 +42,16 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 			}
 			return renaming{span, l.PathPart(), func(name string) edit.Plan {
 				to, _ := markdown.Resolve(f.Path, strings.NewReplacer("#", "%23", "?", "%3F").Replace(strings.TrimSpace(name)))
-				if path.Ext(to) == "" && record.IsMarkdown(l.File) {
-					to += path.Ext(l.File)
+				if path.Ext(to) == "" && record.IsMarkdown(v.Follow(l)) {
+					to += path.Ext(v.Follow(l))
 				}
-				if r, n := newNumber(v.Snapshot, l.File, to); r != nil {
+				if r, n := newNumber(v.Snapshot, v.Follow(l), to); r != nil {
 					return refactor.RenumberAs(r, n, to)
 				}
-				return refactor.Move(l.File, to)
+				return refactor.Move(v.Follow(l), to)
 			}}, nil
 		}
-		if page := v.Page(l.File); page != nil {
+		if page := v.Page(v.Follow(l)); page != nil {
 			for _, h := range page.Headings {
 				if h.Slug == l.Fragment {
 					return renaming{symbol.Span, h.TextSpan.In(v.mapper(page.Path).Text()), v.headingPlan(page, h)}, nil

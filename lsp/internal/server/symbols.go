@@ -2,11 +2,13 @@ package server
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/index"
 	"declog/index/record"
 	"declog/lsp/internal/wire"
@@ -65,7 +67,9 @@ func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) wire.Ans
 func (s *server) workspaceSymbols(params *protocol.WorkspaceSymbolParams) wire.Answer {
 	symbols := []protocol.SymbolInformation{}
 	return s.inFolders(func(v *view) {
-		for _, r := range navigate.SearchLogs(v.Snapshot, v.folder.scope().logs(v.Snapshot), params.Query, maxSymbols) {
+		logs := v.folder.scope().logs(v.Snapshot)
+		found := query.SearchNames(v.Snapshot, params.Query, query.Filter{Logs: func(log *index.Log) bool { return slices.Contains(logs, log) }})
+		for _, r := range found[:min(len(found), maxSymbols)] {
 			symbols = append(symbols, v.symbolInformation(r))
 		}
 	}, func() any { return symbols })

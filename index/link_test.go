@@ -1,0 +1,106 @@
+package index_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"declog/analysis"
+	"declog/analysis/edit"
+	"declog/analysis/refactor"
+	"declog/index"
+	"declog/index/internal/files"
+	"declog/index/internal/link"
+	"declog/index/markdown"
+)
+
+// slugs is a site that publishes each page at /go/ and the first value of its front matter, or else its name.
+type slugs struct{}
+
+func (slugs) Addresses(file string, doc *markdown.Document) []string {
+	if doc != nil && len(doc.Header.Entries) > 0 {
+		return []string{doc.Header.Entries[0].Value.In(doc.Text)}
+	}
+	return []string{strings.TrimSuffix(path.Base(file), ".md")}
+}
+
+func (slugs) Asks(_ *link.Page, l *markdown.Link) string {
+	if slug, ok := strings.CutPrefix(l.PathPart(), "/go/"); ok {
+		return slug
+	}
+	return ""
+}
+
+func (d slugs) Spell(_, to *link.Page, _ *markdown.Link) string { return "/go/" + to.In(d) }
+
+func open(t *testing.T, texts map[string]string) *index.Workspace {
+	root := t.TempDir()
+	for file, text := range texts {
+		abs := filepath.Join(root, file)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(abs), 0o755), os.WriteFile(abs, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w, err := index.Open(t.Context(), index.Options{Root: root, Rules: analysis.RuleNames()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+const (
+	poll     = "adr/0001-poll.md"
+	pollText = "---\nslug: first\nstatus: accepted\n---\n# 1. Poll\n\n## Cost\n"
+	push     = "adr/0002-push.md"
+)
+
+func openSite(t *testing.T) *index.Workspace {
+	before := link.Detectors
+	t.Cleanup(func() { link.Detectors = before })
+	link.Detectors = append(slices.Clone(before), func(files.Source, []string) []link.Dialect { return []link.Dialect{slugs{}} })
+	return open(t, map[string]string{
+		poll:       pollText,
+		push:       "# 2. Push\n\nStatus: accepted\n\nAmends: [polling](/go/first)\n\n## Why\n",
+		"guide.md": "[a](/go/first#cost) [b](/go/0002-push#why) [c](adr/0002-push.md)\n",
+	})
+}
+
+func TestAMoveKeepsEachLinksDialect(t *testing.T) {
+	change, err := edit.Build(openSite(t).Snapshot(), time.Time{}, "", refactor.Move(push, "adr/0002-send.md"))
+	if want := "+[a](/go/first#cost) [b](/go/0002-send#why) [c](adr/0002-send.md)\n"; err != nil || !strings.Contains(change.Diff(), want) {
+		t.Errorf("got %v and\n%s", err, change.Diff())
+	}
+}
+
+func TestLinksAreCheckedAgainWhenAnAddressChanges(t *testing.T) {
+	w, tracker, dead := openSite(t), new(analysis.Tracker), map[string][]string{}
+	for _, step := range []struct{ text, want string }{
+		{pollText, "[] []"},
+		{strings.Replace(pollText, "Cost", "Price", 1), "[] [anchor-drift]"},
+		{strings.Replace(pollText, "first", "oldest", 1), "[broken-link] []"}, // the guide's link no longer points into a log
+		{pollText, "[] []"},
+	} {
+		w.Put(poll, step.text)
+		w.Sync(func(s index.Snapshot, changes index.Changes) {
+			for tracker.Note(s, changes); tracker.Dirty(); {
+				for _, result := range tracker.Next(s, analysis.Env{}, nil, 100) {
+					dead[result.Path] = nil
+					for _, f := range result.Findings {
+						if f.Rule.Name == "broken-link" || f.Rule.Name == "anchor-drift" {
+							dead[result.Path] = append(dead[result.Path], f.Rule.Name)
+						}
+					}
+				}
+			}
+		})
+		if got := fmt.Sprint(dead[push], dead["guide.md"]); got != step.want {
+			t.Errorf("with %q, got %s, want %s", step.text, got, step.want)
+		}
+	}
+}
