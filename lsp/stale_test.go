@@ -169,6 +169,18 @@ func TestUnmodifiedBufferFollowsItsFile(t *testing.T) {
 	e.expectSymbols("thrice", 1)
 }
 
+func TestTypingDuringASaveIsNotLost(t *testing.T) {
+	t.Parallel()
+	e := edit(t, resolving, twoRecords())
+	e.open(first)
+	e.replace(first, "Poll", "Poll twice")
+	e.save(files{first: e.buffers[first]})
+	e.replace(first, "twice", "thrice")
+	e.expect(first)
+	e.notify("textDocument/didSave", e.document(first))
+	e.expectSymbols("thrice", 1)
+}
+
 func TestEmptyFileIsNoRecord(t *testing.T) {
 	t.Parallel()
 	disk := twoRecords()

@@ -100,8 +100,7 @@ scenario(
     await w.rename("SQLite", "one database");
     await w.saved(decisions, "### D-2: Keep jobs in one database\n");
     await w.saved(questions, "[D-2](architecture.md#d-2-keep-jobs-in-one-database)");
-    await w.press("Control+z");
-    await w.choose("across all files", "Undo in 2 Files");
+    await w.undo();
     await w.line("### D-2: Keep jobs in SQLite").waitFor();
     await w.statusItem("5 records, 2 problems").waitFor();
 
@@ -128,8 +127,7 @@ scenario(
     await w.rename("0001", "old/0001");
     await w.saved("docs/adr/old/0001-use-go.md", "(../0002-use-make.md)");
     await w.saved(useMake, "(old/0001-use-go.md)");
-    await w.press("Control+z");
-    await w.choose("across all files", /Undo in \d Files/);
+    await w.undo();
     await w.line("[0001-use-go.md](0001-use-go.md)").waitFor();
     await w.saved(useGo, "# 1. Use Go");
 

@@ -71,6 +71,12 @@ export class Workbench {
     await this.press("Enter");
   }
 
+  /** Presses Ctrl+Z, once the saves that follow a rename have ended. */
+  async undo(): Promise<void> {
+    await this.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
+    await this.press("Control+z");
+  }
+
   async choose(question: string, button: string | RegExp): Promise<void> {
     await this.page.locator(".monaco-dialog-box", { hasText: question }).getByRole("button", { name: button }).click();
   }

@@ -111,7 +111,7 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if doc := s.documents[abs]; doc != nil && doc.folder != nil {
-		doc.overlay.saved.Store(fingerprint(doc.text))
+		doc.overlay.noteSaved(doc)
 		doc.folder.changedOnDisk(doc.path)
 	}
 }

@@ -19,7 +19,7 @@ import (
 //
 // All versions of a buffer share one overlay, from didOpen to didClose.
 type overlay struct {
-	saved atomic.Uint64 // the fingerprint of the file as last seen or saved; 0 if there is none
+	saved atomic.Uint64 // the fingerprint of the file as the editor last read or wrote it; 0 if there is none
 	stale atomic.Bool
 
 	mu      sync.Mutex
@@ -44,16 +44,21 @@ func (f *folder) savedFingerprint(file string) (uint64, bool) {
 	return fingerprint(string(data)), err == nil && utf8.Valid(data)
 }
 
+// noteSaved takes the file on disk for what the editor has read or written. After
+// a save that need not be the buffer's text, since the user may have typed on.
+func (o *overlay) noteSaved(doc *document) {
+	saved, _ := doc.folder.savedFingerprint(doc.path)
+	o.saved.Store(saved)
+}
+
 // put has a new version of the buffer count.
 func (o *overlay) put(doc *document) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.current == nil {
-		saved, _ := doc.folder.savedFingerprint(doc.path)
-		o.saved.CompareAndSwap(0, saved)
+	if o.stale.Swap(false) || o.current == nil {
+		o.noteSaved(doc)
 	}
 	o.current = doc
-	o.stale.Store(false)
 	doc.index()
 }
 
@@ -88,13 +93,15 @@ func (o *overlay) compareWithDisk() {
 	if !comparable {
 		return
 	}
-	buffer, wasStale := fingerprint(doc.text), o.stale.Load()
-	unmodified := o.saved.Swap(now) == buffer || wasStale
-	stale := unmodified && now != buffer
-	if stale == wasStale {
+	buffer := fingerprint(doc.text)
+	stale := o.saved.Load() == buffer && now != buffer
+	if !stale {
+		o.saved.Store(now)
+	}
+	if o.stale.Swap(stale) == stale {
 		return
 	}
-	if o.stale.Store(stale); stale {
+	if stale {
 		f.workspace.Release(doc.path)
 	} else {
 		doc.index()
