@@ -40,6 +40,16 @@ func Of(s index.Snapshot, around *index.Record) Graph {
 	return g
 }
 
+// Related returns the graph without the records that have no relation.
+func (g Graph) Related() Graph {
+	related := map[*index.Record]bool{}
+	for _, e := range g.Edges {
+		related[e.From], related[e.To] = true, true
+	}
+	g.Nodes = slices.DeleteFunc(slices.Clone(g.Nodes), func(r *index.Record) bool { return !related[r] })
+	return g
+}
+
 // Names returns a name for each node that no other has, and that is safe in any graph language.
 func (g Graph) Names() map[*index.Record]string {
 	names := make(map[*index.Record]string, len(g.Nodes))
@@ -98,7 +108,9 @@ func (g Graph) Mermaid() string {
 func mermaidText(text string) string {
 	var out strings.Builder
 	for i, r := range text {
-		if strings.ContainsRune("\"#&<>`*_[]{}|\\%$;~", r) || r == ':' && !strings.HasPrefix(text[i:], ": ") {
+		// Any line with "direction TB" in it is taken for that statement.
+		directs := r == ' ' && strings.HasSuffix(text[:i], "direction")
+		if directs || strings.ContainsRune("\"#&<>`*_[]{}|\\%$;~", r) || r == ':' && !strings.HasPrefix(text[i:], ": ") {
 			fmt.Fprintf(&out, "#%d;", r)
 		} else {
 			out.WriteRune(r)

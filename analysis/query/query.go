@@ -17,12 +17,16 @@ type Filter struct {
 	Kind record.Kind
 	// Status is a status word, its meaning or a state, in any letter case, with hyphens or spaces.
 	Status string
-	Logs   func(*index.Log) bool
-	Paths  func(file string) bool
+	// Tag is one of a record's tags, and Owner a part of its owner. Letter case does not matter.
+	Tag, Owner string
+	Logs       func(*index.Log) bool
+	Paths      func(file string) bool
 }
 
 func (f Filter) picks(r *index.Record) bool {
 	return (f.Kind == "" || r.Kind() == f.Kind) && (f.Status == "" || hasStatus(r, f.Status)) &&
+		(f.Tag == "" || slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.EqualFold(tag, f.Tag) })) &&
+		(f.Owner == "" || strings.Contains(strings.ToLower(r.Owner), strings.ToLower(f.Owner))) &&
 		(f.Logs == nil || f.Logs(r.File.Log)) && (f.Paths == nil || f.Paths(r.File.Path))
 }
 
@@ -51,6 +55,7 @@ type Record struct {
 	Qualified string
 	Date      string // YYYY-MM-DD, or "" if it has none that is certain
 	Owner     string
+	Tags      []string
 	Log       string
 	// Location is where it is named.
 	Location source.Location
@@ -69,7 +74,7 @@ type Relation struct {
 func Describe(s index.Snapshot, r *index.Record) Record {
 	out := Record{
 		ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), Standing: navigate.Standing(r), State: r.State(),
-		Date: navigate.Date(s, r), Owner: r.Owner, Log: r.File.Log.Path, Location: r.Location(), Qualified: navigate.Qualified(s, r),
+		Date: navigate.Date(s, r), Owner: r.Owner, Tags: r.Tags, Log: r.File.Log.Path, Location: r.Location(), Qualified: navigate.Qualified(s, r),
 	}
 	for _, relation := range r.Relations {
 		if found, expected := s.Resolve(r, relation); len(found) > 0 {

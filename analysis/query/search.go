@@ -2,11 +2,16 @@ package query
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
+	"declog/analysis/internal/fulltext"
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/source"
 )
 
 // SearchNames returns the records that words name, and then those whose id or title has them all. It reads no file.
@@ -14,29 +19,179 @@ func SearchNames(s index.Snapshot, words string, f Filter) []*index.Record {
 	return f.apply(navigate.Search(s, words, math.MaxInt))
 }
 
-// Search returns what SearchNames does, and then the records whose text has all the words.
-func Search(s index.Snapshot, words string, f Filter) []*index.Record {
-	found, named := SearchNames(s, words, f), map[*index.Record]bool{}
-	for _, r := range found {
-		named[r] = true
-	}
-	texts, wanted := map[*index.File]string{}, strings.Fields(strings.ToLower(words))
-	for _, r := range List(s, f) {
-		if named[r] {
-			continue
-		}
-		text, read := texts[r.File]
-		if !read {
-			text, _ = s.Text(r.File.Path) // a file that changed meanwhile matches nothing
-			texts[r.File] = text
-		}
-		if r.Span.End <= len(text) && hasAll(strings.ToLower(r.Span.In(text)), wanted) {
-			found = append(found, r)
-		}
-	}
-	return found
+// A Searcher ranks records by their text. It remembers their words, so that only the first search
+// reads every file. Its zero value is ready, and it is safe for concurrent use.
+type Searcher struct {
+	mu      sync.Mutex
+	lexicon fulltext.Lexicon
+	bags    map[version]*fulltext.Bag
 }
 
-func hasAll(text string, words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+// A version is a record's text, wherever and whenever it was read.
+type version struct {
+	digest uint64
+	span   source.Span
+	title  string
+}
+
+func versionOf(r *index.Record) version { return version{r.File.Digest(), r.Span, r.Title} }
+
+// A Hit is a record that a search found.
+type Hit struct {
+	Record
+	// Summary is the sentence that decides.
+	Summary string
+	// Snippet is the passage that matches best, and Marks are the matching words in it.
+	Snippet string
+	Marks   []source.Span
+	// Via is the id of the ended record that has the passage, if this one was found as its successor.
+	Via string
+}
+
+// Results are the records that a search found, best first. They are valid as long as its snapshot.
+type Results struct {
+	Records []*index.Record
+
+	reader *Reader
+	query  *fulltext.Query
+	via    map[*index.Record]*index.Record
+}
+
+// Hit describes one of the results. It parses the record's file, so ask only for those that are shown.
+func (rs Results) Hit(r *index.Record) Hit {
+	hit := Hit{Record: Describe(rs.reader.snapshot, r), Summary: rs.reader.Summary(r)}
+	if earlier := rs.via[r]; earlier != nil {
+		r, hit.Via = earlier, earlier.Label
+	}
+	if rs.query != nil {
+		if hit.Snippet = rs.reader.snippet(r, rs.query); hit.Via == "" && hit.Snippet != r.Title && strings.Contains(hit.Summary, hit.Snippet) {
+			hit.Snippet = hit.Summary
+		}
+		_, hit.Marks = rs.query.Match(hit.Snippet)
+	}
+	return hit
+}
+
+// reread is how many of the best matches are read again, to see whether their words make phrases.
+const reread = 20
+
+// Search returns the records that words name, and then those that match them. With no words, it lists them all.
+func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
+	results := Results{reader: NewReader(s)}
+	if strings.TrimSpace(words) == "" {
+		results.Records = List(s, f)
+		return results
+	}
+	records := s.Records()
+	bags := x.count(s, records)
+	results.query = x.lexicon.Parse(words)
+	var matches []match
+	for i, score := range results.query.Rank(bags) {
+		if score.Value > 0 {
+			matches = append(matches, match{record: records[i], Score: score, order: i})
+		}
+	}
+	if results.query.HasPairs() {
+		slices.SortFunc(matches, byValue)
+		for i, m := range matches[:min(len(matches), reread)] {
+			if text, err := s.Text(m.record.File.Path); err == nil {
+				matches[i].Value += results.query.Nearness(m.record.Span.In(text))
+			}
+		}
+	}
+	matches = weigh(s, matches)
+	slices.SortFunc(matches, byValue)
+	named := navigate.Called(s, words)
+	results.Records, results.via = slices.Clone(named), map[*index.Record]*index.Record{}
+	for _, m := range matches {
+		if !slices.Contains(named, m.record) {
+			if results.Records = append(results.Records, m.record); m.via != nil {
+				results.via[m.record] = m.via
+			}
+		}
+	}
+	results.Records = f.apply(results.Records)
+	return results
+}
+
+// count returns the words of each record, and forgets those of the records that are gone.
+func (x *Searcher) count(s index.Snapshot, records []*index.Record) []*fulltext.Bag {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	bags, unread := make([]*fulltext.Bag, len(records)), map[*index.File][]int{}
+	var files []*index.File
+	for i, r := range records {
+		if bags[i] = x.bags[versionOf(r)]; bags[i] == nil {
+			if unread[r.File] = append(unread[r.File], i); len(unread[r.File]) == 1 {
+				files = append(files, r.File)
+			}
+		}
+	}
+	if files == nil {
+		return bags
+	}
+	var workers sync.WaitGroup
+	var next atomic.Int64
+	stale := make([]bool, len(records))
+	for range min(runtime.GOMAXPROCS(0), len(files)) {
+		workers.Go(func() {
+			counter := x.lexicon.Counter()
+			for n := int(next.Add(1)); n <= len(files); n = int(next.Add(1)) {
+				text, err := s.Text(files[n-1].Path)
+				for _, i := range unread[files[n-1]] {
+					// A file that changed meanwhile is found by its titles until it is read again.
+					if stale[i] = err != nil; err == nil {
+						countBody(counter, s, records[i], text)
+					}
+					counter.Name(records[i].Title + " " + strings.Join(records[i].Tags, " "))
+					bags[i] = counter.Bag()
+				}
+			}
+		})
+	}
+	workers.Wait()
+	x.bags = make(map[version]*fulltext.Bag, len(records))
+	for i, r := range records {
+		if !stale[i] {
+			x.bags[versionOf(r)] = bags[i]
+		}
+	}
+	return bags
+}
+
+// decisionWeight is how many words elsewhere in a record a word of its Decision is worth.
+const decisionWeight = 2
+
+// countBody counts a record's text, less its comments and the destinations of its links.
+func countBody(counter *fulltext.Counter, s index.Snapshot, r *index.Record, text string) {
+	decision := decisionOf(s, r)
+	count := func(span source.Span) {
+		from, to := min(max(decision.Start, span.Start), span.End), min(max(decision.End, span.Start), span.End)
+		counter.Body(text[span.Start:from], 1)
+		counter.Body(text[from:to], decisionWeight)
+		counter.Body(text[to:span.End], 1)
+	}
+	var hidden []source.Span
+	for _, l := range r.File.LinksIn(r.Span) {
+		if r.Span.Covers(l.Dest) {
+			hidden = append(hidden, l.Dest)
+		}
+	}
+	for at := r.Span.Start; ; {
+		before, rest, opens := strings.Cut(text[at:r.Span.End], "<!--")
+		comment, _, closes := strings.Cut(rest, "-->")
+		if !opens || !closes {
+			break
+		}
+		start := at + len(before)
+		at = start + len("<!--") + len(comment)
+		hidden = append(hidden, source.Range(start, at))
+	}
+	slices.SortFunc(hidden, func(a, b source.Span) int { return a.Start - b.Start })
+	at := r.Span.Start
+	for _, span := range append(hidden, source.At(r.Span.End)) {
+		count(source.Range(at, max(at, span.Start)))
+		at = max(at, span.End)
+	}
+	counter.Body(r.Label, 1)
 }

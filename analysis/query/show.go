@@ -1,10 +1,12 @@
 package query
 
 import (
+	"fmt"
 	"strings"
 
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -42,4 +44,39 @@ func Show(s index.Snapshot, r *index.Record) (Detail, error) {
 		d.Chain = append(d.Chain, Describe(s, next))
 	}
 	return d, nil
+}
+
+// Headings returns the titles of a record's sections.
+func Headings(r *index.Record) (titles []string) {
+	for _, h := range headingsOf(r) {
+		titles = append(titles, h.Text)
+	}
+	return titles
+}
+
+// Section returns the text of one section of a record, with its heading and its subsections.
+// It is named by its title or its anchor. "Decision" finds the decision, whatever the log calls that.
+func Section(s index.Snapshot, r *index.Record, name string) (string, error) {
+	text, err := s.Text(r.File.Path)
+	if err != nil {
+		return "", err
+	}
+	name = strings.TrimLeft(name, "# ")
+	words := s.Config().For(r.File.Path).Vocabulary
+	isDecision := words.Key(name) == record.Key(record.DecidedBy)
+	for _, wanted := range []func(markdown.Heading) bool{
+		func(h markdown.Heading) bool { return strings.EqualFold(h.Text, name) || h.Slug == name },
+		func(h markdown.Heading) bool { return isDecision && words.Key(h.Text) == words.Key(name) },
+		func(h markdown.Heading) bool {
+			return !isDecision && strings.HasPrefix(strings.ToLower(h.Text), strings.ToLower(name))
+		},
+	} {
+		if body, heading := sectionOf(r, wanted); heading != nil {
+			return text[heading.Span.Start:body.End], nil
+		}
+	}
+	if decision := decisionOf(s, r); isDecision && decision.Len() > 0 {
+		return decision.In(text), nil
+	}
+	return "", fmt.Errorf("%s has no section %q; it has %q", r.Label, name, Headings(r))
 }

@@ -1,22 +1,132 @@
 package query
 
 import (
+	"slices"
+
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/record"
 )
 
-// A Reason is a record that governs a path.
+// A Reason is a record that bears on some paths.
 type Reason struct {
 	Record
-	// How has an entry for each tie, such as "applies to services/**".
+	// Summary is the sentence that decides.
+	Summary string
+	// How has an entry for each tie, such as "applies to services/**", the closest first.
 	How []string
+	// Paths are those of the paths that it bears on, and HowFor has the ties to each.
+	Paths  []string
+	HowFor map[string][]string
+	// Claims are what it forbids or requires there.
+	Claims []string
+	// Broad is set if only a wildcard that names no folder, such as **/*.go, ties it.
+	Broad bool
 }
 
-// Why returns the records, in force or of unknown state, that govern a path from the root, which need not exist.
+// An Answer says what was decided about some paths. It has each record once, the most specific first.
+type Answer struct {
+	// Governing are in force, or of unknown state.
+	Governing []Reason
+	// Rejected are the options that were turned down for the paths, or by a record that governs them.
+	Rejected []Reason
+	// Order has, for each path, the indexes in Governing of its records, the most specific first.
+	Order map[string][]int
+}
+
+// Governing returns the records that govern any of some paths. See Why.
+func Governing(s index.Snapshot, paths []string) []Reason { return Why(s, paths...).Governing }
+
+// Why answers for paths from the root, which need not exist.
 // Source files count as citing a record only once the workspace has loaded its code.
-func Why(s index.Snapshot, file string) (reasons []Reason) {
-	for _, reason := range navigate.Why(s, file) {
-		reasons = append(reasons, Reason{Describe(s, reason.Record), reason.How})
+func Why(s index.Snapshot, paths ...string) Answer {
+	var governing, rejected []navigate.Tied
+	for _, tied := range navigate.Ties(s, paths) {
+		if navigate.IsRejected(tied.Record) {
+			rejected = append(rejected, tied)
+		} else {
+			governing = append(governing, tied)
+		}
 	}
-	return reasons
+	reader, answer := NewReader(s), Answer{Order: map[string][]int{}}
+	for i, tied := range governing {
+		answer.Governing = append(answer.Governing, reader.reason(tied))
+		for _, file := range answer.Governing[i].Paths {
+			answer.Order[file] = append(answer.Order[file], i)
+		}
+	}
+	for file, order := range answer.Order {
+		closeness := func(i int) int {
+			ties := governing[i].Ties
+			return ties[slices.IndexFunc(ties, func(t navigate.Tie) bool { return t.Path == file })].Closeness
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return closeness(b) - closeness(a) })
+	}
+	for _, tied := range weighedIn(s, governing, rejected) {
+		reason := reader.reason(tied)
+		reason.Claims = nil // a rejected record binds nothing
+		answer.Rejected = append(answer.Rejected, reason)
+	}
+	return answer
+}
+
+func (rd *Reader) reason(tied navigate.Tied) Reason {
+	reason := Reason{
+		Record: Describe(rd.snapshot, tied.Record), Summary: rd.Summary(tied.Record), How: tied.How(),
+		HowFor: map[string][]string{}, Broad: tied.Ties[0].Closeness == 0,
+	}
+	for _, tie := range tied.Ties {
+		if reason.HowFor[tie.Path] == nil {
+			reason.Paths = append(reason.Paths, tie.Path)
+		}
+		if !slices.Contains(reason.HowFor[tie.Path], tie.How) {
+			reason.HowFor[tie.Path] = append(reason.HowFor[tie.Path], tie.How)
+		}
+		if tie.Claim != nil && tie.Claim.Key != record.AppliesToKey && !slices.Contains(reason.Claims, tie.How) {
+			reason.Claims = append(reason.Claims, tie.How)
+		}
+	}
+	slices.Sort(reason.Paths)
+	return reason
+}
+
+// weighedIn adds to some rejected options those that a governing record refers to, or that refer to one.
+func weighedIn(s index.Snapshot, governing, rejected []navigate.Tied) []navigate.Tied {
+	ties, files := map[*index.Record][]navigate.Tie{}, map[*index.File]bool{}
+	for _, tied := range governing {
+		if tied.Ties[0].Closeness > 0 {
+			ties[tied.Record], files[tied.Record.File] = tied.Ties, true
+		}
+	}
+	options := slices.DeleteFunc(s.Records(), func(r *index.Record) bool { return !navigate.IsRejected(r) || len(s.Successors(r)) > 0 })
+	if len(options) == 0 || len(ties) == 0 {
+		return rejected
+	}
+	for _, r := range options {
+		files[r.File] = true
+	}
+	rivals := map[*index.Record][]*index.Record{}
+	for f := range files {
+		for _, ref := range navigate.ReferencesIn(s, f) {
+			from := f.RecordAt(ref.Span.Start)
+			rivals[from], rivals[ref.Record] = append(rivals[from], ref.Record), append(rivals[ref.Record], from)
+		}
+	}
+	for _, r := range options {
+		if slices.ContainsFunc(rejected, func(t navigate.Tied) bool { return t.Record == r }) {
+			continue
+		}
+		option := navigate.Tied{Record: r}
+		for _, tied := range governing {
+			if slices.Contains(rivals[r], tied.Record) {
+				for _, tie := range ties[tied.Record] {
+					option.Ties = append(option.Ties, navigate.Tie{Path: tie.Path, How: "weighed with " + tied.Record.Label, Closeness: 1})
+				}
+			}
+		}
+		if option.Ties != nil {
+			rejected = append(rejected, option)
+		}
+	}
+	return rejected
 }

@@ -99,6 +99,9 @@ func (a assistant) tools() (reading, writing []string) {
 		if err != nil || tool.OutputSchema == nil {
 			a.Fatalf("%v has no output schema: %v", tool, err)
 		}
+		if schema, _ := json.Marshal(tool.InputSchema); strings.Contains(string(schema), `"type":[`) {
+			a.Errorf("%s has an argument of several types: %s", tool.Name, schema)
+		}
 		if tool.Annotations.ReadOnlyHint {
 			reading = append(reading, tool.Name)
 		} else {
@@ -121,6 +124,7 @@ func TestMCP(t *testing.T) {
 	}
 	for name, drive := range map[string]func(assistant){
 		"reads": assistant.reads, "refuses": assistant.refuses, "stays current": assistant.staysCurrent, "pages": assistant.pages, "prompts": assistant.prompts,
+		"is brief": assistant.isBrief, "has no log": assistant.hasNoLog,
 	} {
 		t.Run(name, func(t *testing.T) { drive(connectAssistant(t, binary)) })
 	}
@@ -139,6 +143,10 @@ func (a assistant) reads() {
 	a.expect("search_records", arguments{"kind": "rfc"}, `"records":[]`)
 	a.expect("show_record", arguments{"id": "ADR-1"}, `"chain":[{"id":"ADR-0002"`, `"type":"superseded-by"`, "One file an order.")
 	a.expect("why", arguments{"path": "store/db.go"}, `"total":1`, "names store/db.go", "succeeds ADR-0001")
+	a.expect("search_records", arguments{"query": "how are orders stored?", "paths": nil}, `"records":[{"date":"","id":"ADR-0002"`, `"summary":"Orders go through store/db.go, for its transactions."`)
+	a.expect("show_record", arguments{"id": "ADR-1", "section": "decision"}, `"text":"## Decision\n\nOne file an order.\n"`, `"sections":["Decision"]`)
+	a.expect("show_record", arguments{"id": "ADR-1", "section": "Cost"}, `error: ADR-0001 has no section "Cost"; it has ["Decision"]`)
+	a.expect("why", arguments{"paths": []string{"store/db.go", "store"}}, `"total":1`, `"summary":"Orders go through`)
 	a.expect("check", nil, `"rule":"anchor-drift"`, `"rule":"broken-link"`, `"error":2`)
 	a.expect("check", arguments{"code": true, "paths": []string{"store"}}, `"total":1`, `"rule":"cites-superseded"`)
 	a.expect("preview_fix", nil, `+Orders go`, "#decision)", `"written":false`)
@@ -148,6 +156,29 @@ func (a assistant) reads() {
 	a.expect("check", nil, `"error":2`)
 	a.expect("audit_leaks", nil, `"excerpt":"The Pro plan costs $49 per month."`, ".wiki-guardrails.yml is missing")
 	a.expect("audit_docs", arguments{"paths": []string{"docs"}, "recursive": true}, `"total":3`, `"keep-owns-facts":2`)
+}
+
+func (a assistant) isBrief() {
+	for n := 3; n <= 20; n++ {
+		a.save(fmt.Sprintf("docs/adr/%04d-step.md", n), fmt.Sprintf("# %d. Step\n\nStatus: accepted\n\nApplies to: `store/**`\n\n## Decision\n\n%s\n", n, strings.Repeat("Words ", 30)))
+	}
+	a.save("docs/adr/0021-safe.md", "# 21. Safe\n\nStatus: accepted\n\nForbids: `unsafe`\n")
+	paths := arguments{"paths": []string{"store/db.go", "store/new.go"}}
+	a.expect("why", paths, `"total":20`, `"claims":["forbids unsafe in **"]`, `"ADR-0020: Step"`)
+	if got := a.call("why", paths); len(got) > 2200 {
+		a.Errorf("why gave %d bytes: %s", len(got), got)
+	}
+	paths["limit"] = 50
+	a.expect("why", paths, `"id":"ADR-0020"`)
+}
+
+func (a assistant) hasNoLog() {
+	if err := os.RemoveAll(filepath.Join(a.root, "docs")); err != nil {
+		a.Fatal(err)
+	}
+	for tool, args := range map[string]arguments{"search_records": nil, "show_record": {"id": "1"}, "why": {"path": "a.go"}, "check": nil, "preview_fix": nil, "audit_leaks": nil} {
+		a.expect(tool, args, `"notice":"Found no decision log in `, filepath.Base(a.root))
+	}
 }
 
 func (a assistant) refuses() {

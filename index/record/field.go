@@ -141,6 +141,9 @@ func (p *parser) addField(r *Record, f Field) {
 		}
 	}
 	p.seen.note(f.Key)
+	if f.Key == OtherKey || f.Key == DomainKey {
+		p.readLabels(r, f)
+	}
 	switch {
 	case f.Key == Key(DecidedBy) && r.Kind() != RFC:
 		r.Summary, f.Key = f.Value, proseKey

@@ -33,7 +33,7 @@ func (p *parser) findPaths(r *Record) {
 			floor := max(span.Start, dot-maxPathSize)
 			start := floor + strings.LastIndexAny(text[floor:dot], " \t\r\n`\"'([|,;=") + 1
 			word := strings.TrimPrefix(text[start:at], "**")
-			if token := source.Range(at-len(word), at); token.Start < dot && dot-start < maxPathSize && isPath(word) && !p.doc.InComment(dot) && !r.inClaim(dot) {
+			if token := source.Range(at-len(word), at); token.Start < dot && dot-start < maxPathSize && isPath(word) && !p.doc.InComment(dot) && !r.inScope(dot) {
 				r.Paths = append(r.Paths, Phrase{strings.Clone(word), token})
 			}
 		}
@@ -50,6 +50,8 @@ func isPath(word string) bool {
 		strings.IndexFunc(word, func(r rune) bool { return r >= 0x2000 && r < 0x3000 }) < 0
 }
 
-func (r *Record) inClaim(offset int) bool {
-	return slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.Span.Has(offset) })
+// inScope reports whether an offset is in a claim or a list of affected files, whose paths need not exist.
+func (r *Record) inScope(offset int) bool {
+	return slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.Span.Has(offset) }) ||
+		slices.ContainsFunc(r.affects, func(list Phrase) bool { return list.Span.Has(offset) })
 }

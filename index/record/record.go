@@ -58,6 +58,7 @@ type Record struct {
 	Status    Status
 	Date      Date
 	Owner     string
+	Tags      []string // from tags, topics and domain
 	Relations []Relation
 	Disputes  []Dispute
 
@@ -67,6 +68,7 @@ type Record struct {
 	Promises []Phrase // of later work
 	Paths    []Phrase // of files, named in prose
 	Claims   []Claim
+	affects  []Phrase // the lists of files that it bears on, as written
 }
 
 // A Number is a record's number as its own text gives it.

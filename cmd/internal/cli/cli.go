@@ -48,7 +48,7 @@ func rootCommand(version string) *cobra.Command {
 		}
 	}
 	group("Check", checkCommand(), fixCommand(), reviewCommand(), rulesCommand())
-	group("Read", logsCommand(), listCommand(), showCommand(), graphCommand(), whyCommand())
+	group("Read", searchCommand(), logsCommand(), listCommand(), showCommand(), graphCommand(), whyCommand())
 	group("Change", newCommand(), statusCommand(), renumberCommand(), splitCommand(), indexCommand())
 	group("Gate and audit", baselineCommand(), issuesCommand(), validateSchemaCommand(), auditCommand())
 	group("Serve", serveCommand(version), mcpCommand(version))

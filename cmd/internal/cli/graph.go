@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"unicode/utf16"
 
 	"github.com/spf13/cobra"
 
@@ -11,9 +12,13 @@ import (
 	"declog/index"
 )
 
+// mermaidLimit is Mermaid's default maxTextSize.
+const mermaidLimit = 50_000
+
 func graphCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "graph [ID]", Short: "Draw what supersedes, amends and resolves what", Args: needs(0, 1)}
 	format := choiceFlag(cmd, "format", "output format", "mermaid", "dot", "json")
+	related := cmd.Flags().Bool("related", false, "leave out the records that have no relation")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := open(cmd)
 		if err != nil {
@@ -26,13 +31,24 @@ func graphCommand() *cobra.Command {
 				return err
 			}
 		}
-		switch g := graph.Of(p.Snapshot(), around); format.value {
+		g := graph.Of(p.Snapshot(), around)
+		if *related {
+			g = g.Related()
+		}
+		switch format.value {
 		case "json":
 			err = report.JSON(cmd.OutOrStdout(), report.NewGraph(p.Snapshot(), g))
 		case "dot":
 			_, err = fmt.Fprint(cmd.OutOrStdout(), g.DOT())
 		default:
-			_, err = fmt.Fprint(cmd.OutOrStdout(), g.Mermaid())
+			text := g.Mermaid()
+			if _, err = fmt.Fprint(cmd.OutOrStdout(), text); len(utf16.Encode([]rune(text))) > mermaidLimit {
+				advice := "name an ID, or use --format dot"
+				if len(g.Related().Nodes) < len(g.Nodes) {
+					advice = "try --related, " + advice
+				}
+				note(cmd, "Mermaid draws no graph of over 50,000 characters, as this is; %s", advice)
+			}
 		}
 		return cmp.Or(err, p.ConfigError())
 	}

@@ -4,18 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"declog/analysis/query"
 	"declog/cmd/internal/report"
-	"declog/cmd/internal/term"
-	"declog/index/record"
 )
 
 func whyCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "why PATH...", Short: "List the records in force that govern a path", Args: needs(1, -1)}
+	cmd := &cobra.Command{Use: "why PATH...", Short: "List the records in force that govern some paths, and the options rejected", Args: needs(1, -1)}
 	format := choiceFlag(cmd, "format", "output format", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		p, err := open(cmd)
@@ -24,46 +21,19 @@ func whyCommand() *cobra.Command {
 		}
 		noteIfNoLog(cmd, p)
 		p.LoadCode(cmd.Context())
-		type governing struct {
-			report.Record
-			Reasons []string `json:"reasons"`
-		}
-		type governed struct {
-			Path    string      `json:"path"`
-			Records []governing `json:"records"`
-		}
-		var answers []governed
-		locator := report.NewLocator(p.Snapshot())
+		var files []string
 		for _, typed := range paths {
-			answer := governed{Path: p.Rel(typed), Records: []governing{}}
-			if !filepath.IsLocal(answer.Path) {
+			file := p.Rel(typed)
+			if !filepath.IsLocal(file) {
 				return fmt.Errorf("%s is outside the workspace %s", typed, p.Root)
 			}
-			for _, reason := range query.Why(p.Snapshot(), answer.Path) {
-				answer.Records = append(answer.Records, governing{locator.Record(reason.Record), reason.How})
-			}
-			answers = append(answers, answer)
+			files = append(files, file)
 		}
-		out := cmd.OutOrStdout()
+		why := report.NewLocator(p.Snapshot()).Why(files, query.Why(p.Snapshot(), files...))
 		if format.value == "json" {
-			return cmp.Or(report.JSON(out, map[string]any{"version": 1, "paths": answers}), p.ConfigError())
+			return cmp.Or(report.JSON(cmd.OutOrStdout(), why), p.ConfigError())
 		}
-		for _, answer := range answers {
-			fmt.Fprintln(out, term.PaletteFor(out).Paint(term.Bold, term.Plain(answer.Path)))
-			if len(answer.Records) == 0 {
-				fmt.Fprintln(out, "  No record in force governs it.")
-			}
-			for _, r := range answer.Records {
-				caveat := ""
-				if r.State == string(record.Unknown) {
-					caveat = fmt.Sprintf("of unknown state, %q, ", r.Status)
-				} else if r.Standing != "" {
-					caveat = r.Standing + ", "
-				}
-				fmt.Fprintf(out, "  %s\n    %s\n", term.Plain(fmt.Sprintf("%s: %s (%s%s:%d)", r.ID, r.Title, caveat, r.Path, r.Line)), term.Plain(strings.Join(r.Reasons, "; ")))
-			}
-		}
-		return p.ConfigError()
+		return cmp.Or(why.Text(cmd.OutOrStdout()), p.ConfigError())
 	}
 	return cmd
 }

@@ -16,7 +16,7 @@ const (
 // A window is the part of a list that a call asks for.
 type window struct {
 	Offset uint `json:"offset,omitempty" jsonschema:"how many to skip; the nextOffset of the last result"`
-	Limit  uint `json:"limit,omitempty" jsonschema:"how many to return; 50 by default, and at most 200"`
+	Limit  uint `json:"limit,omitempty" jsonschema:"how many to return, up to 200"`
 }
 
 // A cut says how much of a list or a text a result holds.
@@ -35,15 +35,21 @@ func cutAt(end, total int) cut {
 
 // page returns the items in a window, or as many of them as fit in pageBytes.
 func page[T any](items []T, w window) ([]T, cut) {
+	return pageOf(items, w, func(item T) T { return item })
+}
+
+// pageOf is page for items that cost something to describe.
+func pageOf[T, Out any](items []T, w window, describe func(T) Out) ([]Out, cut) {
 	start := int(min(w.Offset, uint(len(items))))
-	last := min(start+int(min(cmp.Or(w.Limit, defaultLimit), maxLimit)), len(items))
-	end := start
-	for used := 0; end < last; end++ {
-		if used += size(items[end]); used > pageBytes && end > start {
+	out, used := []Out{}, 0
+	for _, item := range items[start:min(start+int(min(cmp.Or(w.Limit, defaultLimit), maxLimit)), len(items))] {
+		next := describe(item)
+		if used += size(next); used > pageBytes && len(out) > 0 {
 			break
 		}
+		out = append(out, next)
 	}
-	return append([]T{}, items[start:end]...), cutAt(end, len(items))
+	return out, cutAt(start+len(out), len(items))
 }
 
 // pageOfText returns the text from a byte offset, and ends it with a whole line where it can.

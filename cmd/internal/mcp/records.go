@@ -2,47 +2,59 @@ package mcp
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"declog/analysis/navigate"
 	"declog/analysis/query"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
+	"declog/index"
 )
 
 func (s *server) addRecordTools() {
-	addTool(s, "search_records", reads, "Find decision records by id, title or text. With no query, list them all. Those that match by id or title come first.", searchRecords)
-	addTool(s, "show_record", reads, "Show one record: its text, its relations from either side, and the chain of records that superseded it.", showRecord)
-	addTool(s, "why", reads, "List the records in force that govern a file or folder, and how each is tied to it. One whose state is unknown is listed too, and may not be in force.", why)
+	addTool(s, "search_records", reads, "Find what was decided about something, from some words, a question or an id. The best come first, "+
+		"each with the sentence that decides. With no query, list every record.", s.searchRecords)
+	addTool(s, "show_record", reads, "Show one record: its text or one section of it, its relations from either side, and the chain of records that superseded it.", showRecord)
+	addTool(s, "why", reads, "Give the paths that you are about to change, all in one call. Returns what binds them, the most specific first: "+
+		"each record's state, deciding sentence and claims, and the options that were rejected. A record of unknown state may not be in force.", why)
 }
 
 type searchInput struct {
-	Query  string `json:"query,omitempty" jsonschema:"an id, or words that must all appear"`
+	Query  string `json:"query,omitempty" jsonschema:"some words, a question or an id"`
 	Kind   string `json:"kind,omitempty" jsonschema:"decision, question, rejected, adr or rfc"`
 	Status string `json:"status,omitempty" jsonschema:"a status such as accepted, or a state: in-force, open, ended or unknown"`
+	Tag    string `json:"tag,omitempty"`
+	Owner  string `json:"owner,omitempty"`
 	scope
 	window
 }
 
 type searchResult struct {
-	Records []report.Record `json:"records"`
+	Records []report.Hit `json:"records"`
 	cut
 }
 
-func searchRecords(_ context.Context, p *project.Project, in searchInput) (out searchResult, err error) {
+// defaultHits is the length of a page of ranked results, whose tail is seldom worth reading.
+const defaultHits = 10
+
+func (s *server) searchRecords(_ context.Context, p *project.Project, in searchInput) (out searchResult, err error) {
 	kind, err := parseKind(in.Kind)
 	if err != nil {
 		return out, err
 	}
-	found := query.Search(p.Snapshot(), in.Query, query.Filter{Kind: kind, Status: in.Status, Paths: p.Selects})
-	out.Records, out.cut = page(report.NewList(p.Snapshot(), found).Records, in.window)
+	if in.Query != "" && in.Limit == 0 {
+		in.Limit = defaultHits
+	}
+	lines := report.NewLocator(p.Snapshot())
+	found := s.searcher.Search(p.Snapshot(), in.Query, query.Filter{Kind: kind, Status: in.Status, Tag: in.Tag, Owner: in.Owner, Paths: p.Selects})
+	out.Records, out.cut = pageOf(found.Records, in.window, func(r *index.Record) report.Hit { return lines.Hit(found.Hit(r)) })
 	return out, nil
 }
 
 type showInput struct {
-	ID     string `json:"id" jsonschema:"an id such as ADR-12, or PATH or PATH:LINE where several records have the id"`
-	Offset uint   `json:"offset,omitempty" jsonschema:"the byte of the text to start at; the nextOffset of the last result"`
+	ID      string `json:"id" jsonschema:"an id such as ADR-12, or PATH or PATH:LINE where several records have the id"`
+	Section string `json:"section,omitempty" jsonschema:"return only the section with this heading, such as Decision"`
+	Offset  uint   `json:"offset,omitempty" jsonschema:"the byte of the text to start at; the nextOffset of the last result"`
 }
 
 type showResult struct {
@@ -50,6 +62,7 @@ type showResult struct {
 	Chain     []mention     `json:"chain" jsonschema:"its successors in order; the last stands today"`
 	Relations []relation    `json:"relations"`
 	Omitted   int           `json:"omitted,omitempty" jsonschema:"how many relations and early successors were left out"`
+	Sections  []string      `json:"sections,omitempty" jsonschema:"its first headings, any of which can be asked for as section"`
 	Text      string        `json:"text"`
 	cut
 }
@@ -77,7 +90,7 @@ type relation struct {
 
 func showRecord(_ context.Context, p *project.Project, in showInput) (out showResult, err error) {
 	s, lines := p.Snapshot(), report.NewLocator(p.Snapshot())
-	r, err := navigate.Find(s, in.ID)
+	r, err := find(p, in.ID)
 	if err != nil {
 		return out, err
 	}
@@ -85,7 +98,13 @@ func showRecord(_ context.Context, p *project.Project, in showInput) (out showRe
 	if err != nil {
 		return out, err
 	}
-	out = showResult{Record: lines.Record(d.Record), Chain: []mention{}, Relations: []relation{}}
+	if in.Section != "" {
+		if d.Text, err = query.Section(s, r, in.Section); err != nil {
+			return out, err
+		}
+	}
+	headings := query.Headings(r)
+	out = showResult{Record: lines.Record(d.Record), Chain: []mention{}, Relations: []relation{}, Sections: headings[:min(len(headings), defaultLimit)]}
 	for _, next := range d.Chain[max(len(d.Chain)-defaultLimit, 0):] {
 		out.Chain = append(out.Chain, mentionOf(lines, next))
 	}
@@ -97,37 +116,10 @@ func showRecord(_ context.Context, p *project.Project, in showInput) (out showRe
 	return out, nil
 }
 
-type whyInput struct {
-	Path string `json:"path" jsonschema:"a file or folder from the workspace's root; it need not exist yet"`
-	window
-}
-
-type whyResult struct {
-	Records []reason `json:"records"`
-	cut
-}
-
-type reason struct {
-	mention
-	How []string `json:"how"`
-}
-
-// maxTies is how many ties of one record are listed. A folder can cite a record from every file.
-const maxTies = 10
-
-func why(ctx context.Context, p *project.Project, in whyInput) (out whyResult, err error) {
-	file, err := fromRoot(p.Root, in.Path)
-	if err != nil {
-		return out, err
+// find returns the one record that an id names.
+func find(p *project.Project, id string) (*index.Record, error) {
+	if len(p.Snapshot().Logs()) == 0 {
+		return nil, errNoLog
 	}
-	p.LoadCode(ctx)
-	lines := report.NewLocator(p.Snapshot())
-	for _, r := range query.Why(p.Snapshot(), file) {
-		if more := len(r.How) - maxTies; more > 0 {
-			r.How = append(r.How[:maxTies], fmt.Sprintf("and %d more", more))
-		}
-		out.Records = append(out.Records, reason{mentionOf(lines, r.Record), r.How})
-	}
-	out.Records, out.cut = page(out.Records, in.window)
-	return out, nil
+	return navigate.Find(p.Snapshot(), id)
 }

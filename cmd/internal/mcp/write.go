@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
-	"declog/analysis/navigate"
 	"declog/analysis/refactor"
 	"declog/cmd/internal/disk"
 	"declog/cmd/internal/project"
@@ -71,7 +70,7 @@ func parseKind(written string) (record.Kind, error) {
 
 func findAll(p *project.Project, ids []string) (records []*index.Record, err error) {
 	for _, id := range ids {
-		r, err := navigate.Find(p.Snapshot(), id)
+		r, err := find(p, id)
 		if err != nil {
 			return nil, err
 		}
@@ -87,14 +86,14 @@ type statusInput struct {
 }
 
 func (in statusInput) change(p *project.Project) (edit.Change, error) {
-	r, err := navigate.Find(p.Snapshot(), in.ID)
+	r, err := find(p, in.ID)
 	if err != nil {
 		return edit.Change{}, err
 	}
 	if in.By == "" {
 		return p.Build(refactor.Status(r, in.Status, p.Env.User), "")
 	}
-	other, err := navigate.Find(p.Snapshot(), in.By)
+	other, err := find(p, in.By)
 	if err != nil {
 		return edit.Change{}, err
 	}

@@ -28,6 +28,7 @@ type Record struct {
 	Standing  string     `json:"standing,omitempty" jsonschema:"given if it has ended only in part, as in: in force, partly superseded"`
 	Date      string     `json:"date"`
 	Owner     string     `json:"owner"`
+	Tags      []string   `json:"tags,omitempty"`
 	Log       string     `json:"log"`
 	Path      string     `json:"path"`
 	Line      int        `json:"line"`
@@ -54,7 +55,7 @@ func NewList(s index.Snapshot, records []*index.Record) List {
 func (l Locator) Record(r query.Record) Record {
 	out := Record{
 		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Qualified, Date: r.Date,
-		Owner: r.Owner, Log: r.Log, Path: r.Location.Path, Line: l.Line(r.Location), Relations: []Relation{},
+		Owner: r.Owner, Tags: r.Tags, Log: r.Log, Path: r.Location.Path, Line: l.Line(r.Location), Relations: []Relation{},
 	}
 	for _, relation := range r.Relations {
 		out.Relations = append(out.Relations, Relation{string(relation.Type), relation.Target, relation.Partial})

@@ -1,0 +1,112 @@
+package fulltext
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A term is the number of a stem in a Lexicon.
+type term uint32
+
+// A Lexicon numbers the words of some texts. Its zero value is ready, and it is safe for concurrent use.
+type Lexicon struct {
+	mu    sync.Mutex
+	stems map[string]term
+	words map[string]term // folded, but not stemmed
+}
+
+func (l *Lexicon) add(token string) term {
+	word := strings.Clone(fold(token)) // or it would keep the whole text alive
+	stemmed := stem(word)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stems == nil {
+		l.stems, l.words = map[string]term{}, map[string]term{}
+	}
+	t, ok := l.stems[stemmed]
+	if !ok {
+		t = term(len(l.stems))
+		l.stems[stemmed] = t
+	}
+	l.words[word] = t
+	return t
+}
+
+// A Bag is the words of one text, counted.
+type Bag struct {
+	entries []entry // by term
+	length  int     // of its body, in words
+	name    int     // the same for its name
+}
+
+type entry struct {
+	term       term
+	body, name uint16
+}
+
+// A Counter fills one bag after another. Give each goroutine its own.
+type Counter struct {
+	lexicon *Lexicon
+	known   map[string][]term // a token's own term, then those of its parts
+	counts  []entry           // at the index of their term
+	seen    []term
+	bag     Bag
+}
+
+// Counter returns a counter that adds to the lexicon.
+func (l *Lexicon) Counter() *Counter { return &Counter{lexicon: l, known: map[string][]term{}} }
+
+// Name counts the words of a title or a tag, which say what the whole text is about.
+func (c *Counter) Name(text string) { c.bag.name += c.count(text, 0, 1) }
+
+// Body counts each word of a passage as if it stood there weight times.
+func (c *Counter) Body(text string, weight int) { c.bag.length += c.count(text, weight, 0) }
+
+func (c *Counter) count(text string, body, name int) (words int) {
+	const most = 1<<16 - 1
+	for span := range tokens(text) {
+		for _, t := range c.terms(span.In(text)) {
+			e := &c.counts[t]
+			if e.body == 0 && e.name == 0 {
+				c.seen = append(c.seen, t)
+			}
+			*e = entry{t, uint16(min(int(e.body)+body, most)), uint16(min(int(e.name)+name, most))}
+		}
+		words++
+	}
+	return words
+}
+
+func (c *Counter) terms(token string) []term {
+	terms, ok := c.known[token]
+	if !ok {
+		for _, word := range append([]string{token}, parts(token)...) {
+			terms = append(terms, c.lexicon.add(word))
+		}
+		if lacking := int(slices.Max(terms)) + 1 - len(c.counts); lacking > 0 {
+			c.counts = append(c.counts, make([]entry, lacking)...)
+		}
+		c.known[strings.Clone(token)] = terms
+	}
+	return terms
+}
+
+// Bag returns what was counted since the last call.
+func (c *Counter) Bag() *Bag {
+	bag := c.bag
+	slices.Sort(c.seen)
+	bag.entries = make([]entry, len(c.seen))
+	for i, t := range c.seen {
+		bag.entries[i], c.counts[t] = c.counts[t], entry{}
+	}
+	c.bag, c.seen = Bag{}, c.seen[:0]
+	return &bag
+}
+
+func (b *Bag) find(t term) entry {
+	if i, ok := slices.BinarySearchFunc(b.entries, t, func(e entry, t term) int { return int(e.term) - int(t) }); ok {
+		return b.entries[i]
+	}
+	return entry{}
+}

@@ -1,0 +1,255 @@
+package query
+
+import (
+	"cmp"
+	"html"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"declog/analysis/internal/fulltext"
+	"declog/analysis/internal/prose"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// A Reader quotes records as plain text. It parses a file once for all its records.
+type Reader struct {
+	snapshot index.Snapshot
+	pages    map[*index.File]page
+}
+
+type page struct {
+	*markdown.Document
+	sentences []prose.Sentence
+}
+
+// NewReader returns a reader of a snapshot's records.
+func NewReader(s index.Snapshot) *Reader { return &Reader{s, map[*index.File]page{}} }
+
+// page returns a record's file, which is empty if it can no longer be read as it was.
+func (rd *Reader) page(r *index.Record) page {
+	p, ok := rd.pages[r.File]
+	if !ok {
+		if doc, err := rd.snapshot.Document(r.File); err == nil {
+			p = page{doc, prose.Sentences(doc)}
+		}
+		if len(rd.pages) > 256 {
+			clear(rd.pages)
+		}
+		rd.pages[r.File] = p
+	}
+	return p
+}
+
+// sectionOf returns a record's first section whose heading is wanted, with its subsections, and that heading.
+func sectionOf(r *index.Record, wanted func(markdown.Heading) bool) (body source.Span, heading *markdown.Heading) {
+	headings := headingsOf(r)
+	i := slices.IndexFunc(headings, wanted)
+	if i < 0 {
+		return source.Span{}, nil
+	}
+	body = source.Range(headings[i].Span.End, r.Span.End)
+	if n := slices.IndexFunc(headings[i+1:], func(h markdown.Heading) bool { return h.Level <= headings[i].Level }); n >= 0 {
+		body.End = headings[i+1+n].Span.Start
+	}
+	return body, &headings[i]
+}
+
+// headingsOf returns the headings in a record, but for its title.
+func headingsOf(r *index.Record) []markdown.Heading {
+	after := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(r.File.Headings, offset, func(h markdown.Heading, offset int) int { return h.Span.Start - offset })
+		return i
+	}
+	headings := r.File.Headings[after(r.Span.Start):after(r.Span.End)]
+	if len(headings) > 0 && headings[0].Span == r.Heading {
+		return headings[1:]
+	}
+	return headings
+}
+
+// decisionOf returns what a record decides: its Decision, else its Summary, else its opening.
+func decisionOf(s index.Snapshot, r *index.Record) source.Span {
+	words := s.Config().For(r.File.Path).Vocabulary
+	body, heading := sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == record.Key(record.DecidedBy) })
+	if heading != nil && (r.Form.OwnsFile() || r.Summary.Len() == 0 || body.Covers(r.Summary)) {
+		return body
+	}
+	if body, heading = sectionOf(r, func(h markdown.Heading) bool { return h.Slug == "summary" || h.Slug == "abstract" }); heading != nil {
+		return body
+	}
+	return r.Summary
+}
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	deciding = lazy(`(?i)\b(we(’ll|'ll| will| shall| (have )?(decided?|chosen?|choose|agreed?)| adopt| are going)|chosen option|decision is|it (was|is) (decided|agreed))\b`)
+	markup   = lazy(`\*\*|~~|</?[a-zA-Z][^<>]*>|\[![A-Z]+\]|\B\*\b|\b\*\B|\b__?|__?\b`)
+	escaped  = lazy(`\\([[:punct:]])`)
+)
+
+const (
+	maxQuote = 240 // bytes
+	// A sentence shorter than this, such as "Option 2.", needs the next one.
+	minQuote = 40
+	// The sentence that decides is looked for this far into a Decision.
+	maxPreamble = 6
+)
+
+// Summary returns the sentence that decides, or "" if the record has no prose.
+func (rd *Reader) Summary(r *index.Record) string {
+	p := rd.page(r)
+	quotes := p.quotes(decisionOf(rd.snapshot, r), false)
+	if len(quotes) == 0 {
+		quotes = p.quotes(r.Summary, true)
+	}
+	first := max(slices.IndexFunc(quotes[:min(len(quotes), maxPreamble)], func(q quote) bool { return deciding().MatchString(q.text) }), 0)
+	var summary string
+	var inList bool
+	for _, next := range quotes[first:] {
+		opensList := strings.HasSuffix(summary, ":") && next.isItem
+		if inList = opensList || inList && next.isItem; !inList && (len(summary) >= minQuote || strings.HasSuffix(summary, ":")) {
+			break
+		}
+		if last, _ := utf8.DecodeLastRuneInString(summary); inList && !unicode.IsPunct(last) {
+			summary += ";"
+		}
+		summary = strings.TrimSpace(summary + " " + next.text)
+	}
+	if before, isLead := strings.CutSuffix(summary, ":"); isLead {
+		summary = before + "…"
+	}
+	return clip(summary, 0)
+}
+
+// A quote is a sentence as plain text.
+type quote struct {
+	text   string
+	isItem bool
+}
+
+// quotes returns the first sentences of a span, but for those of a glossary.
+func (p page) quotes(span source.Span, titles bool) (quotes []quote) {
+	isGlossary := func(title prose.Words) bool {
+		return len(title) == 1 && slices.Contains([]string{"terminology", "glossary", "definition"}, title[0].Stem)
+	}
+	for _, s := range p.sentencesIn(span) {
+		if len(quotes) > 2*maxPreamble {
+			break
+		}
+		if titles || !s.Title && !slices.ContainsFunc(s.Under, isGlossary) {
+			for part := range strings.SplitAfterSeq(p.plain(source.Range(max(s.Span.Start, span.Start), min(s.Span.End, span.End))), "。") {
+				if part = strings.TrimSpace(part); part != "" {
+					quotes = append(quotes, quote{part, s.Item})
+				}
+			}
+		}
+	}
+	return quotes
+}
+
+// sentencesIn returns the sentences that overlap a span.
+func (p page) sentencesIn(span source.Span) []prose.Sentence {
+	from := sort.Search(len(p.sentences), func(i int) bool { return p.sentences[i].Span.End > span.Start })
+	to := sort.Search(len(p.sentences), func(i int) bool { return p.sentences[i].Span.Start >= span.End })
+	return p.sentences[from:max(from, to)]
+}
+
+// plain returns a span as a reader sees it, on one line.
+func (p page) plain(span source.Span) string {
+	type piece struct {
+		source.Span
+		isCode bool // or else it is hidden
+	}
+	var pieces []piece
+	within := func(sorted []source.Span, isCode bool) {
+		i, _ := slices.BinarySearchFunc(sorted, span.Start, func(s source.Span, start int) int { return s.End - start - 1 })
+		for ; i < len(sorted) && sorted[i].Start < span.End; i++ {
+			pieces = append(pieces, piece{sorted[i], isCode})
+		}
+	}
+	within(p.CodeSpans, true)
+	within(p.Comments, false)
+	for _, l := range p.LinksIn(span) {
+		if l.Image {
+			pieces = append(pieces, piece{Span: l.Span})
+		} else if l.TextSpan.Len() > 0 && l.Span.Covers(l.TextSpan) {
+			pieces = append(pieces, piece{Span: source.Range(l.Span.Start, l.TextSpan.Start)}, piece{Span: source.Range(l.TextSpan.End, l.Span.End)})
+		}
+	}
+	slices.SortStableFunc(pieces, func(a, b piece) int { return a.Start - b.Start })
+	var out strings.Builder
+	at := span.Start
+	for _, next := range append(pieces, piece{Span: source.At(span.End)}) {
+		start, end := min(max(next.Start, at), span.End), min(max(next.End, at), span.End)
+		out.WriteString(html.UnescapeString(escaped().ReplaceAllString(markup().ReplaceAllString(p.Text[at:start], ""), "$1")))
+		if at = end; next.isCode {
+			out.WriteString(strings.Trim(p.Text[start:end], "`"))
+		}
+	}
+	return strings.Trim(prose.Flat(strings.ToValidUTF8(out.String(), "")), "| ")
+}
+
+// clip cuts a text to about maxQuote bytes that hold an offset, between words where it can.
+func clip(text string, offset int) string {
+	boundary := func(at int) int {
+		if space := strings.LastIndexByte(text[max(at-20, 0):at], ' '); space >= 0 {
+			return max(at-20, 0) + space
+		}
+		for !utf8.RuneStart(text[at]) {
+			at--
+		}
+		return at
+	}
+	if len(text) > maxQuote && offset > maxQuote/2 {
+		text = "…" + strings.TrimSpace(text[boundary(min(offset-maxQuote/4, len(text)-maxQuote)):])
+	}
+	if len(text) > maxQuote+len("…")+20 {
+		text = text[:boundary(maxQuote)] + "…"
+	}
+	return text
+}
+
+// snippet returns the passage of a record that has most of a query.
+func (rd *Reader) snippet(r *index.Record, q *fulltext.Query) string {
+	p := rd.page(r)
+	if p.Document == nil {
+		return ""
+	}
+	var best string
+	var most float64
+	var offset int
+	try := func(passage string) {
+		if value, marks := q.Match(passage); value > most {
+			best, most, offset = passage, value, marks[0].Start
+		}
+	}
+	for _, s := range p.sentencesIn(r.Span) {
+		if s.Span.Has(r.Summary.Start) { // without the name of its field
+			s.Span.Start = r.Summary.Start
+		}
+		// Most sentences cannot win even with their markup, and need no cleaning.
+		if value, _ := q.Match(s.Span.In(p.Text)); value > most && !s.Title {
+			try(p.plain(s.Span))
+		}
+	}
+	if best == "" { // it is in the title, a heading, the front matter or code
+		try(r.Title)
+		for _, line := range prose.Lines(p.Text, r.Span) {
+			if !p.InComment(line.Start) {
+				try(strings.TrimLeft(p.plain(line), "#- "))
+			}
+		}
+	}
+	return clip(cmp.Or(best, r.Title), offset)
+}
