@@ -1,11 +1,10 @@
-// Package history compares a workspace with its past: it pairs the records of two snapshots,
-// and tells the findings that a commit or a baseline knew from new ones.
+// Package history compares a workspace with its past: it pairs the records of two snapshots, says
+// how they changed, and tells the findings that a commit or a baseline knew from new ones.
 package history
 
 import (
 	"cmp"
 	"maps"
-	"slices"
 
 	"declog/index"
 )
@@ -15,14 +14,31 @@ type Pairing struct {
 	then, now index.Snapshot
 	files     map[string]string
 	records   map[*index.Record]*index.Record
+	shift     shift
 }
 
 // Pair follows files and records through renames, renumbering and splits. It needs no help from
 // git, which sees no rename until it is staged, and would run the repository's filters to read the work tree.
 func Pair(then, now index.Snapshot) *Pairing {
 	p := &Pairing{then: then, now: now, files: map[string]string{}, records: map[*index.Record]*index.Record{}}
-	for before, after := range counterparts(then, now) {
-		p.followRecords(before, after)
+	var before, after []*version
+	for _, f := range then.Files() {
+		if later := now.File(f.Path); unchanged(f, f.Records, later) {
+			for i, r := range f.Records {
+				p.records[r] = later.Records[i]
+			}
+		} else if later == nil || !later.Garbled { // or its records would seem removed
+			before = append(before, versions(then, f)...)
+		}
+	}
+	for _, f := range now.Files() {
+		if earlier := then.File(f.Path); earlier == nil || !unchanged(earlier, earlier.Records, f) {
+			after = append(after, versions(now, f)...)
+		}
+	}
+	p.shift = follow(before, after)
+	for later, earlier := range p.shift.origin {
+		p.records[earlier.Record] = later.Record
 	}
 	gone, added := onlyIn(then, now), onlyIn(now, then)
 	for before, after := range p.records {
@@ -38,31 +54,8 @@ func Pair(then, now index.Snapshot) *Pairing {
 	return p
 }
 
-// followRecords pairs the records of a series: by number and name, then by title, then by number.
-func (p *Pairing) followRecords(before, after *index.Series) {
-	taken, byTitle := map[*index.Record]bool{}, map[string][]*index.Record{}
-	for _, r := range p.now.Members(after) {
-		byTitle[title(r)] = append(byTitle[title(r)], r)
-	}
-	numbered := func(r *index.Record) []*index.Record { return p.now.Numbered(after, r.ID) }
-	for _, candidates := range []func(*index.Record) []*index.Record{
-		func(r *index.Record) []*index.Record {
-			return slices.DeleteFunc(slices.Clone(numbered(r)), func(other *index.Record) bool { return !same(r, other) })
-		},
-		func(r *index.Record) []*index.Record { return byTitle[title(r)] },
-		numbered,
-	} {
-		for _, r := range p.then.Members(before) {
-			if p.records[r] != nil {
-				continue
-			}
-			others := candidates(r)
-			if i := slices.IndexFunc(others, func(other *index.Record) bool { return !taken[other] }); i >= 0 {
-				p.records[r], taken[others[i]] = others[i], true
-			}
-		}
-	}
-}
+// Changes returns how the records changed, by log, series and number.
+func (p *Pairing) Changes() []Change { return p.shift.changes() }
 
 func onlyIn(s, other index.Snapshot) map[string]bool {
 	files := map[string]bool{}

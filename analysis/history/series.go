@@ -47,12 +47,16 @@ func holds(records []*index.Record, r *index.Record) bool {
 
 // same reports whether two records with one number have one title, or one file name that is more than the number.
 func same(a, b *index.Record) bool {
-	if title(a) == title(b) {
-		return true
+	return title(a) == title(b) || wordedName(a) != "" && wordedName(a) == wordedName(b)
+}
+
+// wordedName returns the name of a record's own file or folder, if that is more than a number.
+func wordedName(r *index.Record) string {
+	name := record.Stem(path.Base(r.Form.Place(r.File.Path)))
+	if !r.Form.OwnsFile() || !strings.ContainsFunc(name[strings.IndexAny(name, "0123456789")+1:], unicode.IsLetter) {
+		return ""
 	}
-	name := record.Stem(path.Base(a.File.Path))
-	worded := strings.ContainsFunc(name[strings.IndexAny(name, "0123456789")+1:], unicode.IsLetter)
-	return a.Form.OwnsFile() && worded && name == record.Stem(path.Base(b.File.Path))
+	return name
 }
 
 func title(r *index.Record) string {

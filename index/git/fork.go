@@ -8,20 +8,25 @@ import (
 	"strings"
 )
 
+var errNoRepo = errors.New("this is not a git repository")
+
 // Fork returns the commit that a ref names, and the last one that the work tree shares with it.
 // Its errors say what is missing. r may be nil.
 func (r *Repo) Fork(ctx context.Context, ref string) (tip, mergeBase string, err error) {
-	if r == nil {
-		return "", "", errors.New("this is not a git repository")
-	}
-	if tip, err = r.commit(ctx, ref); err != nil {
+	return r.ForkOf(ctx, ref, "")
+}
+
+// ForkOf is Fork for a commit, given by its id, in place of the work tree, which "" stands for.
+func (r *Repo) ForkOf(ctx context.Context, ref, commit string) (tip, mergeBase string, err error) {
+	if tip, err = r.At(ctx, ref); err != nil {
 		return "", "", err
 	}
-	if tip == "" {
-		return "", "", r.lacks(ctx, fmt.Sprintf("git knows no commit %q", ref), "check the name, or fetch it")
+	names := []string{commit}
+	if commit == "" {
+		names = []string{"HEAD", "MERGE_HEAD"} // during a merge, the work tree descends from both
 	}
 	heads := []string{}
-	for _, name := range []string{"HEAD", "MERGE_HEAD"} { // during a merge, the work tree descends from both
+	for _, name := range names {
 		head, err := r.commit(ctx, name)
 		if err != nil {
 			return "", "", err
@@ -34,7 +39,7 @@ func (r *Repo) Fork(ctx context.Context, ref string) (tip, mergeBase string, err
 		return "", "", errors.New("this branch has no commit yet")
 	}
 	if mergeBase, err = r.query(ctx, append([]string{"merge-base", tip}, heads...)...); err == nil && mergeBase == "" {
-		err = r.lacks(ctx, fmt.Sprintf("HEAD has no merge base with %q", ref), "name a branch that shares its history")
+		err = r.lacks(ctx, fmt.Sprintf("%.12s has no merge base with %q", names[0], ref), "name a branch that shares its history")
 	}
 	return tip, mergeBase, err
 }

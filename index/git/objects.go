@@ -64,6 +64,13 @@ func (o *Objects) Close() error {
 	return o.wait()
 }
 
+// failure returns why an object could not be read, if one could not.
+func (o *Objects) failure() error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.err
+}
+
 func (o *Objects) wait() error {
 	_ = o.in.Close()
 	err := failure(o.ctx, "cat-file", o.cmd, o.cmd.Wait())

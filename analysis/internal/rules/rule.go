@@ -154,6 +154,8 @@ type Env struct {
 	Today   time.Time     // midnight UTC
 	Owner   func() string // the user, for records that a fix drafts
 	History History       // nil without version control
+	// Added, if not nil, returns the day of the commit that added a record. The first call may be slow.
+	Added func(*index.Record) (day time.Time, ok bool)
 	Code    bool          // closed source files are checked for citations too
 }
 

@@ -15,11 +15,11 @@ import (
 	"declog/index/config"
 )
 
-// open indexes the workspace for a command, honouring its --today flag if it has one.
+// open indexes the workspace for a command, honouring its --today and --at flags if it has them.
 // It leaves mistakes in the configuration for the command to return once it has done what it can.
 func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
 	collectSeldom()
-	p, err := project.Open(cmd.Context(), paths...)
+	p, err := openProject(cmd, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +33,19 @@ func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
 		}
 	}
 	return p, nil
+}
+
+func openProject(cmd *cobra.Command, paths []string) (*project.Project, error) {
+	if flag := cmd.Flags().Lookup("at"); flag != nil && flag.Changed {
+		return project.OpenAt(cmd.Context(), flag.Value.String(), paths...) // git ends with this process
+	}
+	return project.Open(cmd.Context(), paths...)
+}
+
+// withAt gives a command the --at flag, which open reads.
+func withAt(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().String("at", "", "answer for a commit, or for the end of a day: `REF|DATE`")
+	return cmd
 }
 
 // openSound is open for a command that must not act on a configuration with mistakes.

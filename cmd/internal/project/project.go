@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"declog/analysis"
@@ -32,14 +33,36 @@ type Project struct {
 	Git   *git.Repo // nil outside a repository
 	Env   analysis.Env
 
+	// Commit is the id of the commit whose files these are, or "" for the work tree.
+	Commit string
+	// Progress, if set, hears of each commit of a timeline.
+	Progress func(done, total int)
+
 	options index.Options
+	objects *git.Objects // nil for the work tree
 	inquiry *git.Inquiry
+	dating  *git.Question
+	undated *atomic.Bool
 }
 
 // Open indexes the workspace that holds paths, which are as the user typed them.
 // Its root is the enclosing git repository, else the working directory.
 func Open(ctx context.Context, paths ...string) (*Project, error) {
-	p := &Project{}
+	p, err := find(paths)
+	if err != nil {
+		return nil, err
+	}
+	if p.Workspace, err = index.Open(ctx, p.options); err == nil && p.Git != nil {
+		p.inquiry = p.Git.Inquire(ctx)
+		p.Env.History = p.inquiry
+		p.askForDates()
+	}
+	return p, err
+}
+
+// find returns the project that holds paths, with nothing read yet.
+func find(paths []string) (*Project, error) {
+	p := &Project{undated: new(atomic.Bool)}
 	cwd, err := locate(".")
 	if err != nil {
 		return nil, err
@@ -76,24 +99,8 @@ func Open(ctx context.Context, paths ...string) (*Project, error) {
 	}
 	p.Git = git.Open(p.Root)
 	p.Env = analysis.Env{Today: analysis.Day(time.Now()), Owner: sync.OnceValue(p.Git.User)}
-	if p.Git != nil {
-		p.inquiry = p.Git.Inquire(ctx)
-		p.Env.History = p.inquiry
-	}
 	p.options = index.Options{Root: p.Root, Named: forced, Rules: analysis.RuleNames()}
-	p.Workspace, err = index.Open(ctx, p.options)
-	return p, err
-}
-
-// At indexes the project as it was at a commit, given by its id. The workspace can be read until objects is closed.
-func (p *Project) At(ctx context.Context, objects *git.Objects, commit string) (*index.Workspace, error) {
-	tree, err := objects.Tree(commit)
-	if err != nil {
-		return nil, err
-	}
-	options := p.options
-	options.Source = tree
-	return index.Open(ctx, options)
+	return p, nil
 }
 
 // HistoryError returns why the checks so far may have lacked answers from git, or nil.

@@ -32,7 +32,7 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 	}
 	defer func() { err = cmp.Or(objects.Close(), err) }()
 
-	base, err := p.At(ctx, objects, baseID)
+	base, err := p.At(objects, baseID)
 	if err != nil {
 		return nil, err
 	}
@@ -43,11 +43,14 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 	b = &Branch{Ref: ref, MergeBase: baseID, Known: pairing.Check(p.Env)}
 
 	if added := pairing.NewlyNumbered(); len(added) > 0 && tipID != baseID {
-		tip, err := p.At(ctx, objects, tipID)
+		changed, err := p.Git.Changed(ctx, baseID, tipID)
+		if err == nil {
+			err = base.Move(ctx, tipID, changed)
+		}
 		if err != nil {
 			return nil, err
 		}
-		b.Collisions = history.Collisions(p.Snapshot(), added, tip.Snapshot(), ref)
+		b.Collisions = history.Collisions(p.Snapshot(), added, base.Snapshot(), ref)
 	}
 	return b, nil
 }

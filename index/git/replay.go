@@ -1,0 +1,187 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"declog/index"
+	"declog/index/config"
+	"declog/index/internal/files"
+	"declog/index/internal/naming"
+	"declog/index/record"
+)
+
+// A Replay is a walk through the commits that changed some logs. It keeps to first parents, so
+// each state follows from the one before, and a merge brings all that its branch did.
+type Replay struct {
+	Repo    *Repo
+	Options index.Options
+	// Logs are the paths of the logs at Tip. Each is followed to the places that it had before.
+	Logs []string
+	// Tip is the id of the last commit, or "" for HEAD.
+	Tip string
+	// Since is the ref after which to start, or the day on which, or "" for the first commit.
+	Since string
+	Progress  func(done, total int) // may be nil
+
+	base string // the id that Since stands for
+}
+
+// A step is a commit of a replay.
+type step struct {
+	index.Revision
+	parent string
+	files  map[string]byte // git's status letter for each file that it changed, anywhere
+	scope  *scope
+}
+
+// Run calls visit for each commit, oldest first. Before that, it visits the state that the
+// first of them started from, if there is one, with a zero revision. A snapshot lasts for one call.
+func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapshot)) (err error) {
+	if r.Tip == "" {
+		r.Tip, err = r.Repo.Head(ctx)
+	}
+	if r.Since != "" && err == nil {
+		r.base, err = r.Repo.moment(ctx, r.Since, 0)
+	}
+	if err != nil || r.Tip == "" || len(r.Logs) == 0 {
+		return err
+	}
+	objects, err := r.Repo.Objects(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(objects.Close(), err) }()
+	steps, err := r.steps(ctx, objects)
+	if err != nil {
+		return err
+	}
+	start := step{parent: r.Tip, scope: &scope{paths: r.Logs}}
+	if len(steps) > 0 {
+		start = steps[len(steps)-1]
+	}
+	at, err := objects.checkout(r.Options, cmp.Or(start.parent, start.ID), start.scope)
+	if err != nil {
+		return err
+	}
+	if start.parent != "" {
+		visit(index.Revision{}, at.Snapshot())
+	}
+	for i, s := range slices.Backward(steps) {
+		if r.Progress != nil {
+			r.Progress(len(steps)-i, len(steps))
+		}
+		var changed []string
+		for file := range s.files {
+			if s.scope.holds(file) && record.IsMarkdown(file) || path.Base(file) == config.Name || slices.Contains(config.ForeignNames, path.Base(file)) {
+				changed = append(changed, file)
+			}
+		}
+		if len(changed) == 0 {
+			continue
+		}
+		at.view.scope = s.scope
+		if err := at.Move(ctx, s.ID, changed); err != nil {
+			return err
+		}
+		visit(s.Revision, at.Snapshot())
+	}
+	return nil
+}
+
+// steps returns the commits to visit, newest first.
+func (r Replay) steps(ctx context.Context, objects *Objects) (steps []step, err error) {
+	within, from, shallow := &scope{paths: r.Logs}, r.Tip, r.Repo.isShallow(ctx)
+walk:
+	for {
+		found, err := r.log(ctx, from, within, shallow)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range found {
+			origins, remain, err := r.origins(objects, s)
+			if err != nil {
+				return nil, err
+			}
+			if len(origins) == 0 {
+				steps = append(steps, s)
+				continue
+			}
+			within = &scope{paths: slices.Concat(within.paths, origins)}
+			if s.scope = within; remain { // later commits may have changed what stayed behind
+				steps, from = nil, r.Tip
+			} else {
+				steps, from = append(steps, s), s.parent
+			}
+			continue walk
+		}
+		return steps, nil
+	}
+}
+
+// log returns the commits up to one that changed a scope, newest first.
+func (r Replay) log(ctx context.Context, from string, within *scope, shallow bool) (steps []step, err error) {
+	args := []string{
+		"log", "--first-parent", "-m", "--root", "--full-diff", "--name-status", "--no-renames", "--no-follow", "--no-ext-diff", "--no-textconv",
+		"--encoding=UTF-8", "-z", "--format=#%H %P%x00%aI%x00%aN%x00%s", from,
+	}
+	if shallow { // the first commit of such a clone seems to add every file
+		args = append(args, "--min-parents=1")
+	}
+	if r.base != "" {
+		args = append(args, "^"+r.base)
+	}
+	out, err := r.Repo.Run(ctx, slices.Concat(args, []string{"--", config.Name}, within.paths)...)
+	for fields := strings.Split(out, "\x00"); len(fields) > 1; {
+		field := strings.TrimSpace(fields[0])
+		if header, ok := strings.CutPrefix(field, "#"); ok && len(fields) > 3 {
+			ids := append(strings.Fields(header), "")
+			date, _ := time.Parse(time.RFC3339, fields[1])
+			steps = append(steps, step{index.Revision{ID: ids[0], Date: date, Author: fields[2], Subject: fields[3]}, ids[1], map[string]byte{}, within})
+			fields = fields[4:]
+		} else if field != "" && len(steps) > 0 {
+			steps[len(steps)-1].files[fields[1]] = field[0]
+			fields = fields[2:]
+		} else {
+			fields = fields[1:]
+		}
+	}
+	return steps, err
+}
+
+// origins returns the logs outside its scope from which a commit may have brought records,
+// and whether anything remains of them after it.
+func (r Replay) origins(objects *Objects, s step) (logs []string, remain bool, err error) {
+	var left []string
+	near, adds := &scope{flat: true}, false
+	for file, status := range s.files {
+		switch {
+		case !record.IsMarkdown(file):
+		case s.scope.holds(file):
+			adds = adds || status == 'A'
+		case status == 'D' || status == 'M' && naming.InLog(file): // a split may leave an index behind
+			left, near.paths = append(left, file), append(near.paths, path.Dir(file))
+		}
+	}
+	if !adds || len(left) == 0 || s.parent == "" {
+		return nil, false, nil
+	}
+	before, err := objects.checkout(r.Options, s.parent, near)
+	if err != nil {
+		return nil, false, err
+	}
+	after, err := objects.Tree(s.ID)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, file := range left {
+		if f := before.Snapshot().File(file); f != nil && len(f.Records) > 0 && !slices.Contains(logs, f.Log.Path) {
+			logs, remain = append(logs, f.Log.Path), remain || files.Exists(after, f.Log.Path)
+		}
+	}
+	return logs, remain, nil
+}
