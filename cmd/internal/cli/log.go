@@ -32,7 +32,7 @@ func logCommand() *cobra.Command {
 		}
 		switch out := cmd.OutOrStdout(); {
 		case format.value == "json":
-			err = report.JSON(out, report.NewLog(events))
+			err = report.JSON(out, report.NewEventLog(events))
 		case len(events) == 0:
 			_, err = fmt.Fprintln(out, "No committed change.")
 		default:

@@ -40,6 +40,15 @@ func showCommand() *cobra.Command {
 				term.PaletteFor(cmd.OutOrStdout()).Paint(term.Bold, term.Plain(d.ID+": "+d.Title)),
 				term.Plain(strings.Join(facts, " · ")),
 			}
+			progress := term.ShowProgress(cmd.ErrOrStderr(), "Reading history")
+			p.Progress = progress.Count
+			dates := p.Dates(r)
+			if progress.Stop(); dates.String() != "" {
+				lines = append(lines, "In git: "+dates.String())
+			}
+			if err := p.HistoryError(cmd.Context()); err != nil && dates.Added.ID == "" {
+				note(cmd, "cannot tell when it was added: %v", err)
+			}
 			for _, other := range d.Related {
 				lines = append(lines, other.Phrase+" "+name(other.Record))
 			}

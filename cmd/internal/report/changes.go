@@ -34,15 +34,15 @@ type Event struct {
 	Subject string `json:"subject"`
 }
 
-// A Log is events, newest first.
-type Log struct {
+// An EventLog is events, newest first.
+type EventLog struct {
 	Version int     `json:"version"`
 	Events  []Event `json:"events"`
 }
 
-// NewLog describes events.
-func NewLog(events []history.Event) Log {
-	log := Log{version, make([]Event, len(events))}
+// NewEventLog describes events.
+func NewEventLog(events []history.Event) EventLog {
+	log := EventLog{version, make([]Event, len(events))}
 	for i, e := range events {
 		log.Events[i] = Event{newChange(e.Change), e.Commit.ID, e.Commit.Date.Format(time.DateOnly), e.Commit.Author, e.Commit.Subject}
 	}
