@@ -125,10 +125,11 @@ func compare(before, after *version, names renaming) (changes []Change) {
 }
 
 func status(v *version) string {
-	if v.Status.Partial { // its word alone would mislead
-		return strings.Join(strings.Fields(v.Status.Text), " ")
+	word := strings.Join(strings.Fields(v.described.Status), " ")
+	if v.Status.Partial && !strings.Contains(strings.ToLower(word), "part") {
+		return word + " (in part)"
 	}
-	return strings.Join(strings.Fields(v.described.Status), " ")
+	return word
 }
 
 func compareRelations(before, after []relation, names renaming) []Change {
@@ -147,7 +148,23 @@ func compareRelations(before, after []relation, names renaming) []Change {
 
 func compareClaims(before, after []record.Claim) []Change {
 	alike := func(a, b record.Claim) bool { return describeClaim(a) == describeClaim(b) }
-	return differences(Claim, before, after, alike, func(a, b record.Claim) bool { return a.Key == b.Key }, describeClaim)
+	return differences(Claim, gathered(before), gathered(after), alike, func(a, b record.Claim) bool { return a.Key == b.Key }, describeClaim)
+}
+
+// gathered returns claims with those that say where the record applies made one, however many items they were written as.
+func gathered(claims []record.Claim) (out []record.Claim) {
+	scope := record.Claim{Key: record.AppliesToKey}
+	for _, c := range claims {
+		if c.Key == record.AppliesToKey && c.Unclear == "" {
+			scope.Globs, scope.Except = append(scope.Globs, c.Globs...), append(scope.Except, c.Except...)
+		} else {
+			out = append(out, c)
+		}
+	}
+	if scope.Globs != nil || scope.Except != nil {
+		out = append(out, scope)
+	}
+	return out
 }
 
 func describeClaim(c record.Claim) string {

@@ -17,12 +17,25 @@ func (c Change) Detail() string {
 		return ""
 	case c.Type == Retitled:
 		return "was “" + c.From + "”"
+	case c.Type == Moved && path.Dir(c.From) == path.Dir(c.To):
+		return path.Base(c.From) + " → " + path.Base(c.To)
 	case c.Type == Status || c.From != "" && c.To != "":
 		return cmp.Or(c.From, "none") + " → " + cmp.Or(c.To, "none")
 	case c.To == "":
 		return "no longer " + c.From
 	}
 	return "now " + c.To
+}
+
+// Distinct returns the passages of a rewrite, without those that repeat an earlier one's replacement.
+func (c Change) Distinct() (passages []Passage) {
+	seen := map[[2]string]bool{}
+	for _, p := range c.Passages {
+		if words := [2]string{p.Removed, p.Added}; !seen[words] {
+			passages, seen[words] = append(passages, p), true
+		}
+	}
+	return passages
 }
 
 // A Bulk is many changes that a reader takes in as one, such as a move of the whole log.
@@ -32,10 +45,10 @@ type Bulk struct {
 	Changes []Change
 }
 
-// minBulk is the fewest changes that are worth folding.
-const minBulk = 4
+// minBulk is the fewest changes of a type that are worth folding.
+var minBulk = map[Type]int{Edited: 4, Moved: 4, Claim: 10}
 
-// Fold parts changes into those to show one by one, and the edits and moves that came in bulk.
+// Fold parts changes into those to show one by one, and the slight ones that came in bulk.
 func Fold(changes []Change) (single []Change, bulks []Bulk) {
 	type kind struct {
 		Type
@@ -45,17 +58,20 @@ func Fold(changes []Change) (single []Change, bulks []Bulk) {
 		if from, to := path.Dir(c.From), path.Dir(c.To); c.Type == Moved && from != to {
 			return kind{Moved, from + " → " + to}
 		}
+		if c.Type == Claim && c.From == "" {
+			return kind{Claim, "new claims"}
+		}
 		return kind{Type: c.Type}
 	}
 	counts := map[kind]int{}
 	for _, c := range changes {
-		if c.Type == Edited || c.Type == Moved {
+		if c.Type == Edited || c.Type == Moved || c.Type == Claim && c.From == "" {
 			counts[kindOf(c)]++
 		}
 	}
 	for _, c := range changes {
 		k := kindOf(c)
-		if counts[k] < minBulk {
+		if counts[k] == 0 || counts[k] < minBulk[c.Type] {
 			single = append(single, c)
 			continue
 		}

@@ -3,6 +3,7 @@ package history
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
@@ -10,6 +11,7 @@ import (
 )
 
 // A Passage is words that were replaced, with a few of those around them. Removed or Added may be empty.
+// Before and After have the spaces and punctuation that join them to it.
 type Passage struct {
 	Before, Removed, Added, After string
 
@@ -48,13 +50,21 @@ func rewrite(old, current wording, names renaming) (passages []Passage) {
 		}
 	}
 	for _, d := range edits {
-		passages = append(passages, Passage{
-			Before: current.show(b[max(d.ReplStart-contextWords, 0):d.ReplStart]), Removed: old.show(a[d.Start:d.End]),
-			Added: current.show(b[d.ReplStart:d.ReplEnd]), After: current.show(b[d.ReplEnd:min(d.ReplEnd+contextWords, len(b))]),
-		})
-		if len(b) > 0 {
-			passages[len(passages)-1].at = b[min(d.ReplStart, len(b)-1)].span
+		p := Passage{Removed: old.show(a[d.Start:d.End]), Added: current.show(b[d.ReplStart:d.ReplEnd])}
+		w, words, start, end := current, b, d.ReplStart, d.ReplEnd
+		if start == end {
+			w, words, start, end = old, a, d.Start, d.End
 		}
+		if start > 0 {
+			p.Before = w.show(words[max(start-contextWords, 0):start]) + w.between(words[start-1], words[start])
+		}
+		if end < len(words) {
+			p.After = w.between(words[end-1], words[end]) + w.show(words[end:min(end+contextWords, len(words))])
+		}
+		if len(b) > 0 {
+			p.at = b[min(d.ReplStart, len(b)-1)].span
+		}
+		passages = append(passages, p)
 	}
 	return passages
 }
@@ -86,20 +96,29 @@ func (w wording) show(words []word) string {
 	var out strings.Builder
 	for i, one := range words {
 		if i > 0 {
-			gap := w.text[words[i-1].span.End:one.span.Start]
-			if len(gap) > 8 { // it holds something that is not shown
-				gap = " "
-			}
-			out.WriteString(strings.Map(func(r rune) rune {
-				if strings.ContainsRune("*_`[]#|\\>", r) {
-					return -1
-				}
-				return r
-			}, gap))
+			out.WriteString(w.between(words[i-1], one))
 		}
 		out.WriteString(one.span.In(w.text))
 	}
-	return strings.Join(strings.Fields(out.String()), " ")
+	return out.String()
+}
+
+// between returns the punctuation that parts two words.
+func (w wording) between(a, b word) string {
+	gap := w.text[a.span.End:b.span.Start]
+	if isOneLine := !strings.ContainsAny(gap, "\r\n"); !isOneLine || strings.ContainsFunc(gap, isWordRune) { // words that are not shown
+		return gap[:len(gap)-len(strings.TrimLeft(gap, `.,:;!?)"`))] + " "
+	}
+	var out []rune
+	for _, r := range gap {
+		if unicode.IsSpace(r) {
+			r = ' '
+		}
+		if !strings.ContainsRune("*_`[]\\", r) && (r != ' ' || len(out) == 0 || out[len(out)-1] != ' ') {
+			out = append(out, r)
+		}
+	}
+	return string(out)
 }
 
 // side returns passages as they read before or after.
@@ -110,7 +129,7 @@ func side(passages []Passage, before bool) string {
 		if before {
 			changed = p.Removed
 		}
-		parts = append(parts, strings.Join(strings.Fields(p.Before+" "+changed+" "+p.After), " "))
+		parts = append(parts, strings.Join(strings.Fields(p.Before+changed+p.After), " "))
 	}
 	return strings.Join(parts, " … ")
 }

@@ -18,7 +18,7 @@ type version struct {
 	described query.Record
 	relations []relation
 	page      *page
-	wording func() wording
+	wording   func() wording
 	// lineage is shared by the versions of one record in a timeline.
 	lineage *lineage
 }

@@ -34,6 +34,11 @@ func scanWords(text string, span source.Span, hidden []source.Span, code bool, y
 			continue
 		}
 		n, counts := nextWord(text[at:end], code)
+		if n == len("ADR") && at+n < end && text[at+n] == ' ' { // ADR 7
+			if id, ok := record.ReadID(text[at:end]); ok && record.IsUsualPrefix(id.ID.Prefix) {
+				n = id.Len
+			}
+		}
 		if counts {
 			yield(word{keyOf(text[at : at+n]), source.Range(at, at+n)})
 		}
@@ -51,7 +56,7 @@ func nextWord(text string, code bool) (n int, counts bool) {
 		switch {
 		case isWordRune(r):
 			n += size
-		case n > 0 && strings.ContainsRune(".-_/", r) && n+1 < len(text) && isWordRune(rune(text[n+1])) && text[n+1] < utf8.RuneSelf: // 3.40.1, D-7
+		case n > 0 && strings.ContainsRune(".-_/'", r) && n+1 < len(text) && isWordRune(rune(text[n+1])) && text[n+1] < utf8.RuneSelf: // 3.40.1, D-7
 			n++
 		case n > 0:
 			return n, true

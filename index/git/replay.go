@@ -25,8 +25,8 @@ type Replay struct {
 	// Tip is the id of the last commit, or "" for HEAD.
 	Tip string
 	// Since is the ref after which to start, or the day on which, or "" for the first commit.
-	Since string
-	Progress  func(done, total int) // may be nil
+	Since    string
+	Progress func(done, total int) // may be nil
 
 	base string // the id that Since stands for
 }

@@ -156,7 +156,7 @@ type Env struct {
 	History History       // nil without version control
 	// Added, if not nil, returns the day of the commit that added a record. The first call may be slow.
 	Added func(*index.Record) (day time.Time, ok bool)
-	Code    bool          // closed source files are checked for citations too
+	Code  bool // closed source files are checked for citations too
 }
 
 // User returns the user's name, or "" if it is not known.

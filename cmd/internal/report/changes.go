@@ -94,9 +94,13 @@ func (w changeWriter) line(t history.Type, subject, detail string) {
 func (w changeWriter) change(c history.Change, place string) {
 	w.line(c.Type, strings.TrimSpace(c.Record.ID+" "+clip(c.Record.Title, 64))+place, c.Detail())
 	const indent, fewPassages, fewLetters = "             ", 3, 100
-	for i, p := range c.Passages {
+	passages := c.Passages
+	if !w.full {
+		passages = c.Distinct()
+	}
+	for i, p := range passages {
 		if !w.full && i == fewPassages {
-			fmt.Fprintf(w, "%sand %d more\n", indent, len(c.Passages)-i)
+			fmt.Fprintf(w, "%sand %d more\n", indent, len(passages)-i)
 			break
 		}
 		mark := func(style term.Style, opening, words, closing string) string {
@@ -108,7 +112,7 @@ func (w changeWriter) change(c history.Change, place string) {
 			return w.Paint(style, opening+term.Plain(words)+closing)
 		}
 		changed := mark(term.Red, "[-", p.Removed, "-]") + mark(term.Green, "{+", p.Added, "+}")
-		fmt.Fprintln(w, indent+strings.TrimSpace(term.Plain(p.Before)+" "+changed+" "+term.Plain(p.After)))
+		fmt.Fprintln(w, indent+term.Plain(p.Before)+changed+term.Plain(p.After))
 	}
 }
 
