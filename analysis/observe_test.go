@@ -196,7 +196,7 @@ func (o *observer) describeRecords() string {
 				if r.Owner != "" {
 					facts = append(facts, "owner "+r.Owner)
 				}
-				for _, edge := range o.snapshot.Claims(r) {
+				for _, edge := range o.snapshot.Stated(r) {
 					fact := fmt.Sprintf("%s %s", edge.Type, edge.To.Label)
 					if edge.Partial {
 						fact += " in part"

@@ -12,7 +12,7 @@ import (
 // it can affect. The zero value is ready. It is for one goroutine.
 type Tracker struct {
 	files   map[string]*tracked
-	readers map[index.Key][]*tracked
+	readers map[index.Dependency][]*tracked
 	// The stale files wait in one or both of these, and a file that no longer is stale is passed over.
 	affected []*tracked // by a change to something that they read
 	backlog  []*tracked // by a change that may concern any file
@@ -57,7 +57,7 @@ func (t *Tracker) Touch(file string) { t.affect(t.track(file), rules.AllParts) }
 
 func (t *Tracker) track(file string) *tracked {
 	if t.files == nil {
-		t.files, t.readers = map[string]*tracked{}, map[index.Key][]*tracked{}
+		t.files, t.readers = map[string]*tracked{}, map[index.Dependency][]*tracked{}
 	}
 	if t.files[file] == nil {
 		t.files[file] = &tracked{path: file}

@@ -58,7 +58,7 @@ func (c cursor) relation() (List, bool) {
 		relation = record.ResolvedBy
 	}
 	list, word := c.typed(len(typed)), strings.ToLower(typed)
-	named := slices.DeleteFunc(c.Claims(from), func(e index.Edge) bool {
+	named := slices.DeleteFunc(c.Stated(from), func(e index.Edge) bool {
 		return e.Target.Span.Start < c.offset-len(c.before) || e.Target.Span.End >= c.offset
 	})
 	// A whole id means that record, even one that the relation does not suit: Q-2 must not become Q-29.

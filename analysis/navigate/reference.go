@@ -105,7 +105,7 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 	for _, r := range records {
 		wanted[r], numbers[r.ID.Number] = true, true
 		files = append(files, s.Citers(r.ID.Number)...)
-		for _, edge := range s.ClaimsOn(r) {
+		for _, edge := range s.StatedOf(r) {
 			files = append(files, edge.From.File)
 		}
 	}

@@ -58,7 +58,7 @@ func Index(logs []*index.Log) edit.Plan {
 			}
 			ix.Update(d, records...)
 			for _, r := range d.Members(ix.Series) {
-				for _, edge := range d.Claims(r) {
+				for _, edge := range d.Stated(r) {
 					if !edge.Partial {
 						ix.Relate(d, r, edge.Type, edge.To)
 					}

@@ -134,7 +134,7 @@ func survey(w *workspace) map[string]string {
 	}
 	for _, r := range w.Records() {
 		facts["record "+name(r)] = "there"
-		for _, edge := range w.Claims(r) {
+		for _, edge := range w.Stated(r) {
 			facts[fmt.Sprint(name(r), " ", edge.Type, " ", name(edge.To))] = "stated"
 		}
 	}

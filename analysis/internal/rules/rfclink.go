@@ -48,7 +48,7 @@ var rfcLink = &Rule{
 				continue
 			}
 			f := Finding{ID: r.Label, Message: fmt.Sprintf("%s is %s but names no decision; write the ADR, and set \"decision\" to it", r.Label, r.Status.Word)}
-			claims := p.ClaimsOn(r)
+			claims := p.StatedOf(r)
 			if i := slices.IndexFunc(claims, func(e index.Edge) bool { return e.Type == record.FromRFC }); i >= 0 {
 				f.Related = related(claims[i].From, "this record names it")
 				f.Fixes = p.otherSide(claims[i], fmt.Sprintf("Set \"decision\" of %s to %s", r.Label, claims[i].From.Label), p.rivalDoubt(claims[i]))
@@ -62,7 +62,7 @@ var rfcLink = &Rule{
 
 // rivalDoubt says if a second record makes the same claim, so that which one to name back is a choice.
 func (p *pass) rivalDoubt(edge index.Edge) string {
-	for _, other := range p.ClaimsOn(edge.To) {
+	for _, other := range p.StatedOf(edge.To) {
 		if other.Type == edge.Type && other.From != edge.From {
 			return other.From.Label + " names it too"
 		}

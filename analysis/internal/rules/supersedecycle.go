@@ -15,7 +15,7 @@ var supersedeCycle = &Rule{
 	Doc:     "The message spells the chain out. The finding sits where an earlier record claims to supersede a later one, which is the likeliest mistake.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
-			for _, edge := range p.Claims(r) {
+			for _, edge := range p.Stated(r) {
 				old, successor := edge.From, edge.To
 				if edge.Type == record.Supersedes {
 					old, successor = successor, old

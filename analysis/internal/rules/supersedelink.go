@@ -110,7 +110,7 @@ func (p *pass) mentions(r, other *index.Record) bool {
 // checkEnding compares a record's own status with its successors.
 func (p *pass) checkEnding(r *index.Record) {
 	if r.State() == record.InForce && !r.Status.Partial && hasClaim(r, record.SupersededBy) {
-		for _, edge := range p.Claims(r) {
+		for _, edge := range p.Stated(r) {
 			if edge.Type == record.SupersededBy && !edge.Partial && slices.Contains(p.Successors(r), edge.To) {
 				f := Finding{
 					ID:      r.Label + ":status",

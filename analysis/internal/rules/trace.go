@@ -29,11 +29,11 @@ func (p part) set() Parts { return 1 << p }
 // A read is a key and the part that read it, in one word that sorts by key.
 type read uint64
 
-const partBits = 64 - index.KeyBits
+const partBits = 64 - index.DependencyBits
 
-func readOf(key index.Key, by part) read { return read(key)<<partBits | read(by) }
-func (r read) key() index.Key            { return index.Key(r >> partBits) }
-func (r read) part() part                { return part(r & (1<<partBits - 1)) }
+func readOf(key index.Dependency, by part) read { return read(key)<<partBits | read(by) }
+func (r read) key() index.Dependency            { return index.Dependency(r >> partBits) }
+func (r read) part() part                       { return part(r & (1<<partBits - 1)) }
 
 // A Trace is what each part of a file's check read. A part that found nothing finds nothing
 // again until one of those things changes, so it need not run, and there are no findings to keep.
@@ -43,7 +43,7 @@ type Trace struct {
 }
 
 // Readers returns the parts that read a key.
-func (t Trace) Readers(key index.Key) (readers Parts) {
+func (t Trace) Readers(key index.Dependency) (readers Parts) {
 	for i, _ := slices.BinarySearch(t.reads, readOf(key, 0)); i < len(t.reads) && t.reads[i].key() == key; i++ {
 		readers |= t.reads[i].part().set()
 	}
@@ -51,8 +51,8 @@ func (t Trace) Readers(key index.Key) (readers Parts) {
 }
 
 // KeysNotIn yields the keys that t has read and other has not.
-func (t Trace) KeysNotIn(other Trace) iter.Seq[index.Key] {
-	return func(yield func(index.Key) bool) {
+func (t Trace) KeysNotIn(other Trace) iter.Seq[index.Dependency] {
+	return func(yield func(index.Dependency) bool) {
 		rest := other.reads
 		for i, r := range t.reads {
 			for len(rest) > 0 && rest[0].key() < r.key() {
@@ -115,7 +115,7 @@ func (t *tracer) enter(p part) bool {
 	return t.due&p.set() != 0
 }
 
-func (t *tracer) note(key index.Key) {
+func (t *tracer) note(key index.Dependency) {
 	if r := readOf(key, t.current); len(t.reads) == 0 || t.reads[len(t.reads)-1] != r {
 		t.reads = append(t.reads, r)
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"declog/analysis"
+	"declog/cmd/internal/github"
 	"declog/cmd/internal/report"
-	"declog/cmd/internal/ticket"
 )
 
 const issuesModeVariable = "DECLOG_ISSUES_MODE"
@@ -51,19 +51,19 @@ func issuesCommand() *cobra.Command {
 			return err
 		}
 		loadCode(p)
-		var candidates []ticket.Candidate
+		var candidates []github.Candidate
 		if !cmd.Flags().Changed("from") {
 			noteIfNoLog(cmd, p)
 			findings := p.Check(*rules...)
 			noteIfNoHistory(cmd, p, findings)
-			candidates = ticket.FromFindings(p.Snapshot(), forJudgment(findings, *rules))
+			candidates = github.FromFindings(p.Snapshot(), forJudgment(findings, *rules))
 		} else if candidates, err = readCandidates(cmd, *from); err != nil {
 			return err
 		}
 		p.LoadCode(cmd.Context()) // a file that cites a record is governed by it
-		batch, tracker := ticket.NewBatch(p.Snapshot(), candidates, *labels), &ticket.Tracker{Dir: p.Root}
+		batch, tracker := github.NewBatch(p.Snapshot(), candidates, *labels), &github.Tracker{Dir: p.Root}
 
-		var filed []ticket.Issue
+		var filed []github.Issue
 		if len(batch.Pending()) > 0 {
 			if filed, err = tracker.Issues(cmd.Context()); err != nil {
 				err = fmt.Errorf("cannot look for duplicates: %w", err)
@@ -116,7 +116,7 @@ func forJudgment(findings []analysis.Finding, rules ruleList) []analysis.Finding
 	})
 }
 
-func readCandidates(cmd *cobra.Command, file string) ([]ticket.Candidate, error) {
+func readCandidates(cmd *cobra.Command, file string) ([]github.Candidate, error) {
 	var data []byte
 	var err error
 	if file == "-" {
@@ -127,7 +127,7 @@ func readCandidates(cmd *cobra.Command, file string) ([]ticket.Candidate, error)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the candidates: %w", err)
 	}
-	candidates, err := ticket.Decode(string(data))
+	candidates, err := github.Decode(string(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
@@ -135,7 +135,7 @@ func readCandidates(cmd *cobra.Command, file string) ([]ticket.Candidate, error)
 }
 
 // confirmDrafts lists the drafts, and skips those that the user does not choose.
-func confirmDrafts(cmd *cobra.Command, drafts ticket.Batch) {
+func confirmDrafts(cmd *cobra.Command, drafts github.Batch) {
 	if len(drafts) == 0 {
 		return
 	}
@@ -180,7 +180,7 @@ func parseSelection(answer string, n int) (chosen []bool, ok bool) {
 	return chosen, true
 }
 
-func fileDrafts(cmd *cobra.Command, tracker *ticket.Tracker, drafts ticket.Batch) error {
+func fileDrafts(cmd *cobra.Command, tracker *github.Tracker, drafts github.Batch) error {
 	var failures []error
 	for _, d := range drafts {
 		if err := tracker.File(cmd.Context(), d); err != nil {
@@ -194,7 +194,7 @@ func fileDrafts(cmd *cobra.Command, tracker *ticket.Tracker, drafts ticket.Batch
 }
 
 // writeIssueSummary appends the table to the job's summary in GitHub Actions, and else prints it.
-func writeIssueSummary(cmd *cobra.Command, batch ticket.Batch) error {
+func writeIssueSummary(cmd *cobra.Command, batch github.Batch) error {
 	text := batch.Summary()
 	if name := os.Getenv("GITHUB_STEP_SUMMARY"); name != "" {
 		f, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)

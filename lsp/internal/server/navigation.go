@@ -26,7 +26,7 @@ func (s *server) atSymbol(at protocol.TextDocumentPositionParams, n need, answer
 
 func (s *server) definition(params *protocol.DefinitionParams) wire.Answer {
 	return s.atSymbol(params.TextDocumentPositionParams, neighbours, func(v *view, _ *index.File, symbol navigate.Symbol) (any, error) {
-		// A glimpse may lack the record that an id or a dead anchor means.
+		// A preview may lack the record that an id or a dead anchor means.
 		found := navigate.Definition(v.Snapshot, symbol)
 		if len(found) == 0 || v.Partial() && (symbol.Link == nil || symbol.Link.Fragment != "" && found[0].Span.Len() == 0) {
 			return nil, nil

@@ -1,5 +1,5 @@
-// Package ticket files findings, and other candidates, as GitHub issues through the gh command.
-package ticket
+// Package github files findings, and other candidates, as GitHub issues through the gh command.
+package github
 
 import (
 	"encoding/json"
