@@ -171,7 +171,7 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 	}
 	if f.Source {
 		if !f.Garbled && len(text) <= markdown.MaxSize && !config.IsOwnFile(file) {
-			f.Mentions = slices.Clone(record.FindMentions(text, source.Range(0, len(text))))
+			f.Mentions = record.CodeMentions(file, text)
 		}
 		return f, nil
 	}

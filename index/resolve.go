@@ -114,18 +114,9 @@ func nearness(from *File, series *Series, prefix string) int {
 	return rank
 }
 
-// Mentioned returns the records that a bare mention may mean, as Lookup does.
-func (s Snapshot) Mentioned(from *File, m record.Mention) (found []*Record, home *Series) {
-	found, home = s.Lookup(from, m.ID)
-	if home == nil || m.Loose && !s.Habits(home).Terse {
-		return nil, nil
-	}
-	return found, home
-}
-
 // Target returns the record that a link leads to, or into, or nil.
 func (s Snapshot) Target(link *markdown.Link) *Record {
-	f := s.File(link.File)
+	f := s.File(s.Follow(link))
 	if f == nil {
 		return nil
 	}
@@ -214,19 +205,20 @@ func (s Snapshot) resolveLink(from *Record, link *markdown.Link) []*Record {
 		return []*Record{r}
 	}
 	id, ok := record.LinkedID(link)
-	page := s.Page(link.File)
+	file := s.Follow(link)
+	page := s.Page(file)
 	if page != nil && len(page.Records) > 0 && !ok {
 		id, ok = record.ParseID(link.Label())
 	}
-	if exists, _ := s.Stat(link.File); !ok || exists && (page == nil || page.Log == nil) {
+	if exists, _ := s.Stat(file); !ok || exists && (page == nil || page.Log == nil) {
 		return nil
 	}
-	if _, inFolder := s.Stat(path.Dir(link.File)); !inFolder && s.LogAt(link.File) == nil {
+	if _, inFolder := s.Stat(path.Dir(file)); !inFolder && s.LogAt(file) == nil {
 		return nil // it may be another project's, as in a submodule
 	}
 	var found []*Record
 	if id.Prefix == "" {
-		found = s.Numbered(s.seriesAt(link.File, from.Series), id)
+		found = s.Numbered(s.seriesAt(file, from.Series), id)
 	} else {
 		found, _ = s.Lookup(from.File, id)
 	}

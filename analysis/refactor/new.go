@@ -33,6 +33,7 @@ func New(spec Spec) edit.Plan {
 		if spec.Title = strings.Join(strings.Fields(spec.Title), " "); spec.Title == "" {
 			return errors.New("a record needs a title")
 		}
+		spec.Owner = strings.Join(strings.Fields(spec.Owner), " ")
 		if spec.Kind != "" && !slices.Contains(record.Kinds, spec.Kind) {
 			return fmt.Errorf("%q is not a kind of record; choose one of %s", spec.Kind, choices(record.Kinds))
 		}
@@ -52,8 +53,14 @@ func New(spec Spec) edit.Plan {
 		}
 		w := writer{d: d, spec: spec, series: series, recent: recent(d, series, spec)}
 		r := w.write()
+		if slices.ContainsFunc(d.Current(r).Fields, func(f record.Field) bool { return f.Syntax == record.InTitle }) {
+			return fmt.Errorf("%q would be read as giving a status; word the title otherwise, and use --status", spec.Title)
+		}
 		if err := w.fill(r); err != nil {
 			return err
+		}
+		if r.Form.OwnsFile() {
+			w.fillPlaceholders(r)
 		}
 		w.relate(r)
 		updateIndexes(d, r)

@@ -30,7 +30,7 @@ func (w writer) writeFile() *index.Record {
 	}
 	d.Create(file, strings.TrimPrefix(text, source.BOM))
 	steps := []func(*markdown.Document, *record.Record) []source.Edit{
-		w.clearPrompts, w.unlinkPrompts, w.blankSampleIDs, w.entitle, w.numberFields, tidy,
+		w.clearPrompts, w.disinherit, w.unlinkPrompts, w.blankSampleIDs, w.entitle, w.numberFields, tidy,
 	}
 	for _, step := range steps {
 		doc, page := d.Parse(file)
@@ -97,10 +97,7 @@ func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []sourc
 		case record.InTable:
 			value = strings.ReplaceAll(title, "|", `\|`)
 		}
-		if len(w.recent) > 0 && w.recent[0].Field(f.Key) != nil && w.recent[0].Field(f.Key).Value.Covers(w.recent[0].IDSpan) {
-			value = lead + value
-		}
-		edits = append(edits, style.Fill(doc.Text, *f, value))
+		edits = append(edits, style.Fill(doc.Text, *f, w.fieldLead(*f, r)+value))
 	}
 	if len(doc.Headings) == 0 || doc.Headings[0].Span != r.Heading && !w.asksForTitle(doc.Headings[0]) {
 		if edits == nil {
@@ -116,6 +113,26 @@ func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []sourc
 		}
 	}
 	return append(edits, source.Edit{Span: prompt, New: lead + title})
+}
+
+// fieldLead is titleLead for a title field, which may be numbered when the heading is not, or the other way round.
+func (w writer) fieldLead(own record.Field, r *record.Record) string {
+	if len(w.recent) == 0 {
+		if m := titlePrompt.FindStringSubmatch(own.Text); m != nil {
+			return m[1] + style.Digits(r.Label) + m[2]
+		}
+		return ""
+	}
+	like := w.recent[0]
+	f := like.Field(record.TitleKey)
+	for _, n := range like.Numbers {
+		if f != nil && f.Value.Covers(n.Span) {
+			text := w.d.Original(like.File.Path)
+			id := strings.TrimLeft(text[f.Value.Start:n.Span.Start], `"'`) + style.Pad(NextNumber(w.d.Snapshot, w.series), n.Span.In(text))
+			return id + cmp.Or(style.Leading(text[n.Span.End:f.Value.End], " :.-–—]"), " ")
+		}
+	}
+	return ""
 }
 
 // wordLead matches "Decision: ", and not a title that was cut short.

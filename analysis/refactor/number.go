@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 
 // NextNumber returns the number after the highest that a series has used.
 func NextNumber(s index.Snapshot, series *index.Series) int {
-	highest := slices.Max(append(ForeignNumbers(s, series), 0))
+	highest := slices.Max(slices.AppendSeq(append(ForeignNumbers(s, series), 0), maps.Keys(unreadNumbers(s, series))))
 	for _, r := range s.Members(series) {
 		stated, _ := r.FieldNumber()
 		highest = max(highest, r.ID.Number, stated)
@@ -30,6 +31,36 @@ func ForeignNumbers(s index.Snapshot, series *index.Series) (numbers []int) {
 		}
 	}
 	return numbers
+}
+
+var pageExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc"}
+
+// unreadNumbers returns the numbers that are taken in a series' folders by files that are not indexed,
+// such as symbolic links and what git ignores, and the file that has each.
+func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
+	dirs, ownFiles := map[string]bool{series.Dir: true}, keepsFiles(series.Kind())
+	for _, r := range s.Members(series) {
+		dirs[path.Dir(r.Form.Place(r.File.Path))], ownFiles = true, r.Form.OwnsFile()
+	}
+	holders := map[int]string{}
+	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
+		for _, base := range s.List(dir) {
+			file, extension := path.Join(dir, base), path.Ext(base)
+			if s.File(file) != nil || !slices.Contains(pageExtensions, strings.ToLower(extension)) || record.IsTemplateName(base) {
+				continue
+			}
+			if name, ok := record.ParseName(strings.TrimSuffix(base, extension)); ok && ownFiles && (name.Prefix == "" || name.ID.Prefix == series.Prefix) {
+				holders[name.ID.Number] = file
+			} else if page := s.Page(file); page != nil && !ownFiles {
+				for _, h := range page.Headings {
+					if w, ok := record.ReadID(h.Text); ok && w.ID.Prefix == series.Prefix {
+						holders[w.ID.Number] = file
+					}
+				}
+			}
+		}
+	}
+	return holders
 }
 
 // digitsFor writes a number with the zero padding of a series.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"declog/analysis/edit"
 	"declog/index/markdown"
@@ -97,7 +98,7 @@ func (m relocation) target(d *edit.Draft, l *markdown.Link) place {
 func rebase(d *edit.Draft, doc *markdown.Document, span source.Span, to string, m relocation) string {
 	var edits []source.Edit
 	for i := range doc.Links {
-		if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && span.Covers(l.Dest) {
+		if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && span.Covers(l.Dest) && !strings.HasPrefix(l.Target, "[") {
 			for _, e := range d.Respell(l, to, m.path(d.Follow(l)), l.Fragment) {
 				edits = append(edits, source.Edit{Span: e.Span.Shift(-span.Start), New: e.New})
 			}

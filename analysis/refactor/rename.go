@@ -59,6 +59,11 @@ func Follow(moves map[string]string) edit.Plan {
 			}
 		}
 		relink(d, relocation{paths: moves})
+		for _, r := range d.Records() {
+			if to, moved := moves[r.Form.Place(r.File.Path)]; moved && r.Form.OwnsFile() {
+				followPath(d, r, to)
+			}
+		}
 		noteSkipped(d, moves)
 		return nil
 	}

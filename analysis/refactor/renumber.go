@@ -20,7 +20,7 @@ import (
 )
 
 // Renumber gives a record another number: in its file name, title and fields, and wherever it is named.
-// A bare mention that could mean another record is left, and noted.
+// A hit that may mean something else is left, and noted.
 func Renumber(r *index.Record, n int) edit.Plan { return RenumberAs(r, n, "") }
 
 // RenumberAs is Renumber with the new path of a record that has a file to itself, or "" to change only the number there.
@@ -37,6 +37,9 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 			return fmt.Errorf("%s already has number %d; leave the number out to take the next free one, %d", r.Label, n, NextNumber(d.Snapshot, r.Series))
 		case len(taken) > 0:
 			return fmt.Errorf("number %d is taken by %s in %s; the next free one is %d", n, taken[0].Label, taken[0].File.Path, NextNumber(d.Snapshot, r.Series))
+		}
+		if holder, taken := unreadNumbers(d.Snapshot, r.Series)[n]; taken {
+			return fmt.Errorf("number %d is taken by %s; the next free one is %d", n, holder, NextNumber(d.Snapshot, r.Series))
 		}
 		file := r.File.Path
 		digits := digitsFor(d.Snapshot, r.Series, r.Form, n)
@@ -102,14 +105,9 @@ func (x *renumbering) certain(f *index.File, span source.Span, found []*index.Re
 		x.rewrite(f.Path, span, "")
 		return
 	}
-	text := x.d.Text(f.Path)
-	for done := range x.edits[f.Path] {
-		if span.Covers(done) {
-			return
-		}
+	if !x.rewrites(f.Path, span) {
+		leave(x.d, f.Path, x.d.Text(f.Path), span, "could mean more than one record")
 	}
-	x.d.Note("%s:%d: %s could mean more than one record, so it is left for you to decide",
-		f.Path, source.NewMapper(text, source.Bytes).Position(span.Start).Line+1, span.In(text))
 }
 
 var leadingNumber = regexp.MustCompile("^[*_`#]*(\\d+)(?:$|[*_`.:\\s])")
@@ -131,8 +129,12 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 		// In an index, the row's link says which record its id cell means.
 		for _, listing := range f.Listings {
 			for _, e := range listing.Entries {
-				if e.Link != nil && d.Target(e.Link) == r && len(listing.Header.Cells) > 0 {
-					if cell := markdown.SplitRow(d.Text(f.Path), e.Lines).Cells[0]; !cell.Meets(e.Link.Span) {
+				if e.Link != nil && d.Target(e.Link) == r && len(listing.Header.Cells) == 0 {
+					if lead := source.Range(e.Lines.Start, e.Link.Span.Start); strings.Contains(lead.In(d.Text(f.Path)), " 0") { // "* 002 - [Push](…)"
+						x.rewrite(f.Path, lead, "")
+					}
+				} else if e.Link != nil && d.Target(e.Link) == r {
+					if cell := markdown.SplitRow(d.Text(f.Path), e.Lines).Cells[0]; !cell.Meets(e.Link.Span) && len(record.Words(cell.In(d.Text(f.Path)))) <= 1 && len(number.FindAllString(cell.In(d.Text(f.Path)), 2)) == 1 {
 						x.rewrite(f.Path, cell, "")
 					}
 				}
@@ -145,21 +147,10 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 			x.certain(edge.From.File, ref.Span, found)
 		}
 	}
-	for _, f := range d.Citers(r.ID.Number) {
-		for _, m := range f.Mentions {
-			if m.ID.Number == r.ID.Number && !f.Template {
-				found, _ := d.Mentioned(f, m)
-				x.certain(f, m.Span, found)
-			}
-		}
-	}
-	// Zeros make a bare number a record's under any key, as in related: ["0005"].
-	if padded := style.Digits(r.Label); r.Form.OwnsFile() && strings.HasPrefix(padded, "0") {
-		for _, other := range d.Members(r.Series) {
-			for _, span := range headerValues(d, other.File, padded) {
-				x.certain(other.File, span, d.Numbered(r.Series, r.ID))
-			}
-		}
+	x.mentions()
+	x.otherFiles()
+	if r.Form.OwnsFile() {
+		x.frontMatter()
 	}
 	return x.edits
 }
@@ -167,8 +158,10 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
 	text := x.d.Text(f.Path)
 	before := len(x.edits[f.Path])
-	if m := leadingNumber.FindStringSubmatchIndex(l.Text); m != nil {
+	if m := leadingNumber.FindStringSubmatchIndex(l.Text); m != nil && x.numbersLink(l.Text[m[2]:m[3]], l.Text[m[3]:]) {
 		x.rewrite(f.Path, source.Range(m[2], m[3]).Shift(l.TextSpan.Start), "")
+	} else if m != nil && style.HasNumber(l.Text[:m[3]], x.r.ID.Number) {
+		leave(x.d, f.Path, text, l.TextSpan, "may not open with the record's number")
 	}
 	for _, m := range record.FindMentions(text, l.TextSpan) {
 		if m.ID.Number == x.r.ID.Number && (m.ID.Prefix == x.r.ID.Prefix || m.ID.Prefix == strings.ToUpper(string(x.r.Kind()))) {

@@ -135,6 +135,9 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 	var moved strings.Builder
 	var table source.Span
 	for _, r := range records {
+		if d.File(to) != nil && joinTable(d, doc, r, to) {
+			continue
+		}
 		gap := "\n\n"
 		if r.Form.HasColumns() {
 			if rows := doc.BlocksIn(r.Span)[0].Rows; rows[0].Span != table {

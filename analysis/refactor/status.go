@@ -69,10 +69,21 @@ func statusWord(d *edit.Draft, r *index.Record, status string) (string, record.M
 	case habits.Strict:
 	case known && strings.EqualFold(status, string(read.Meaning)):
 		return style.Word(d.Snapshot, r, read.Meaning), read.Meaning, nil
+	case !known && usedSpelling(d, r.Series, status) != "":
+		return usedSpelling(d, r.Series, status), read.Meaning, nil
 	case known || slices.Contains(habits.Words, strings.ToLower(status)):
 		return style.CaseLike(status, style.Word(d.Snapshot, r, record.Accepted)), read.Meaning, nil
 	}
 	return "", "", fmt.Errorf("%q is not a status of this log; choose one of %s", status, choices(allowed))
+}
+
+// usedSpelling returns a status as the records of a series write it, if several do. It may be more than one word.
+func usedSpelling(d *edit.Draft, series *index.Series, status string) string {
+	users := slices.DeleteFunc(slices.Clone(d.Members(series)), func(r *index.Record) bool { return !strings.EqualFold(r.Status.Text, status) })
+	if len(users) < 2 {
+		return ""
+	}
+	return users[0].Status.Text
 }
 
 func setStatus(d *edit.Draft, r *index.Record, word string) {

@@ -106,23 +106,12 @@ func editsOf(replacements map[source.Span]string) (edits []source.Edit) {
 	return edits
 }
 
-var headerItem = regexp.MustCompile(`[^\s,"'\[\]]+`)
-
-// headerValues returns where a file's front matter has an item, alone or in a list, under a key that declog does not know.
-func headerValues(d *edit.Draft, f *index.File, items ...string) (spans []source.Span) {
-	if f.BodyStart == 0 || f.Unreadable != "" || !strings.Contains(d.Text(f.Path), items[0]) {
-		return nil
-	}
-	doc, _ := d.Parse(f.Path)
-	for _, e := range doc.Header.Entries {
-		if d.Config().For(f.Path).Vocabulary.Key(e.Key.In(doc.Text)) != record.OtherKey {
-			continue
+// headerValues returns where a file's front matter has one of some values, under a key that declog does not know.
+func headerValues(d *edit.Draft, f *index.File, values ...string) (spans []source.Span) {
+	headerScalars(d, f, values[0], func(_ []string, value string, span source.Span) {
+		if slices.Contains(values, value) {
+			spans = append(spans, span)
 		}
-		for _, m := range headerItem.FindAllStringIndex(e.Value.In(doc.Text), -1) {
-			if span := source.Range(m[0], m[1]).Shift(e.Value.Start); slices.Contains(items, span.In(doc.Text)) {
-				spans = append(spans, span)
-			}
-		}
-	}
+	})
 	return spans
 }

@@ -22,6 +22,7 @@ type Mention struct {
 	InCode bool
 	// Loose marks a form such as "Q3" or "R2", which is an id only in a log that writes ids so.
 	Loose bool
+	Doubt Doubt
 }
 
 func (p *parser) mentions(records []Record) (found []Mention) {
@@ -68,6 +69,7 @@ func FindMentions(text string, span source.Span) (found []Mention) {
 			continue
 		}
 		if m, ok := mentionBefore(text, span.Start, at); ok {
+			m.Doubt = doubtOf(text, m, found)
 			found = append(found, m)
 		}
 		for at < len(text) && isDigit(text[at]) {

@@ -43,7 +43,8 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 		// Unless it is shouted, "(deprecated)" may be said of the subject.
 		telling := status.Meaning == Superseded && (alone || text[tag.Start] != ' ' || p.namesSuccessor(r, value)) ||
 			alone && (m[0] == 0 || m[1] == len(written)) && r.Status.Text == "" && slices.Contains(plainStatuses, strings.ToLower(status.Word))
-		if status.Meaning == "" || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && !telling {
+		escaped := strings.HasSuffix(text[:tag.Start], `\`)
+		if status.Meaning == "" || escaped || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && !telling {
 			continue
 		}
 		p.addNotice(r, Field{Syntax: InTitle, Lines: r.Heading, Value: value}, status)

@@ -22,7 +22,7 @@ var english = lexicon{
 		StatusKey: "Status, stage, state, decision status, adr status, rfc status, current status, lifecycle",
 		DateKey:   "Date, created, created at, created on, decided, decided on, decided at, raised, opened, rejected, when",
 		OwnerKey:  "Owner, owners, author, authors, decider, deciders, decision makers, decision maker, decided by, made by, assigned to",
-		TitleKey:  "title, name, feature name", IDKey: "id", ADRKey: "adr", DomainKey: "domain",
+		TitleKey:  "title, name, feature name", IDKey: "id, number", ADRKey: "adr", DomainKey: "domain",
 		CommentsCloseKey: "comments close", ReviewedKey: "reviewed, last reviewed", ReviewByKey: "review by", StillOpenKey: "still open, still open as of",
 		AppliesToKey: "applies to", ForbidsKey: "forbids", RequiresKey: "requires",
 		Key(FromRFC):   "rfc",

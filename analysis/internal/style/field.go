@@ -15,7 +15,7 @@ import (
 // SetField gives a field a value, wherever the record has it, or adds it.
 func SetField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 	var edits []source.Edit
-	for _, f := range d.Current(r).Fields {
+	for _, f := range fieldsOf(d, r) {
 		if f.Key == key {
 			edits = append(edits, Fill(d.Text(r.File.Path), f, value))
 		}
@@ -29,6 +29,9 @@ func SetField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 // Fill returns the edit that gives a field a value.
 func Fill(text string, f record.Field, value string) source.Edit {
 	old := f.Value.In(text)
+	if f.Key == record.OwnerKey && f.Syntax != record.InHeader {
+		value = nameText(value)
+	}
 	switch f.Syntax {
 	case record.InHeader:
 		value = yamlLike(old, f.Key, value)
@@ -54,6 +57,18 @@ func Fill(text string, f record.Field, value string) source.Edit {
 		value += " "
 	}
 	return source.Edit{Span: f.Value, New: value}
+}
+
+// nameText keeps a name from being read as markup, or as the next field of its line. An address in <> stays one.
+func nameText(name string) string {
+	escaped := strings.NewReplacer("·", "&middot;", "[", `\[`, "*", `\*`, "`", "\\`", "<!", `\<!`).Replace(strings.Join(strings.Fields(name), " "))
+	if !strings.Contains(name, "@") {
+		escaped = strings.ReplaceAll(strings.ReplaceAll(escaped, `\<`, "<"), "<", `\<`)
+	}
+	if strings.IndexAny(name, "#>") == 0 {
+		return `\` + escaped
+	}
+	return escaped
 }
 
 func afterColon(text string, f record.Field) int {
@@ -108,6 +123,9 @@ func AddField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 	}
 	file, now := r.File.Path, d.Current(r)
 	text := d.Text(file)
+	if beside := neighbour(now); key == record.OwnerKey && (beside == nil || beside.Syntax != record.InHeader) {
+		value = nameText(value)
+	}
 	sample, sampleText, hasSample := sampleField(d, r, func(f record.Field) bool {
 		return f.Key == key && f.Name.Len() > 0 && f.Syntax <= record.InSection && f.Syntax != record.InCell
 	})
@@ -121,7 +139,7 @@ func AddField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 			d.Insert(file, beside.Lines.End, "\n"+name+":"+headerValue(sampleText, sample, value))
 			return
 		}
-		d.Edit(file, besideField(text, now, *beside, name, value))
+		d.Edit(file, besideField(text, now, *beside, key, name, value))
 		return
 	}
 	if !hasSample {

@@ -24,11 +24,11 @@ func underTitle(doc *markdown.Document, r *record.Record, line string) source.Ed
 }
 
 // besideField returns the edit that adds a field next to another, in the same syntax.
-func besideField(text string, r *record.Record, f record.Field, name, value string) source.Edit {
+func besideField(text string, r *record.Record, f record.Field, key record.Key, name, value string) source.Edit {
 	end := source.Line(text, f.Lines.End).End
 	switch f.Syntax {
 	case record.InHeader:
-		return source.Edit{Span: source.At(end), New: "\n" + name + ": " + Scalar(value)}
+		return source.Edit{Span: source.At(end), New: "\n" + name + ": " + yamlLike("", key, value)}
 	case record.InTable:
 		if next := source.Line(text, source.NextLine(text, end)); strings.Contains(next.In(text), "-") && strings.Trim(next.In(text), "|-: \t") == "" {
 			end = next.End

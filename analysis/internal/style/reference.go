@@ -71,7 +71,10 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	likeStems := ok && ref.Stem != "" && ref.URL == ""
 	needsStem := header && (!unique || !ok && (s.Habits(from.Series).Strict || s.Habits(to.Series).Strict))
 	hasStem := to.Form.OwnsFile() && IsOneWord(path.Base(to.Form.Place(to.File.Path)))
+	log4brains, _ := s.Stat(".log4brains.yml")
 	switch {
+	case log4brains && !header && to.Form.OwnsFile(): // it finds the record by the link's text
+		return link(from.File.Path, to, Escape(record.Stem(path.Base(to.File.Path))), ref.Link)
 	case ok && ref.Link != nil && !header:
 		return link(from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
 	case ok && ref.Link != nil:

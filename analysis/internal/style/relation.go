@@ -40,6 +40,7 @@ func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 	hasKeys := statusInHeader && (d.Habits(r.Series).Strict || keepsRelationFields(d.Snapshot, r))
 	inStatus := endings[relation] != "" && (sample.Host == record.StatusKey || r.Form.HasColumns() || !hasSample && !hasKeys)
 	switch last := lastClaim(now, relation); {
+	case field == nil && !partial && (last == nil && (!hasSample || sample.Host == record.LinksKey) || last != nil && last.Host == record.LinksKey) && addLink(d, r, relation, to):
 	case last != nil && (!last.Partial || relation == record.ResolvedBy):
 		host := hostOf(now, *last)
 		d.Edit(r.File.Path, appendTarget(text, *last, Reference(d.Snapshot, r, to, relation, host != nil && host.Syntax == record.InHeader)))

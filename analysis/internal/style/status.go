@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -52,13 +53,13 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	text, vocabulary := d.Text(file), d.Config().For(file).Vocabulary
 	meaning := vocabulary.Status(word, source.Range(0, len(word))).Meaning
 	var edits []source.Edit
-	for _, f := range now.Fields {
+	for _, f := range fieldsOf(d, r) {
 		if f.Key != record.StatusKey {
 			continue
 		}
 		old := vocabulary.Status(text, f.Value)
 		written := word
-		if old.Meaning != "" {
+		if old.Word != "" && !old.Placeholder && meaning != "" {
 			written = CaseLike(word, old.Word)
 		}
 		switch {
@@ -67,7 +68,7 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 			continue
 		case f.Syntax == record.InTitle: // changing it would move the heading's anchor
 			continue
-		case old.Meaning == "" && (old.Text == "" || old.Placeholder || old.Text == old.Word):
+		case old.Meaning == "" && (old.Text == "" || old.Placeholder || isPhrase(old.Text)):
 			edits = append(edits, Fill(text, f, written+tail))
 		case old.Meaning == "", outlives(now, old, meaning, tail):
 			edits = append(edits, source.Edit{Span: source.At(old.Span.Start), New: written + tail + ". "})
@@ -82,6 +83,38 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	if edits == nil || tail != "" {
 		AddField(d, r, record.StatusKey, word+tail)
 	}
+}
+
+// isPhrase reports whether a status that declog does not know is just a few words, with no remark to keep.
+func isPhrase(status string) bool {
+	words := record.Words(status)
+	return len(words) <= 3 && strings.Join(words, " ") == strings.ReplaceAll(strings.Trim(status, "*_"), "-", " ")
+}
+
+// fieldsOf returns a record's fields and, if its metadata has the status, a Status section that is
+// empty or repeats a word that declog does not know. The parser takes neither for a field.
+func fieldsOf(d *edit.Draft, r *index.Record) []record.Field {
+	now := d.Current(r)
+	doc, _ := d.Parse(r.File.Path)
+	blocks := doc.BlocksIn(now.Span)
+	for i, b := range blocks {
+		if b.Kind != markdown.HeadingBlock || slices.ContainsFunc(now.Fields, func(f record.Field) bool { return f.Lines.Meets(b.Span) }) {
+			continue
+		}
+		h := doc.Headings[b.Heading]
+		if h.Level > 3 || !strings.HasPrefix(strings.ToLower(h.Text), "statu") && h.Slug != "estado" || d.Config().For(r.File.Path).Vocabulary.Key(h.Text) != record.StatusKey {
+			continue
+		}
+		f := record.Field{Key: record.StatusKey, Syntax: record.InSection, Lines: b.Span, Name: h.TextSpan, Value: source.At(b.Span.End)}
+		if i+1 < len(blocks) && blocks[i+1].Kind == markdown.Paragraph {
+			f.Value = blocks[i+1].Lines[0]
+			if f.Text = f.Value.In(doc.Text); now.Status.Text == "" || !strings.EqualFold(strings.Trim(f.Text, "*_"), now.Status.Text) {
+				continue
+			}
+		}
+		return append(slices.Clone(now.Fields), f)
+	}
+	return now.Fields
 }
 
 // outlives reports whether an old status such as "Partly superseded by B" must stay after a new one,

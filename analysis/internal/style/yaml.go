@@ -1,10 +1,11 @@
 package style
 
 import (
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -13,15 +14,19 @@ import (
 func yamlLike(old string, key record.Key, value string) string {
 	// Brackets around a status, a date or a title are a template's prompt.
 	listable := key == record.OwnerKey || record.RelationType(key).Inverse() != ""
+	scalar := Scalar
+	if key == record.OwnerKey || key == record.TitleKey {
+		scalar = textScalar
+	}
 	switch {
 	case strings.HasPrefix(old, `"`), strings.HasPrefix(old, "'"):
 		return quote(value, old[0])
 	case listable && strings.HasPrefix(old, "[") && !strings.Contains(old, "]("):
 		return "[" + quote(value, '"') + "]"
 	case listable && strings.HasPrefix(old, "- "):
-		return "- " + Scalar(value)
+		return "- " + scalar(value)
 	}
-	return Scalar(value)
+	return scalar(value)
 }
 
 // headerValue writes what follows a key's colon, laid out as a sample field is.
@@ -33,14 +38,33 @@ func headerValue(text string, sample record.Field, value string) string {
 	return gap + yamlLike(sample.Value.In(text), sample.Key, value)
 }
 
-var needsQuotes = regexp.MustCompile("^[-?:,\\[\\]{}#&*!|>'\"%@`\\s]|: | #|[:\\s]$|(?i:^(?:true|false|yes|no|on|off|null|~)$)")
-
-// Scalar returns a value as YAML, in quotes if it needs them.
+// Scalar returns a value as YAML, in quotes if it would not be read back as written. A number or a date stays one.
 func Scalar(value string) string {
-	if needsQuotes.MatchString(value) {
+	if _, plain := plainTag(value); !plain {
 		return quote(value, '"')
 	}
 	return value
+}
+
+// textScalar is Scalar for a value that must stay text, as the title "123" must.
+func textScalar(value string) string {
+	if tag, _ := plainTag(value); tag != "!!str" {
+		return quote(value, '"')
+	}
+	return value
+}
+
+// olderBooleans are true or false to the readers of YAML 1.1, such as Jekyll.
+var olderBooleans = []string{"yes", "no", "on", "off"}
+
+// plainTag returns the type that YAML gives a value with no quotes, and whether that keeps it as written.
+func plainTag(value string) (tag string, plain bool) {
+	entry := "key: " + value
+	_, node := markdown.YAMLEntry(markdown.ParseYAML(entry, source.Range(0, len(entry))).Root, "key")
+	if node == nil || node.Value != value || node.Tag == "!!bool" || node.Tag == "!!null" || slices.Contains(olderBooleans, strings.ToLower(value)) {
+		return "", false
+	}
+	return node.Tag, true
 }
 
 func quote(value string, mark byte) string {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 
@@ -12,7 +13,16 @@ var foreignNames = []string{".git", "node_modules", "vendor", ".venv", "site-pac
 
 // Skipped returns the team's own files that are skipped, and whose name is wanted: not those that git
 // ignores, nor dependencies or other repositories. Nothing watches them, so it lists them afresh each time.
-func (t *Tree) Skipped(wants func(name string) bool) (found []string) {
+func (t *Tree) Skipped(wants func(name string) bool) []string {
+	return t.skipped(func(entry fs.DirEntry) bool { return entry.Type().IsRegular() && wants(entry.Name()) })
+}
+
+// Symlinks is Skipped for symbolic links.
+func (t *Tree) Symlinks() []string {
+	return t.skipped(func(entry fs.DirEntry) bool { return entry.Type()&fs.ModeSymlink != 0 })
+}
+
+func (t *Tree) skipped(wants func(fs.DirEntry) bool) (found []string) {
 	ignored := func(file string) bool {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -28,7 +38,7 @@ func (t *Tree) Skipped(wants func(name string) bool) (found []string) {
 				if !t.shallow && !slices.Contains(foreignNames, entry.Name()) && !ignored(file+"/") && !files.Exists(t.source, file+"/.git") {
 					walk(file)
 				}
-			case entry.Type().IsRegular() && wants(entry.Name()):
+			case wants(entry):
 				if _, indexed := slices.BinarySearch(all, file); !indexed && !ignored(file) {
 					found = append(found, file)
 				}

@@ -1,0 +1,155 @@
+package refactor
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/style"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// leave tells the user of a hit that may mean a record, and why it was not rewritten.
+func leave(d *edit.Draft, file, text string, span source.Span, why string) {
+	d.Note("%s:%d: %s %s, so it is left for you to decide", file, source.NewMapper(text, source.Bytes).Position(span.Start).Line+1, span.In(text), why)
+}
+
+// mentions rewrites the bare ids that cite the record, and lists the other hits.
+func (x *renumbering) mentions() {
+	d, r := x.d, x.r
+	for _, f := range d.Files() {
+		if f.Template {
+			continue
+		}
+		for i, m := range f.Mentions {
+			if m.ID.Number != r.ID.Number && (i+1 == len(f.Mentions) || m.ID.Number > r.ID.Number || f.Mentions[i+1].ID.Number <= r.ID.Number) {
+				continue
+			}
+			found, home, doubt := d.Citation(f, m)
+			if home == nil {
+				continue
+			}
+			text := d.Text(f.Path)
+			switch span, isRange := rangeAt(text, f.Mentions, i); {
+			case x.rewrites(f.Path, m.Span):
+			case isRange && (home == r.Series && m.ID.Number < r.ID.Number || slices.Contains(found, r)) && span.End > m.Span.Start:
+				leave(d, f.Path, text, span, "is a range")
+			case !slices.Contains(found, r):
+			case doubt != record.NoDoubt:
+				leave(d, f.Path, text, m.Span, doubt.String())
+			default:
+				x.certain(f, m.Span, found)
+			}
+		}
+	}
+}
+
+var (
+	rangeJoint = regexp.MustCompile("(?i)^[*_`]*(?: (?:through|thru|to|until|bis) |\\.{2,3}| ?[-–—…~] ?)[*_`]*$")
+	rangeTail  = regexp.MustCompile(`^(?:\+|(?:\.{2,3}|[–…~]| through )\d+\b| (?:onwards?|and (?:later|up))\b)`)
+)
+
+// rangeAt returns the range, such as "D-1 through D-3", that a mention opens or closes. Another number there would change what it covers.
+func rangeAt(text string, mentions []record.Mention, i int) (source.Span, bool) {
+	for first := max(i-1, 0); first <= i && first+1 < len(mentions); first++ {
+		a, b := mentions[first], mentions[first+1]
+		if a.ID.Prefix == b.ID.Prefix && a.ID.Number < b.ID.Number && a.Span.End <= b.Span.Start && rangeJoint.MatchString(text[a.Span.End:b.Span.Start]) {
+			return source.Range(a.Span.Start, b.Span.End), true
+		}
+	}
+	span := mentions[i].Span
+	tail := rangeTail.FindString(text[span.End:])
+	return source.Range(span.Start, span.End+len(tail)), tail != ""
+}
+
+// rewrites reports whether there is an edit in a span already.
+func (x *renumbering) rewrites(file string, span source.Span) bool {
+	for done := range x.edits[file] {
+		if span.Covers(done) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	// kindKey and referringKey match the keys of front matter whose bare numbers are those of records.
+	kindKey      = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:adr|rfc|decision)s?(?:$|[^a-z])`)
+	referringKey = regexp.MustCompile(`(?i)^(?:relate[sd]|see|refs?\b|references?|links?\b|depend|extend|builds|follow|preced|conflicts|informed.by|parent\b)`)
+)
+
+// frontMatter rewrites the record's bare number under a key that is for naming records, as in related: ["0005"].
+// Under any other key, a number with the record's zeros is listed.
+func (x *renumbering) frontMatter() {
+	d, r := x.d, x.r
+	padded, namesakes := style.Digits(r.Label), d.Numbered(r.Series, r.ID)
+	for _, f := range d.Files() {
+		inSeries := len(f.Records) > 0 && f.Records[0].Series == r.Series
+		if nearest, _ := d.Lookup(f, r.ID); !slices.Contains(nearest, r) {
+			continue
+		}
+		headerScalars(d, f, strconv.Itoa(r.ID.Number), func(keys []string, value string, span source.Span) {
+			key, hasZeros := keys[len(keys)-1], value == padded && padded[0] == '0'
+			namesKind := kindKey.MatchString(key) && strings.Contains(strings.ToLower(key), "rfc") == (r.Kind() == record.RFC)
+			isPlural := strings.HasSuffix(key, "s") || strings.Contains(key, "relat")
+			switch {
+			case x.rewrites(f.Path, span) || value != padded && value != strconv.Itoa(r.ID.Number):
+			case f == r.File && len(keys) == 1 && orderKey.MatchString(key):
+				x.rewrite(f.Path, span, "")
+			case namesKind && (hasZeros || isPlural), inSeries && (keys[0] == string(record.LinksKey) && key == "target" || hasZeros && referringKey.MatchString(key)):
+				x.certain(f, span, namesakes)
+			case inSeries && (hasZeros || referringKey.MatchString(key)):
+				leave(d, f.Path, d.Text(f.Path), span, "under "+key+" may not be a record's number")
+			}
+		})
+	}
+}
+
+// headerScalars calls visit for each value in a file's front matter, under the keys that declog does not know.
+// It passes over a file that lacks a hint.
+func headerScalars(d *edit.Draft, f *index.File, hint string, visit func(keys []string, value string, span source.Span)) {
+	if f.BodyStart == 0 || f.Unreadable != "" || f.Template || !strings.Contains(d.Original(f.Path)[:f.BodyStart], hint) {
+		return
+	}
+	doc, _ := d.Parse(f.Path)
+	for _, e := range doc.Header.Entries { // one by one, since another entry may not be valid YAML
+		if d.Config().For(f.Path).Vocabulary.Key(e.Key.In(doc.Text)) != record.OtherKey {
+			continue
+		}
+		y := markdown.ParseYAML(doc.Text, e.Lines)
+		markdown.YAMLScalars(y.Root, nil, func(keys []string, scalar *yaml.Node) {
+			if span, ok := y.Span(scalar); ok && len(keys) > 0 {
+				visit(keys, scalar.Value, span)
+			}
+		})
+	}
+}
+
+// numbersLink reports whether the number that opens a link's text is the record's, as in "2. Push", and no count, as in "2 options".
+func (x *renumbering) numbersLink(digits, rest string) bool {
+	words := strings.TrimLeft(rest, "*_` ")
+	return digits[0] == '0' || len(record.Words(words)) == 0 || strings.ContainsAny(words[:1], ".:-") || strings.HasPrefix(words, "–") ||
+		strings.HasPrefix(words, "—") || x.r.Title != "" && strings.HasPrefix(strings.ToLower(words), strings.ToLower(x.r.Title))
+}
+
+// otherFiles lists the record's id in the text files that are neither markdown nor source.
+func (x *renumbering) otherFiles() {
+	for file, text := range otherTexts(x.d) {
+		if x.d.File(file) != nil || path.Ext(file) == ".svg" { // whose path data is full of the likes of Q2
+			continue
+		}
+		for _, m := range record.FindMentions(text, source.Range(0, len(text))) {
+			if found, _ := x.d.Mentioned(&index.File{Path: file}, m); m.ID.Number == x.r.ID.Number && slices.Contains(found, x.r) {
+				leave(x.d, file, text, m.Span, record.OutsideComment.String())
+			}
+		}
+	}
+}
