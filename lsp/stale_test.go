@@ -54,7 +54,7 @@ func TestNewRecordSeesAFileThatNoEventAnnounced(t *testing.T) {
 	e := edit(t, resolving, twoRecords())
 	e.expectSymbols("", 2)
 	e.save(files{"docs/adr/0003-queue.md": adr("3. Queue", "")})
-	e.execute("declog.new", object{"title": "Queue"})
+	e.call("workspace/executeCommand", newRecord("Queue"))
 	e.expectIn(e.renderEffects(), "create docs/adr/0004-queue.md")
 }
 

@@ -123,14 +123,6 @@ scenario(
   },
   async (w) => {
     await w.ready();
-    await w.goTo(7, 26);
-    await w.rename("0001", "old/0001");
-    await w.saved("docs/adr/old/0001-use-go.md", "(../0002-use-make.md)");
-    await w.saved(useMake, "(old/0001-use-go.md)");
-    await w.undo();
-    await w.line("[0001-use-go.md](0001-use-go.md)").waitFor();
-    await w.saved(useGo, "# 1. Use Go");
-
     await w.row("0002-use-make.md").click();
     await w.press("F2");
     await w.page.locator(".explorer-item input").fill("0015-use-make.md");
@@ -140,8 +132,16 @@ scenario(
     await w.activeTab("0015-use-make.md");
     await w.line("# 15. Use Make").waitFor();
     await w.line("or ADR-0015.").waitFor();
-    await w.openFile("0001-use-go.md");
-    await w.line("[the build](0015-use-make.md)").waitFor();
+
+    await w.line("# 15. Use Make").click();
+    await w.goTo(7, 26);
+    await w.rename("0001", "old/0001");
+    await w.saved("docs/adr/old/0001-use-go.md", "(../0015-use-make.md)");
+    await w.saved("docs/adr/0015-use-make.md", "(old/0001-use-go.md)");
+    await w.undo();
+    await w.line("[0001-use-go.md](0001-use-go.md)").waitFor();
+    await w.saved(useGo, "# 1. Use Go");
+    await w.statusItem("2 records, 1 problem").waitFor();
   },
 );
 

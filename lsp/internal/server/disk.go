@@ -119,11 +119,7 @@ func (f *folder) readBatch(b *diskBatch) {
 		b.readOrLarge.reach()
 	}
 	guarded("reading changed files", func() {
-		for _, file := range f.buffers.paths() {
-			if doc := f.document(file); doc != nil && anyHolds(paths, file) {
-				doc.overlay.compareWithDisk()
-			}
-		}
+		f.compareBuffers(paths)
 		_ = f.workspace.Refresh(f.ctx, paths) // it fails only if the folder stops
 	})
 	q.mu.Lock()
@@ -131,6 +127,15 @@ func (f *folder) readBatch(b *diskBatch) {
 	q.mu.Unlock()
 	if b.read.reach(); !large {
 		b.readOrLarge.reach()
+	}
+}
+
+// compareBuffers finds out which of the buffers at or under some paths are stale.
+func (f *folder) compareBuffers(paths []string) {
+	for _, file := range f.buffers.paths() {
+		if doc := f.document(file); doc != nil && anyHolds(paths, file) {
+			doc.overlay.compareWithDisk()
+		}
 	}
 }
 
@@ -143,7 +148,9 @@ func (f *folder) isLarge(file string) bool {
 // rest on events alone: one that is late, or lost, would have a new record take a number in use.
 func (f *folder) catchUp(ctx context.Context) error {
 	f.disk.watcher.Poll()
-	unseen := f.buffers.paths()
+	f.compareBuffers([]string{"."})
+	f.workspace.ReadCode(ctx)
+	var unseen []string
 	f.workspace.View(func(s index.Snapshot) {
 		dirs := map[string]bool{}
 		for _, log := range s.Logs() {
@@ -154,7 +161,9 @@ func (f *folder) catchUp(ctx context.Context) error {
 		for dir := range dirs {
 			entries, _ := os.ReadDir(f.abs(dir)) // a folder that is gone has nothing new
 			for _, entry := range entries {
-				if file := path.Join(dir, entry.Name()); record.IsMarkdown(file) && s.File(file) == nil {
+				// A file that is one record keeps its number. Any other may have gained one.
+				file := path.Join(dir, entry.Name())
+				if known := s.File(file); record.IsMarkdown(file) && !s.IsOpen(file) && (known == nil || known.Whole() == nil) {
 					unseen = append(unseen, file)
 				}
 			}

@@ -107,6 +107,7 @@ func (o *overlay) compareWithDisk() {
 		doc.index()
 	}
 	f.buffers.markUnchecked(doc.path)
+	f.recheck.ring()
 }
 
 // staleMessage is what the user hears of a stale buffer.
