@@ -73,9 +73,11 @@ func (s *Series) count(r *Record, n int) {
 		note(true, isRow, "")
 	}
 	// Where a record with no status stands, one that gained a status only by ending shows no habit.
-	byEnding := r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())
-	note(r.Status.Text != "" && !byEnding, field, string(record.StatusKey))
-	note(r.Status.Text != "" && byEnding, excused, string(record.StatusKey))
+	// Nor does one that has it from its folder, a banner or a change log.
+	status := r.Field(record.StatusKey)
+	incidental := status == nil || status.Syntax == record.InProse || r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())
+	note(r.Status.Text != "" && !incidental, field, string(record.StatusKey))
+	note(r.Status.Text != "" && incidental, excused, string(record.StatusKey))
 	// A date in prose or a changelog is not a field that others can be asked for.
 	date := r.Field(record.DateKey)
 	note(date != nil && date.Text != "" && date.Syntax != record.InProse, field, string(record.DateKey))

@@ -15,7 +15,7 @@ import (
 
 // A Change is everything that one fix or refactoring does.
 type Change struct {
-	Files []File // by path
+	Files []File // by path, and folders last
 	// Notes tell the user what was left for a person to decide.
 	Notes []string
 	// Focus is the file to show afterwards, if there is one, and FocusOffset the place in its new text.
@@ -93,9 +93,9 @@ func (c Change) fileByFile() []File {
 		for _, held := range folder.holds {
 			i := slices.IndexFunc(files, func(f File) bool { return f.Path == held })
 			if i < 0 {
-				i, files = len(files), append(files, File{Path: held})
+				i, files = len(files), append(files, File{Path: held, NewPath: held})
 			}
-			files[i].NewPath = folder.NewPath + strings.TrimPrefix(held, folder.Path)
+			files[i].NewPath = folder.NewPath + strings.TrimPrefix(files[i].NewPath, folder.Path)
 		}
 	}
 	return files

@@ -70,6 +70,8 @@ func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change 
 			change.Files = append(change.Files, f.File)
 		}
 	}
+	// A folder moves last, so that a file in it can be renamed first.
+	slices.SortStableFunc(change.Files, func(a, b File) int { return len(a.holds) - len(b.holds) })
 	return change, nil
 }
 

@@ -70,12 +70,14 @@ func (f Form) Place(file string) string {
 
 // FileAt is the inverse of Place: it returns the file of a record at a place, given the file of a sibling.
 func (f Form) FileAt(place, sibling string) string {
-	return place + strings.TrimPrefix(sibling, f.Place(sibling))
+	own := f.Place(sibling)
+	return place + strings.Replace(strings.TrimPrefix(sibling, own), path.Base(own), path.Base(place), 1)
 }
 
 // placeOf returns the path whose name would identify a record in a file, whatever its form.
 func placeOf(file string) string {
-	if naming.SpeaksForFolder(path.Base(file)) {
+	base := path.Base(file)
+	if naming.SpeaksForFolder(base) || Stem(base) == path.Base(path.Dir(file)) && strings.ContainsAny(base, "0123456789") {
 		return Folder.Place(file)
 	}
 	return file

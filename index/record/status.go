@@ -3,6 +3,7 @@ package record
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"declog/index/source"
 )
@@ -108,6 +109,12 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 		s.Placeholder = IsPlaceholder(s.Text)
 		return s
 	}
+	if s.Meaning.State() == Open {
+		if later, ok := v.laterStep(c); ok {
+			later.Text = s.Text
+			return later
+		}
+	}
 	s.Span = source.Range(start, c.at)
 	if s.Word = s.Text; s.Span.In(text) != s.Text {
 		s.Word = strings.Clone(s.Span.In(text))
@@ -117,6 +124,19 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 		s.Meaning, s.Placeholder = "", true
 	}
 	return s
+}
+
+// laterStep reads the end of a status that tells a history, as "Proposed → Accepted" and
+// "Submitted, 2026-01-02; approved 2026-02-03" do. A step that is followed by more words may be only a plan.
+func (v *Vocabulary) laterStep(c cursor) (Status, bool) {
+	at := strings.LastIndexAny(c.rest(), ";→>")
+	if at < 0 || c.rest()[at] == '>' && !strings.HasSuffix(c.rest()[:at], "-") || strings.HasSuffix(c.rest()[:at], "--") {
+		return Status{}, false
+	}
+	_, size := utf8.DecodeRuneInString(c.rest()[at:])
+	later := v.Status(c.text, source.Range(c.at+at+size, len(c.text)))
+	isOnlyStep := strings.Count(c.rest(), "→")+strings.Count(c.rest(), "->") < 2 // more are a template's list
+	return later, later.Meaning != "" && isOnlyStep && len(Words(c.text[later.Span.End:])) == 0
 }
 
 // unknownStatus reads a word that no table has, with those that are bound to it, as in

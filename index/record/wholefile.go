@@ -123,7 +123,7 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix st
 	for offset, rest := 0, h.Text; ; {
 		w, title, separated, ok := headingID(rest)
 		// A project's own prefix shows where the title repeats a bare number, as "TEP-0002" does.
-		own := w.ID == r.ID || name.Prefix == "" && w.ID.Number == r.ID.Number && w.Joint == "-" && strings.HasPrefix(strings.TrimLeft(rest, "["), w.ID.Prefix)
+		own := w.ID == r.ID || name.Prefix == "" && w.ID.Number == r.ID.Number && (w.Joint == "-" || len(w.ID.Prefix) > 2) && strings.HasPrefix(strings.TrimLeft(rest, "["), w.ID.Prefix)
 		if ok && (IsUsualPrefix(w.ID.Prefix) || own) && (offset == 0 || w.ID == r.ID) {
 			if r.IDSpan = locateID(text, h.TextSpan, w.ID); r.IDSpan.Len() > 0 {
 				r.Numbers = append(r.Numbers, Number{w.ID.Number, source.Range(r.IDSpan.End-w.Digits, r.IDSpan.End), true})
@@ -306,7 +306,7 @@ func (p *parser) bareDate(r *Record, line source.Span, whole bool) {
 	p.addField(r, Field{Key: DateKey, Syntax: InProse, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: date.Span})
 }
 
-var statusBadge = regexp.MustCompile(`(?i)/badge/(?:[a-z_%20]*?)status-((?:[^-/?.]|--)+)-`)
+var statusBadge = regexp.MustCompile(`(?i)/badge/(?:[a-z_%20]*?)(?:status|adr|rfc|decision)[-/]((?:[^-/?.\d]|--|%20)+)[-/]`)
 
 func (p *parser) badge(r *Record, span source.Span) bool {
 	for _, link := range p.doc.LinksIn(span) {
@@ -350,7 +350,7 @@ func (p *parser) gradeFile(r *Record, name Name, saysDecision bool) Evidence {
 	switch {
 	case strings.TrimSpace(p.doc.Text) == "":
 		return Empty
-	case r.SelfNumbered, !r.Unprefixed && r.Kind() == ADR && r.Form.OwnsFile(), seen.decides && (seen.explains || hasStatus), saysDecision && hasStatus:
+	case r.SelfNumbered, !r.Unprefixed && r.Kind() == ADR && r.Form.Place(p.path) == p.path, seen.decides && (seen.explains || hasStatus), saysDecision && hasStatus:
 		return Certain
 	case name.End > 0 && (hasStatus && argues || seen.explains && seen.proposes > 1 ||
 		hasStatus && (!r.Unprefixed && IsUsualPrefix(r.ID.Prefix) || slices.Contains(decisive, strings.ToLower(r.Status.Word)))):

@@ -35,7 +35,12 @@ func (p *pass) checkStatusesAgree(r *index.Record) {
 		Message: fmt.Sprintf("%s is %s here, but %s elsewhere; make the two agree", r.Label, quote(other.Word), quote(r.Status.Word)),
 		Related: []Related{{r.File.Location(r.Status.Span), "the other status"}},
 	}
-	for _, word := range []string{r.Status.Word, other.Word} {
+	words := []string{r.Status.Word, other.Word}
+	if r.Status.Span.Len() == 0 { // no edit changes what its folder says
+		f.Message = fmt.Sprintf("%s is %s here, but is filed under %s; make the two agree", r.Label, quote(other.Word), quote(r.Status.Word))
+		f.Related, words = nil, words[:1]
+	}
+	for _, word := range words {
 		f.Fixes = append(f.Fixes, Fix{Title: "Make both " + quote(word), Broad: true, Plan: refactor.Reword(r, word)})
 	}
 	p.report(field.Value, f)

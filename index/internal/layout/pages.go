@@ -100,17 +100,16 @@ func (s *siblings) doubtNumbers() {
 		}
 		return g.Prefix
 	}
-	alike, named := map[string]int{}, 0
+	alike := map[string]int{}
 	for _, f := range s.pages {
 		if g := f.Groups[0]; g.Identity == Numbered {
 			alike[style(g)]++
-		} else {
-			named++
 		}
 	}
 	for _, f := range s.pages {
 		g := f.Groups[0]
-		f.Unnumbered = g.Identity == Numbered && !g.SureNumber && (named > 2*alike[style(g)] || style(g) != "" && alike[style(g)] == 1 && len(s.pages) > 1)
+		n := alike[style(g)]
+		f.Unnumbered = g.Identity == Numbered && !g.SureNumber && (len(s.pages) > 3*n || style(g) != "" && n == 1 && len(s.pages) > 1)
 	}
 }
 
