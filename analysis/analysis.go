@@ -3,11 +3,9 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"declog/analysis/edit"
@@ -15,6 +13,7 @@ import (
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/config"
+	"declog/index/parallel"
 )
 
 // The vocabulary of findings.
@@ -71,23 +70,8 @@ func Day(t time.Time) time.Time { return time.Date(t.Year(), t.Month(), t.Day(),
 // Check returns the findings of files, in their order and then in text order.
 func Check(s index.Snapshot, env Env, files ...*index.File) []Finding {
 	found := make([][]Finding, len(files))
-	inParallel(len(files), func(i int) { found[i] = rules.Check(s, env, files[i]) })
+	parallel.Each(context.Background(), len(files), func(i int) { found[i] = rules.Check(s, env, files[i]) })
 	return slices.Concat(found...)
-}
-
-func inParallel(n int, do func(i int)) {
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			do(i)
-		}
-	}
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), n) - 1 {
-		workers.Go(work)
-	}
-	work()
-	workers.Wait()
 }
 
 // Format returns the plan that tidies a file's white space.

@@ -69,14 +69,14 @@ func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
 	}
 	switch open := r.State() == record.Open; {
 	case open && r.Kind() == record.Question:
-		offers = append(offers, Fix{Title: "Answer " + r.Label + " with a new decision", Prompt: "The decision's title", Broad: true, Plan: refactor.Succeed(r, env.User)})
+		offers = append(offers, Fix{Title: "Answer " + r.Label + " with a new decision", Prompt: "The decision's title", Broad: true, Plan: refactor.NewSuccessor(r, env.User)})
 		status("Withdraw", record.Withdrawn)
 	case open:
 		status("Accept", record.Accepted)
 		status("Reject", record.Declined)
 		status("Withdraw", record.Withdrawn)
 	case CanSupersede(s, r):
-		offers = append(offers, Fix{Title: "Supersede " + r.Label + " with a new record", Prompt: "The new record's title", Broad: true, Plan: refactor.Succeed(r, env.User)})
+		offers = append(offers, Fix{Title: "Supersede " + r.Label + " with a new record", Prompt: "The new record's title", Broad: true, Plan: refactor.NewSuccessor(r, env.User)})
 	}
 	if r.ID.Stem == "" {
 		offers = append(offers, Fix{Title: "Renumber " + r.Label + " to the next free number", Broad: true, Plan: refactor.RenumberNext(r)})

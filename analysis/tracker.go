@@ -1,11 +1,13 @@
 package analysis
 
 import (
+	"context"
 	"maps"
 	"slices"
 
 	"declog/analysis/internal/rules"
 	"declog/index"
+	"declog/index/parallel"
 )
 
 // A Tracker remembers what the check of each file read, so that a change rechecks only what
@@ -97,7 +99,7 @@ func (t *Tracker) Next(s index.Snapshot, env Env, first []string, limit int) []R
 		done     bool
 	}
 	outcomes := make([]outcome, len(chosen))
-	inParallel(len(chosen), func(i int) {
+	parallel.Each(context.Background(), len(chosen), func(i int) {
 		o, f := &outcomes[i], s.File(chosen[i].path)
 		if o.done = f == nil; f != nil {
 			o.findings, o.trace, o.done = rules.Recheck(s, env, f, chosen[i].trace, chosen[i].stale)

@@ -72,7 +72,7 @@ func (s *Series) count(r *Record, n int) {
 		field, excused = hasCell, exemptRow
 		note(true, isRow, "")
 	}
-	// Where a record with no status stands, one that gained a status only by ending shows no habit.
+	// A status added only to retire a record doesn't count towards making Status required.
 	// Nor does one that has it from its folder, a banner or a change log.
 	status := r.Field(record.StatusKey)
 	incidental := status == nil || status.Syntax == record.InProse || r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())

@@ -69,9 +69,9 @@ func New(spec Spec) edit.Plan {
 	}
 }
 
-// Succeed drafts the record that supersedes another or, for a question, the decision that answers it.
+// NewSuccessor drafts the record that supersedes another or, for a question, the decision that answers it.
 // Its title is the draft's Answer, or else is made from the old one.
-func Succeed(old *index.Record, owner func() string) edit.Plan {
+func NewSuccessor(old *index.Record, owner func() string) edit.Plan {
 	return func(d *edit.Draft) error {
 		spec := Spec{Title: cmp.Or(d.Answer, "Replace: "+old.Title), Owner: owner(), Supersedes: []*index.Record{old}}
 		if old.Kind() == record.Question {
@@ -235,3 +235,8 @@ func recent(d *edit.Draft, series *index.Series, spec Spec) (found []*index.Reco
 	}
 	return found
 }
+
+// Succeed is the former name of NewSuccessor.
+//
+// Deprecated: use NewSuccessor.
+func Succeed(old *index.Record, owner func() string) edit.Plan { return NewSuccessor(old, owner) }

@@ -141,7 +141,7 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 			}
 		}
 	}
-	for _, edge := range d.ClaimsOn(r) {
+	for _, edge := range d.StatedOf(r) {
 		if ref := edge.Target; ref.Link == nil && ref.Stem == "" {
 			found, _ := d.Resolve(edge.From, edge.Relation)
 			x.certain(edge.From.File, ref.Span, found)

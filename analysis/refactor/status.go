@@ -39,7 +39,7 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 			setStatus(d, r, word)
 		}
 		if meaning == record.Accepted {
-			for _, edge := range d.Claims(r) {
+			for _, edge := range d.Stated(r) {
 				ends := edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves
 				if ends && !states(d, edge.To, edge.Type.Inverse(), r) {
 					answer(d, edge.To, edge.Type.Inverse(), r, edge.Partial)
@@ -103,7 +103,7 @@ func retag(d *edit.Draft, r *index.Record, word string) {
 }
 
 func states(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) bool {
-	return slices.ContainsFunc(d.Claims(r), func(e index.Edge) bool { return e.Type == relation && e.To == to })
+	return slices.ContainsFunc(d.Stated(r), func(e index.Edge) bool { return e.Type == relation && e.To == to })
 }
 
 // answer writes the side of a relation that changes a record's status, and has the indexes follow.
@@ -130,7 +130,7 @@ func Relate(from *index.Record, relation record.RelationType, to *index.Record) 
 		if !states(d, to, relation.Inverse(), from) {
 			answer(d, to, relation.Inverse(), from, false)
 		}
-		if slices.ContainsFunc(d.Claims(from), func(e index.Edge) bool { return e.To == to && e.Type == relation && e.Partial }) {
+		if slices.ContainsFunc(d.Stated(from), func(e index.Edge) bool { return e.To == to && e.Type == relation && e.Partial }) {
 			d.Note("%s still says that it %s %s only in part; reword that", from.Label, relation, to.Label)
 		}
 		if ending := style.Ending(relation.Inverse()); ending != "" && d.Current(to).State() != record.Ended {

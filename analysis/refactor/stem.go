@@ -22,7 +22,7 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 		return
 	}
 	files := map[string]bool{}
-	for _, edge := range d.ClaimsOn(r) {
+	for _, edge := range d.StatedOf(r) {
 		files[edge.From.File.Path] = true
 	}
 	for _, f := range d.Linkers(r.File.Path) {

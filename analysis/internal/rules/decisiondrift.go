@@ -109,7 +109,7 @@ func (p *pass) reportDrift(r *index.Record, claim record.Claim) {
 				{Title: "Change the code: remove this line", Plan: p.replace(source.Range(source.Line(text, span.Start).Start, source.NextLine(text, span.Start)), "")},
 				{
 					Title: "Draft a record that supersedes " + r.Label, Prompt: "Title", Broad: true,
-					Plan: refactor.Succeed(r, p.User),
+					Plan: refactor.NewSuccessor(r, p.User),
 				},
 			},
 		}

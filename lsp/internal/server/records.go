@@ -10,6 +10,7 @@ import (
 	"declog/analysis"
 	"declog/analysis/graph"
 	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/index"
 	"declog/index/record"
 	"declog/lsp/internal/wire"
@@ -33,9 +34,10 @@ type recordView struct {
 }
 
 func (v *view) record(r *index.Record) recordView {
+	d := query.Describe(v.Snapshot, r)
 	out := recordView{
-		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), Standing: navigate.Qualified(v.Snapshot, r), State: r.State(),
-		Date: navigate.Date(v.Snapshot, r), Owner: r.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
+		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: d.ID, Kind: d.Kind, Title: d.Title, Status: d.Status, Standing: navigate.Qualified(v.Snapshot, r), State: d.State,
+		Date: d.Date, Owner: d.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
 	}
 	if r.Form.OwnsFile() {
 		delete(v.mappers, r.File.Path) // or a large log's whole text would be held at once
