@@ -34,7 +34,7 @@ func Peers(s index.Snapshot, series *index.Series) iter.Seq[*index.Record] {
 // sampleEdge returns a relation of the log that passes a test.
 func sampleEdge(s index.Snapshot, series *index.Series, fits func(index.Edge) bool) (index.Edge, bool) {
 	for r := range Peers(s, series) {
-		for _, edge := range s.Claims(r) {
+		for _, edge := range s.Stated(r) {
 			if fits(edge) {
 				return edge, true
 			}
