@@ -41,6 +41,8 @@ export async function launch(): Promise<VSCode> {
     await server.stop();
     throw error;
   });
+  // One profile for every window, so that the workbench is fetched and compiled once.
+  const profile = await browser.newContext({ viewport: { width: 1280, height: 800 } });
 
   return {
     async open({ from, files = {}, file, settings = {}, workspaceSettings = {} }) {
@@ -57,7 +59,7 @@ export async function launch(): Promise<VSCode> {
       Object.entries(files).forEach(([name, text]) => writeFile(join(root, name), text));
       server.configure(settings);
 
-      const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+      const page = await profile.newPage();
       page.setDefaultTimeout(timeoutMs);
       const payload = JSON.stringify([["openFile", `vscode-remote://${server.authority}${join(root, file)}`]]);
       await page.goto(`http://${server.authority}/?${new URLSearchParams({ workspace, payload }).toString()}`);
