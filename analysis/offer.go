@@ -86,8 +86,7 @@ func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
 
 // CanSupersede reports whether a new record can take a record's place: it is a decision that may be in force, and none has yet.
 func CanSupersede(s index.Snapshot, r *index.Record) bool {
-	mayBind := r.Binds() || r.State() == record.Unknown && r.Kind() != record.Question
-	return mayBind && r.File.Unreadable == "" && len(s.Successors(r)) == 0
+	return r.MayBind() && r.File.Unreadable == "" && len(s.Successors(r)) == 0
 }
 
 func splits(s index.Snapshot, f *index.File) (offers []Fix) {

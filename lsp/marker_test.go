@@ -185,13 +185,14 @@ func (s *step) hierarchy(cursor object) string {
 func (s *step) completion(cursor object) (out string) {
 	type item struct {
 		Label, Detail, FilterText string
+		LabelDetails              struct{ Detail string }
 		TextEdit                  textEdit
 	}
 	for _, item := range decode[struct{ Items []item }](s.call("textDocument/completion", cursor)).Items {
 		typed := s.text(s.file)[s.editor.offset(s.text(s.file), item.TextEdit.Range.Start):s.mark.offset]
 		if isSubsequence(strings.ToLower(typed), strings.ToLower(item.FilterText)) {
 			lines := strings.Split(s.edited(s.file, []textEdit{item.TextEdit}), "\n")
-			out += fmt.Sprintf("%s (%s): %q\n", item.Label, item.Detail, lines[item.TextEdit.Range.Start.Line])
+			out += fmt.Sprintf("%s (%s): %q\n", item.Label, item.Detail+strings.TrimPrefix(item.LabelDetails.Detail, " "), lines[item.TextEdit.Range.Start.Line])
 		}
 	}
 	if out == "" {

@@ -154,6 +154,8 @@ func TestUnmodifiedBufferFollowsItsFile(t *testing.T) {
 	e.must(os.Rename(e.abs(first), e.abs("docs/adr/0001-ask.md")))
 	e.expect(second, "broken-link")
 	e.expectSymbols("ADR-0001", 1)
+	e.changeFolders(e.folders("docs"), e.folders())
+	e.expectSymbols("ADR-0001", 1)
 
 	// A buffer that its editor has not reloaded is not edited.
 	e.save(files{first: adr("1. Poll twice", "")})
@@ -163,6 +165,8 @@ func TestUnmodifiedBufferFollowsItsFile(t *testing.T) {
 	if m := e.execute("declog.new", object{"title": "Ask", "supersedes": first}); m.Error == nil || !strings.Contains(m.Error.Message, "reload") {
 		t.Errorf("got %s, %v", m.Result, m.Error)
 	}
+
+	e.action(first, "Poll", first+" changed on disk")
 
 	// What the user types counts again.
 	e.replace(first, "Poll", "Poll thrice")

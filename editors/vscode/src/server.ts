@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { findServer } from "./binary";
 import { besideBuiltInMarkdown } from "./builtInMarkdown";
+import { holdBackDeletedTabs } from "./deletedTabs";
 import { ask, showMessage } from "./messages";
 import type { Action, Commands, Status } from "./protocol";
 import { messageOf } from "./text";
@@ -90,6 +91,7 @@ export class Server {
         },
       },
       middleware: {
+        ...holdBackDeletedTabs(),
         ...besideBuiltInMarkdown(() => client),
         provideCodeActions: async (document, range, context, token, next) => {
           const actions = await next(document, range, context, token);

@@ -91,7 +91,7 @@ export class Workbench {
   /** Waits until declog has answered for the active file, and VS Code has set up what it runs on a save. */
   async ready(): Promise<void> {
     await this.editor.locator(".codelens-decoration a").first().waitFor();
-    await this.page.waitForFunction(`performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length`);
+    await this.page.waitForFunction(`performance.getEntriesByName("code/didCreateWorkbenchContributions/3").length`);
   }
 
   async answer(prompt: string, text: string): Promise<void> {

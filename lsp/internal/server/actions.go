@@ -59,6 +59,10 @@ func (r actionRequest) wants(kind protocol.CodeActionKind) bool {
 	})
 }
 
+func (r actionRequest) byHand() bool {
+	return len(r.Context.Only) == 0 && r.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic
+}
+
 func (r actionRequest) onSave() bool {
 	return len(r.Context.Only) > 0 && r.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
 }
@@ -74,6 +78,10 @@ func (s *server) codeActions(params *protocol.CodeActionParams) wire.Answer {
 			actions, bulk = s.actionsAt(v, f, request)
 			return nil, nil
 		}); err != nil {
+			// Editors do not show why they have no actions, so the reason is offered as one.
+			if reason := (protocol.CodeAction{Title: err.Error()}); t.doc.isStale() && request.byHand() && s.byCommand(&reason, actionRef{URI: t.doc.uri}) {
+				return s.client.actionList([]protocol.CodeAction{reason}), nil
+			}
 			return nil, err
 		}
 		// Fixing in bulk changes the index for a moment, so it cannot run inside a view.

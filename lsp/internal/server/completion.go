@@ -23,7 +23,7 @@ func (s *server) completion(params *protocol.CompletionParams) wire.Answer {
 		list := &protocol.CompletionList{IsIncomplete: found.Cut, Items: []protocol.CompletionItem{}}
 		for i, item := range found.Items {
 			row := protocol.CompletionItem{
-				Label: item.Label, Kind: completionKinds[item.Kind], Detail: protocol.NewOptional(item.Detail),
+				Label: item.Label, Kind: completionKinds[item.Kind],
 				FilterText: protocol.NewOptional(cmp.Or(item.Filter, item.Label)), SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
 				TextEdit: &protocol.TextEdit{Range: v.span(f.Path, found.Span), NewText: item.Text},
 			}
@@ -33,6 +33,7 @@ func (s *server) completion(params *protocol.CompletionParams) wire.Answer {
 			// Editors show Detail for the selected row at most, and nobody knows a record by its id alone.
 			switch {
 			case item.Kind != complete.Record || item.Detail == "":
+				row.Detail.Set(item.Detail)
 			case s.client.can("textDocument", "completion", "completionItem", "labelDetailsSupport"):
 				row.LabelDetails = &protocol.CompletionItemLabelDetails{Detail: new(" " + item.Detail)}
 			default:

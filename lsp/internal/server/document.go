@@ -36,13 +36,21 @@ func newVersion(previous *document, f *folder, abs string, u uri.URI, version in
 	if f == nil {
 		return doc
 	}
-	if previous != nil && previous.folder == f {
+	moved := previous != nil && previous.folder != f // as when the editor's folders change
+	wasStale := moved && previous.isStale()
+	if moved {
+		previous = nil
+	} else if previous != nil {
 		doc.overlay = previous.overlay
 	}
 	doc.path, _ = relative(f.options.Root, abs)
 	f.setBuffer(doc.path, previous, doc, func() {
 		if !doc.replaced.Load() || doc.requested.Load() { // otherwise nobody would see it
 			doc.overlay.put(doc)
+		}
+		if wasStale {
+			doc.overlay.saved.Store(fingerprint(text))
+			doc.overlay.compareWithDisk()
 		}
 	})
 	return doc

@@ -74,7 +74,7 @@ func (s *server) setRoots(dirs []string) {
 	}
 	for abs, doc := range s.documents {
 		if f := s.home(abs); f != doc.folder {
-			s.documents[abs] = newVersion(nil, f, abs, doc.uri, doc.version, doc.text)
+			s.documents[abs] = newVersion(doc, f, abs, doc.uri, doc.version, doc.text)
 		}
 	}
 }
