@@ -110,7 +110,7 @@ func compare(before, after *version, names renaming) (changes []Change) {
 	}
 	switch old, current := before.wording(), after.wording(); {
 	case names.equal(old.body, current.body):
-		if changes == nil && !names.equal(old.fields, current.fields) {
+		if changes == nil && !names.equal(old.fields, current.fields) && !slices.Equal(bag(old.fields), bag(current.fields)) {
 			add(Edited, "", "")
 		}
 	case before.Binds():
@@ -147,8 +147,10 @@ func compareRelations(before, after []relation, names renaming) []Change {
 }
 
 func compareClaims(before, after []record.Claim) []Change {
-	alike := func(a, b record.Claim) bool { return describeClaim(a) == describeClaim(b) }
-	return differences(Claim, gathered(before), gathered(after), alike, func(a, b record.Claim) bool { return a.Key == b.Key }, describeClaim)
+	akin := func(a, b record.Claim) bool {
+		return a.Key == b.Key && (strings.Contains(a.Pattern, b.Pattern) || strings.Contains(b.Pattern, a.Pattern) || slices.Equal(a.Globs, b.Globs))
+	}
+	return differences(Claim, gathered(before), gathered(after), sameClaim, akin, describeClaim)
 }
 
 // gathered returns claims with those that say where the record applies made one, however many items they were written as.
@@ -166,6 +168,8 @@ func gathered(claims []record.Claim) (out []record.Claim) {
 	}
 	return out
 }
+
+func sameClaim(a, b record.Claim) bool { return describeClaim(a) == describeClaim(b) }
 
 func describeClaim(c record.Claim) string {
 	parts := []string{strings.ReplaceAll(string(c.Key), "_", " ")}

@@ -1,7 +1,9 @@
 package history
 
 import (
+	"cmp"
 	"strings"
+	"time"
 
 	"declog/analysis"
 	"declog/index"
@@ -16,6 +18,9 @@ type Known struct {
 
 // Check checks the earlier snapshot as the later one would be.
 func (p *Pairing) Check(env analysis.Env) Known {
+	if added := env.Added; added != nil { // it knows the records of today
+		env.Added = func(r *index.Record) (time.Time, bool) { return added(cmp.Or(p.records[r], r)) }
+	}
 	files := p.then.Files()
 	for i, f := range files {
 		// A file that the user names is checked more closely, whatever it was called then.

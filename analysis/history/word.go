@@ -99,3 +99,12 @@ func (names renaming) same(old, current string) bool {
 func (names renaming) equal(old, current []word) bool {
 	return slices.EqualFunc(old, current, func(a, b word) bool { return names.same(a.key, b.key) })
 }
+
+// bag returns words without their order and letter case, which mean nothing in fields.
+func bag(words []word) (keys []string) {
+	for _, one := range words {
+		keys = append(keys, strings.ToLower(one.key))
+	}
+	slices.Sort(keys)
+	return keys
+}

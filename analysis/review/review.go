@@ -1,4 +1,4 @@
-// Package review writes the report for a planning round.
+// Package review writes reports for people, as markdown: for a planning round, for a pull request, and of a record's history.
 package review
 
 import (
@@ -9,11 +9,10 @@ import (
 	"time"
 
 	"declog/analysis"
+	"declog/analysis/history"
 	"declog/analysis/internal/prose"
-	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // DefaultSpotChecks is how many records a review holds against the code.
@@ -27,49 +26,64 @@ var sections = []struct {
 	{"Stale proposals", []string{"stale-proposal"}},
 	{"RFCs past comments_close", []string{"overdue-rfc"}},
 	{"Stale questions", []string{"stale-open-q"}},
-	{"Broken links", []string{"anchor-drift", "broken-link", "site-link", "wrong-target", "unknown-record", "missing-q-backlink", "supersede-link", "supersede-cycle", "rfc-link"}},
+	{"Broken links", []string{"anchor-drift", "broken-link", "site-link", "wrong-target", "unknown-record", "missing-q-backlink", "rfc-link"}},
+	{"Supersede conflicts", []string{"supersede-link", "supersede-cycle"}},
 	{"Duplicate numbers", []string{"duplicate-id"}},
 	{"Past review_by", []string{"past-review"}},
 	{"Index", []string{"index-drift"}},
 	{"Housekeeping", nil}, // every other rule
 }
 
-var questions = map[string]string{
-	"missing-field": "What should it say?", "invalid-field": "What should it say?", "schema": "What should it say?",
-	"id-mismatch": "Which number is right?", "duplicate-id": "Which one keeps the number?",
-	"stale-proposal": "Is it accepted or rejected?", "overdue-rfc": "Can it be closed?", "stale-open-q": "Is it still open?",
-	"anchor-drift": "Where should it lead?", "broken-link": "Where should it lead?", "site-link": "Should it work on GitHub too?",
-	"wrong-target": "Which record is meant?", "unknown-record": "Which record is meant?",
-	"missing-q-backlink": "Is the question settled?", "supersede-link": "Which record stands?", "supersede-cycle": "Which record stands?",
-	"rfc-link": "Which decision closed it?", "past-review": "Does it still hold?", "index-drift": "Is the index or the record right?",
-	"sunset-without-ticket": "Who tracks this?", "dead-file-reference": "Where is that file now?", "file-over-threshold": "Is it time to split it?",
-	"decision-drift": "Does the code change, or the decision?", "cites-superseded": "Does this still hold?",
+// DefaultDays is how far back a review looks for changes.
+const DefaultDays = 90
+
+// DefaultSince returns the day that is DefaultDays before today, as YYYY-MM-DD.
+func DefaultSince(today time.Time) string {
+	return today.AddDate(0, 0, -DefaultDays).Format(time.DateOnly)
 }
 
-// Report returns the review of files, as markdown.
+// Options shape a review.
+type Options struct {
+	SpotChecks int
+	Root       Root
+	// Changes are those since a ref or a day, which Since names. With no Since, the review says nothing of changes.
+	Since     string
+	Changes   []history.Change
+	NoHistory error // why they are not known
+}
+
+// Report is Write for a review that says nothing of changes.
 func Report(s index.Snapshot, env analysis.Env, files []*index.File, spotChecks int) string {
+	return Write(s, env, files, Options{SpotChecks: spotChecks})
+}
+
+// Write returns the review of files, as markdown. It opens with an agenda of one screen.
+func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Options) string {
 	findings := slices.DeleteFunc(analysis.Check(s, env, files...), func(f analysis.Finding) bool { return f.Severity == analysis.Hint })
 	var records []*index.Record
 	for _, f := range files {
 		records = append(records, f.Records...)
 	}
-	w := &writer{snapshot: s, mappers: map[string]*source.Mapper{}}
+	w := &writer{Options: options, snapshot: s, env: env, lines: newLines(s)}
 	fmt.Fprintf(w, "# Decision log review, %s\n\n%s\n", env.Today.Format(time.DateOnly), counts(records, findings))
-
-	left := slices.Clone(findings)
-	for _, section := range sections {
-		var lines []string
-		left = slices.DeleteFunc(left, func(f analysis.Finding) bool {
-			belongs := section.rules == nil || slices.Contains(section.rules, f.Rule.Name)
-			if belongs {
-				lines = append(lines, "- "+w.question(f))
-			}
-			return belongs
-		})
-		w.section(section.title, lines)
+	if w.Since != "" {
+		w.section("What changed since "+Literal(w.Since), w.changed(files))
 	}
-	if spotChecks > 0 {
-		w.section("Spot checks", table(SpotChecks(s, records, spotChecks)))
+	w.section("What is open", w.open(records))
+	w.section("What conflicts", w.conflicts(findings))
+
+	placed := map[*analysis.Rule]bool{}
+	for _, section := range sections {
+		var items []string
+		for _, group := range byRule(findings, func(f analysis.Finding) bool {
+			return slices.Contains(section.rules, f.Rule.Name) || section.rules == nil && !placed[f.Rule]
+		}) {
+			items, placed[group[0].Rule] = append(items, w.items(group)...), true
+		}
+		w.section(section.title, items)
+	}
+	if w.SpotChecks > 0 {
+		w.section("Spot checks", w.table(SpotChecks(s, records, w.SpotChecks)))
 	}
 	w.section("Proposed fixes", w.proposals(findings))
 	return w.String()
@@ -77,8 +91,10 @@ func Report(s index.Snapshot, env analysis.Env, files []*index.File, spotChecks 
 
 type writer struct {
 	strings.Builder
+	Options
 	snapshot index.Snapshot
-	mappers  map[string]*source.Mapper
+	env      analysis.Env
+	lines    lines
 }
 
 func (w *writer) section(title string, lines []string) {
@@ -100,60 +116,4 @@ func counts(records []*index.Record, findings []analysis.Finding) string {
 	return fmt.Sprintf("- %s: %d in force, %d open, %d ended%s.\n- %s: %s, %s, %d info.",
 		prose.Count(len(records), "record"), states[record.InForce], states[record.Open], states[record.Ended], unknown,
 		prose.Count(len(findings), "finding"), prose.Count(severities[analysis.Error], "error"), prose.Count(severities[analysis.Warning], "warning"), severities[analysis.Info])
-}
-
-func (w *writer) place(at source.Location) string {
-	if w.mappers[at.Path] == nil {
-		text, _ := w.snapshot.Text(at.Path)
-		w.mappers[at.Path] = source.NewMapper(text, source.Bytes)
-	}
-	return code(fmt.Sprintf("%s:%d", at.Path, w.mappers[at.Path].Position(at.Span.Start).Line+1))
-}
-
-// code returns text as a code span, whatever backticks it has.
-func code(text string) string {
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if text = strings.Join(strings.Fields(text), " "); len(fence) > 1 {
-		text = " " + text + " "
-	}
-	return fence + text + fence
-}
-
-func (w *writer) question(f analysis.Finding) string {
-	owner := ""
-	if r := w.snapshot.File(f.Path).RecordAt(f.Span.Start); r != nil && r.Owner != "" && !record.IsPlaceholder(r.Owner) {
-		owner = "For " + navigate.Escape(r.Owner) + ": "
-	}
-	return fmt.Sprintf("%s: %s. **%s%s**", w.place(f.Location), navigate.Escape(f.Message), owner, cmp.Or(questions[f.Rule.Name], "Can it be tidied?"))
-}
-
-// proposals gives one step for each rule with safe fixes, and one for each other finding that has choices.
-func (w *writer) proposals(findings []analysis.Finding) (lines []string) {
-	add := func(format string, args ...any) {
-		lines = append(lines, fmt.Sprintf("%d. ", len(lines)+1)+fmt.Sprintf(format, args...))
-	}
-	for _, rule := range analysis.Rules() {
-		var files []string
-		for _, f := range findings {
-			if f.Rule == rule && f.SafeFix() != nil {
-				files = append(files, code(f.Path))
-			}
-		}
-		if n := len(files); n > 0 {
-			add("Run `declog fix --rule %s`, which mends %s in %s.", rule.Name, prose.Count(n, "finding"), strings.Join(slices.Compact(files), ", "))
-		}
-	}
-	for _, f := range findings {
-		if f.SafeFix() == nil && len(f.Fixes) > 0 {
-			var titles []string
-			for _, fix := range f.Fixes {
-				titles = append(titles, navigate.Escape(fix.Title))
-			}
-			add("%s (%s): %s.", w.place(f.Location), f.Rule.Name, strings.Join(titles, "; or: "))
-		}
-	}
-	return lines
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"declog/analysis/internal/rules"
 	"declog/analysis/internal/style"
 	"declog/analysis/navigate"
+	"declog/analysis/query"
 	"declog/index"
 	"declog/index/record"
 )
@@ -36,10 +36,12 @@ const (
 const (
 	maxHits  = 5
 	maxTerms = 3
+	maxTries = 3 // for each check that is wanted, since one that finds nothing reads every file
 )
 
 // SpotChecks checks n of the accepted records. Those with declared claims come first, then those
 // whose decision has code spans to search for; within each, the least recently reviewed.
+// A check that found no evidence either way is left out.
 func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []SpotCheck) {
 	records = slices.DeleteFunc(slices.Clone(records), func(r *index.Record) bool { return !r.Binds() || len(s.Successors(r)) > 0 })
 	reviewed := make(map[*index.Record]time.Time, len(records))
@@ -54,25 +56,32 @@ func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []Spot
 	declares := func(r *index.Record) bool {
 		return slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" })
 	}
-	var chosen []*index.Record
-	for _, concrete := range []func(*index.Record) bool{declares, func(r *index.Record) bool { return len(terms(s, r)) > 0 }, (*index.Record).Binds} {
+	tried, chosen := map[*index.Record]bool{}, 0
+	for _, concrete := range []func(*index.Record) bool{declares, func(r *index.Record) bool { return len(terms(s, r)) > 0 }} {
 		for _, r := range records {
-			if len(chosen) < n && !slices.Contains(chosen, r) && concrete(r) {
-				chosen = append(chosen, r)
+			if chosen == n || len(tried) == n*maxTries || tried[r] || !concrete(r) {
+				continue
 			}
-		}
-	}
-	for _, r := range chosen {
-		if !declares(r) {
-			checks = append(checks, searchFor(s, r))
-		}
-		for _, claim := range r.Claims {
-			if claim.Pattern != "" {
-				checks = append(checks, verify(s, r, claim))
+			var own []SpotCheck
+			if tried[r] = true; !declares(r) {
+				own = append(own, searchFor(s, r))
+			}
+			for _, claim := range r.Claims {
+				if claim.Pattern != "" {
+					own = append(own, verify(s, r, claim))
+				}
+			}
+			if own = slices.DeleteFunc(own, lacksEvidence); len(own) > 0 {
+				checks, chosen = append(checks, own...), chosen+1
 			}
 		}
 	}
 	return checks
+}
+
+// lacksEvidence reports whether a search found nothing, or a word so common that finding it shows nothing.
+func lacksEvidence(c SpotCheck) bool {
+	return c.Result == CannotTell && (c.Hits == nil || len(c.Hits) > maxHits)
 }
 
 func verify(s index.Snapshot, r *index.Record, claim record.Claim) SpotCheck {
@@ -140,26 +149,25 @@ func searchFor(s index.Snapshot, r *index.Record) SpotCheck {
 	return check
 }
 
-func table(checks []SpotCheck) []string {
+func (w *writer) table(checks []SpotCheck) []string {
 	if len(checks) == 0 {
 		return nil
 	}
-	lines := []string{"| Record | Claim | Search | Hits | Result |", "| --- | --- | --- | --- | --- |"}
-	cell := func(text string) string { return strings.ReplaceAll(code(text), "|", `\|`) }
+	rows := []string{"| Record | Claim | Search | Hits | Result |", "| --- | --- | --- | --- | --- |"}
 	for _, c := range checks {
 		var hits []string
 		for _, hit := range c.Hits[:min(len(c.Hits), maxHits)] {
-			hits = append(hits, cell(hit))
+			hits = append(hits, w.Root.link(Literal(hit), hit, 0))
 		}
 		if len(c.Hits) > maxHits {
 			hits = append(hits, "and more")
 		}
-		search := "nothing to search for"
-		if c.Search != "" {
-			search = cell(c.Search)
+		r := query.Describe(w.snapshot, c.Record)
+		cells := []string{name(w.Root, r, w.lines.of(r.Location)), Literal(c.Claim), Code(c.Search), cmp.Or(strings.Join(hits, ", "), "none"), string(c.Result)}
+		for i := range cells {
+			cells[i] = strings.ReplaceAll(cells[i], "|", `\|`)
 		}
-		lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s | %s |",
-			navigate.Escape(c.Record.Label+" "+c.Record.Title), navigate.Escape(c.Claim), search, cmp.Or(strings.Join(hits, ", "), "none"), c.Result))
+		rows = append(rows, "| "+strings.Join(cells, " | ")+" |")
 	}
-	return lines
+	return rows
 }

@@ -9,15 +9,23 @@ import (
 	"declog/index/record"
 )
 
-// age returns the days since a record's date, or since it was last looked at.
+// Opened returns a record's date or, if it gives none, that of the commit that added it.
+func Opened(s index.Snapshot, env Env, r *index.Record) (day time.Time, ok bool) {
+	if r.Date.Found() || env.Added == nil {
+		return r.Date.Time(s.Habits(r.Series).Order)
+	}
+	return env.Added(r)
+}
+
+// age returns the days since a record was opened, or since it was last looked at.
 func (p *pass) age(r *index.Record) (days int, since time.Time, ok bool) {
-	since, ok = r.Date.Time(p.Habits(r.Series).Order)
+	since, ok = Opened(p.Snapshot, p.Env, r)
 	for _, key := range []record.Key{record.StillOpenKey, record.ReviewedKey} {
-		if later, has := style.FieldDate(p.Snapshot, r, key); has && later.After(since) && r.Kind() == record.Question {
+		if later, has := style.FieldDate(p.Snapshot, r, key); has && (!ok || later.After(since)) && r.Kind() == record.Question {
 			since, ok = later, true
 		}
 	}
-	return int(p.Today.Sub(since).Hours() / 24), since, ok
+	return p.DaysSince(since), since, ok
 }
 
 func (p *pass) statusChoice(title string, r *index.Record, meaning record.Meaning) []Fix {

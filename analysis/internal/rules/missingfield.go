@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
@@ -13,7 +14,7 @@ import (
 var missingField = &Rule{
 	Name: "missing-field", Severity: Warning, Category: Judgment,
 	Summary: "A required status, owner or date is absent or empty.",
-	Doc:     "A strict log requires all three. Any other log requires a field when about four in five records of the series have it. The choices insert the field.",
+	Doc:     "A strict log requires all three. Any other log requires a field when about four in five records of the series have it. The choices insert the field; the date on offer is that of the commit that added the record.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			habits := p.Habits(r.Series)
@@ -66,6 +67,13 @@ func (p *pass) fillings(r *index.Record, key record.Key) (fixes []Fix) {
 			style.SetField(d, r, key, cmp.Or(d.Answer, user(), "TBD"))
 		})})
 	default:
+		if key == record.DateKey && p.Added != nil && p.wantsChoices() {
+			if day, ok := p.Added(r); ok {
+				return []Fix{{Title: "Set date to " + day.Format(time.DateOnly) + ", when it was committed", Prompt: "Date, if not that", Plan: do(func(d *edit.Draft) {
+					style.SetField(d, r, key, cmp.Or(d.Answer, style.Date(d, r.Series, day)))
+				})}}
+			}
+		}
 		fixes = append(fixes, Fix{Title: fmt.Sprintf("Set %s to today", key), Prompt: "Date, if not today", Plan: do(func(d *edit.Draft) {
 			style.SetField(d, r, key, cmp.Or(d.Answer, style.Date(d, r.Series, d.Today)))
 		})})

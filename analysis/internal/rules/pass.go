@@ -54,7 +54,7 @@ func (p *pass) check() []Finding {
 func (p *pass) applies(rule *Rule) bool {
 	f := p.file
 	switch {
-	case !rule.Enabled(p.Config()) || f.Template:
+	case !rule.Enabled(p.Config()) || f.Template || rule.scope == onBranch:
 		return false
 	case f.Garbled:
 		return rule == unreadableFile

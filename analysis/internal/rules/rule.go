@@ -19,6 +19,7 @@ var All = []*Rule{
 	staleOpenQ, staleProposal, overdueRFC, pastReview,
 	eofNormalization, recordSort, fileOverThreshold, sunsetWithoutTicket, deadFileReference,
 	decisionDrift, citesSuperseded, policyLeak,
+	decisionRewritten, decisionRemoved, claimWeakened,
 	unusedIgnore,
 }
 
@@ -65,6 +66,7 @@ const (
 	anyLink       // every markdown file, even before the index is whole
 	anyPage       // every markdown file
 	anyFile
+	onBranch // none: it compares two snapshots
 )
 
 // Severity is how much a finding matters.
@@ -166,6 +168,9 @@ func (e Env) User() string {
 	}
 	return e.Owner()
 }
+
+// DaysSince returns the days from a day to today.
+func (e Env) DaysSince(day time.Time) int { return int(e.Today.Sub(day).Hours() / 24) }
 
 // History answers from version control.
 type History interface {

@@ -15,6 +15,7 @@ import (
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
 	"declog/cmd/internal/since"
+	"declog/cmd/internal/term"
 	"declog/index"
 )
 
@@ -29,7 +30,7 @@ func checkCommand() *cobra.Command {
 	todayFlag(cmd)
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "show hints, and every link into a missing folder")
 	loadCode := codeFlag(cmd)
-	ref := cmd.Flags().String("since", "", "report only what is new since the merge base with `REF`, and numbers that REF has taken")
+	ref := cmd.Flags().String("since", "", "report only what is new since the merge base with `REF`, numbers that REF has taken, and decisions that are undone")
 	noBaseline := cmd.Flags().Bool("no-baseline", false, "report the findings in the baseline too")
 	requireLog := cmd.Flags().Bool("require-log", false, "exit with 2 if there is no record to check")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -51,12 +52,15 @@ func checkCommand() *cobra.Command {
 		if !*noBaseline {
 			known, baselineErr = baseline.Load(p.Root)
 		}
+		progress := term.ShowProgress(cmd.ErrOrStderr(), "Checking")
+		p.Progress = progress.Count
 		if cmd.Flags().Changed("since") {
 			if branch, sinceErr = since.Open(cmd.Context(), p, *ref); sinceErr != nil {
 				sinceErr = fmt.Errorf("--since had no effect: %w", sinceErr)
 			}
 		}
 		findings, hidden := checkNew(p, *rules, known, branch)
+		progress.Stop()
 		if sinceErr == nil { // or that says it
 			noteIfNoHistory(cmd, p, findings)
 		}
@@ -118,7 +122,7 @@ func checkNew(p *project.Project, rules ruleList, known *baseline.File, branch *
 		fresh = shown
 	}
 	if branch != nil {
-		fresh = append(fresh, branch.Collisions...)
+		fresh = append(fresh, branch.Findings...)
 		slices.SortStableFunc(fresh, func(a, b analysis.Finding) int {
 			return cmp.Or(cmp.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start)
 		})

@@ -48,7 +48,8 @@ func rootCommand(version string) *cobra.Command {
 		}
 	}
 	group("Check", checkCommand(), fixCommand(), reviewCommand(), rulesCommand())
-	group("Read", searchCommand(), logsCommand(), listCommand(), showCommand(), graphCommand(), whyCommand())
+	group("Read", withAt(searchCommand()), logsCommand(), withAt(listCommand()), withAt(showCommand()), withAt(graphCommand()), withAt(whyCommand()))
+	group("History", diffCommand(), logCommand())
 	group("Change", newCommand(), statusCommand(), renumberCommand(), splitCommand(), indexCommand())
 	group("Gate and audit", baselineCommand(), issuesCommand(), validateSchemaCommand(), auditCommand())
 	group("Serve", serveCommand(version), mcpCommand(version))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -69,14 +70,21 @@ func noteIfNoLog(cmd *cobra.Command, p *project.Project) {
 	}
 }
 
-// noteIfNoHistory says why dead paths may lack the names that they were moved to.
+// noteIfNoHistory says why dead paths may lack the names that they were moved to, and undated records an age.
 func noteIfNoHistory(cmd *cobra.Command, p *project.Project, findings []analysis.Finding) {
 	namesDeadPath := func(f analysis.Finding) bool {
 		return f.Rule.Name == "broken-link" || f.Rule.Name == "dead-file-reference"
 	}
+	var unknown []string
 	if slices.ContainsFunc(findings, namesDeadPath) {
+		unknown = append(unknown, "whether missing files were moved or deleted")
+	}
+	if p.LackedDates() {
+		unknown = append(unknown, "how old the records without a date are")
+	}
+	if unknown != nil {
 		if err := p.HistoryError(cmd.Context()); err != nil {
-			note(cmd, "cannot tell whether missing files were moved or deleted: %v", err)
+			note(cmd, "cannot tell %s: %v", strings.Join(unknown, ", or "), err)
 		}
 	}
 }

@@ -64,6 +64,9 @@ func (p *Project) At(objects *git.Objects, commit string) (*git.Checkout, error)
 	return objects.Checkout(p.options, commit)
 }
 
+// Options returns how the project is indexed, for an index of another commit.
+func (p *Project) Options() index.Options { return p.options }
+
 // Timeline reads how the records changed since a ref or a day, or for "" since the first commit.
 func (p *Project) Timeline(ctx context.Context, since string) (*history.Timeline, error) {
 	return p.timeline(ctx, p.Snapshot(), since)

@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"declog/analysis/history"
-	"declog/analysis/query"
+	"declog/analysis/review"
 	"declog/cmd/internal/term"
-	"declog/index/source"
 )
 
 // A Change is one thing that happened to a record.
@@ -116,8 +115,52 @@ func (w changeWriter) change(c history.Change, place string) {
 	}
 }
 
-func newRecord(r query.Record, line int) Record {
-	out := Locator{mappers: map[string]*source.Mapper{r.Location.Path: source.NewMapper("", source.Runes)}}.Record(r)
-	out.Line = line
-	return out
+// A Diff is what a branch does to the decisions.
+type Diff struct {
+	Version   int         `json:"version"`
+	Changes   []Change    `json:"changes"`
+	Governing []Governing `json:"governing" jsonschema:"the records in force that govern the changed files, the most specific first"`
+}
+
+// Governing is a record, and the changed files that it governs.
+type Governing struct {
+	Record
+	Paths []string `json:"paths"`
+}
+
+// NewDiff describes a branch.
+func NewDiff(b review.Branch) Diff {
+	d := Diff{version, []Change{}, []Governing{}}
+	for _, c := range b.Changes {
+		d.Changes = append(d.Changes, newChange(c))
+	}
+	for _, g := range b.Governing {
+		d.Governing = append(d.Governing, Governing{newRecord(g.Record, g.Line), g.Paths})
+	}
+	return d
+}
+
+// DiffText writes a branch's changes in full, and the records that govern its files.
+func DiffText(w io.Writer, b review.Branch) error {
+	out := changeWriter{bufio.NewWriter(w), term.PaletteFor(w), true}
+	if len(b.Changes) == 0 {
+		fmt.Fprintf(out, "No record differs from %s.\n", term.Plain(b.Base))
+	} else {
+		fmt.Fprintln(out, out.Paint(term.Bold, "Compared with "+term.Plain(b.Base)))
+	}
+	for _, c := range b.Changes {
+		out.change(c, fmt.Sprintf(" (%s:%d)", c.Record.Location.Path, c.Line))
+	}
+	if len(b.Governing) > 0 {
+		fmt.Fprintln(out, "\n"+out.Paint(term.Bold, "In force for the changed files"))
+	}
+	for _, g := range b.Governing {
+		const fewPaths = 5
+		paths := strings.Join(g.Paths[:min(len(g.Paths), fewPaths)], ", ")
+		if more := len(g.Paths) - fewPaths; more > 0 {
+			paths += fmt.Sprintf(" and %d more", more)
+		}
+		fmt.Fprintf(out, "  %s\n    %s\n", term.Plain(fmt.Sprintf("%s %s (%s:%d)", g.ID, g.Title, g.Location.Path, g.Line)), term.Plain(paths))
+	}
+	return out.Flush()
 }

@@ -28,7 +28,7 @@ func (g Gated) GitHub(w io.Writer, hints bool) error {
 		if f.Line == f.EndLine { // an annotation of several lines takes no columns
 			place += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
 		}
-		lines := []string{f.Message}
+		lines := []string{fmt.Sprintf("%s:%d: %s", f.Path, f.Line, f.Message)} // the job's log has them all, but shows no properties
 		for _, r := range f.Related {
 			lines = append(lines, fmt.Sprintf("See %s:%d: %s", r.Path, r.Line, r.Message))
 		}

@@ -52,10 +52,12 @@ func NewList(s index.Snapshot, records []*index.Record) List {
 }
 
 // Record gives a record its line.
-func (l Locator) Record(r query.Record) Record {
+func (l Locator) Record(r query.Record) Record { return newRecord(r, l.Line(r.Location)) }
+
+func newRecord(r query.Record, line int) Record {
 	out := Record{
 		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Qualified, Date: r.Date,
-		Owner: r.Owner, Tags: r.Tags, Log: r.Log, Path: r.Location.Path, Line: l.Line(r.Location), Relations: []Relation{},
+		Owner: r.Owner, Tags: r.Tags, Log: r.Log, Path: r.Location.Path, Line: line, Relations: []Relation{},
 	}
 	for _, relation := range r.Relations {
 		out.Relations = append(out.Relations, Relation{string(relation.Type), relation.Target, relation.Partial})

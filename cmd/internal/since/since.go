@@ -14,8 +14,9 @@ import (
 type Branch struct {
 	Ref       string
 	MergeBase string
-	// Collisions are the new records whose number the ref's tip has given to another.
-	Collisions []analysis.Finding
+	// Findings are those that only a comparison shows: decisions that are undone, and
+	// new records whose number the ref's tip has given to another.
+	Findings []analysis.Finding
 	// Known is the findings of the merge base.
 	history.Known
 }
@@ -40,7 +41,7 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 		base.LoadCode(ctx)
 	}
 	pairing := history.Pair(base.Snapshot(), p.Snapshot())
-	b = &Branch{Ref: ref, MergeBase: baseID, Known: pairing.Check(p.Env)}
+	b = &Branch{Ref: ref, MergeBase: baseID, Known: pairing.Check(p.Env), Findings: pairing.Undone()}
 
 	if added := pairing.NewlyNumbered(); len(added) > 0 && tipID != baseID {
 		changed, err := p.Git.Changed(ctx, baseID, tipID)
@@ -50,7 +51,7 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 		if err != nil {
 			return nil, err
 		}
-		b.Collisions = history.Collisions(p.Snapshot(), added, base.Snapshot(), ref)
+		b.Findings = append(b.Findings, history.Collisions(p.Snapshot(), added, base.Snapshot(), ref)...)
 	}
 	return b, nil
 }

@@ -1,0 +1,165 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"declog/analysis/history"
+	"declog/analysis/internal/prose"
+	"declog/analysis/query"
+)
+
+// The limits keep a branch's report short, and far within the 65,536 characters of a comment on GitHub.
+const (
+	maxChanged   = 40
+	maxGoverning = 15
+	maxListBytes = 24 << 10
+	maxPassages  = 3
+	maxQuoted    = 160
+)
+
+// Markdown returns the report for a pull request.
+func (b Branch) Markdown() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "## Decisions, compared with %s\n\n", Code(prose.Clip(b.Base, maxQuoted)))
+	out.WriteString(cmp.Or(list(changeItems(b.Changes, b.Root, b.BaseRoot, maxPassages), maxChanged, "`declog diff` lists them all"), "No record changes.\n"))
+	var items, broad []string
+	for _, g := range b.Governing {
+		if g.Broad {
+			broad = append(broad, b.Root.link(Literal(prose.Clip(g.ID, maxQuoted)), g.Location.Path, g.Line))
+			continue
+		}
+		var files []string
+		for _, file := range g.Paths {
+			files = append(files, Code(prose.Clip(file, maxQuoted)))
+		}
+		item := name(b.Root, g.Record, g.Line) + ": " + some(files, 3)
+		if g.Summary != "" && g.Summary != g.Title && g.Summary != g.Status {
+			item += "\n  > " + Literal(prose.Clip(g.Summary, 2*maxQuoted))
+		}
+		items = append(items, item)
+	}
+	if broad != nil {
+		items = append(items, "Wherever a wildcard reaches: "+some(broad, maxGoverning))
+	}
+	if items != nil {
+		out.WriteString("\n### In force for the changed files\n\n" + list(items, maxGoverning, "`declog diff` lists them all"))
+	}
+	return out.String()
+}
+
+// History returns events as markdown, under a title.
+func History(title string, events []history.Event) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "# History of %s\n", Literal(title))
+	for _, commit := range history.ByCommit(events) {
+		fmt.Fprintf(&out, "\n## %s %s\n\n%s by %s\n\n", history.Day(commit.Revision), Literal(commit.Subject), Code(commit.ID[:7]), Literal(commit.Author))
+		for _, c := range commit.Changes {
+			fmt.Fprintf(&out, "- %s%s\n", phrase(c), passages(c, len(c.Passages)))
+		}
+	}
+	if len(events) == 0 {
+		out.WriteString("\nNo committed change.\n")
+	}
+	return out.String()
+}
+
+// list returns the first items as a list. where says how to see the rest.
+func list(items []string, most int, where string) string {
+	var out strings.Builder
+	for i, item := range items {
+		if i == most || out.Len()+len(item) > maxListBytes {
+			fmt.Fprintf(&out, "- And %d more; %s.\n", len(items)-i, where)
+			break
+		}
+		out.WriteString("- " + item + "\n")
+	}
+	return out.String()
+}
+
+// gravity has the types of change in the order that a reviewer wants them.
+var gravity = []history.Type{
+	history.Removed, history.Rewritten, history.Status, history.Added, history.Claim, history.Relation,
+	history.Renumbered, history.Retitled, history.Moved, history.Edited,
+}
+
+// changeItems returns an item for each record that changed, the gravest first, with at most so many passages of a rewrite.
+func changeItems(changes []history.Change, root, baseRoot Root, quoted int) (items []string) {
+	single, bulks := history.Fold(changes)
+	slices.SortStableFunc(single, func(a, b history.Change) int { return slices.Index(gravity, a.Type) - slices.Index(gravity, b.Type) })
+	type place struct {
+		file    string
+		line    int
+		removed bool
+	}
+	var order []place
+	byRecord := map[place][]history.Change{}
+	for _, c := range single {
+		at := place{c.Record.Location.Path, c.Line, c.Type == history.Removed}
+		if byRecord[at] = append(byRecord[at], c); len(byRecord[at]) == 1 {
+			order = append(order, at)
+		}
+	}
+	for _, at := range order {
+		var phrases []string
+		quotes, from := "", root
+		for _, c := range byRecord[at] {
+			phrases, quotes = append(phrases, phrase(c)), quotes+passages(c, quoted)
+		}
+		if at.removed {
+			from = baseRoot
+		}
+		items = append(items, name(from, byRecord[at][0].Record, at.line)+": "+some(phrases, 8)+quotes)
+	}
+	for _, b := range bulks {
+		var links []string
+		for _, c := range b.Changes {
+			links = append(links, root.link(Literal(c.Record.ID), c.Record.Location.Path, c.Line))
+		}
+		items = append(items, strings.TrimSpace(fmt.Sprintf("%s: %s %s", some(links, 8), b.Type, Literal(b.Detail))))
+	}
+	return items
+}
+
+func name(root Root, r query.Record, line int) string {
+	return strings.TrimSpace(root.link(Literal(prose.Clip(r.ID, maxQuoted)), r.Location.Path, line) + " " + Literal(prose.Clip(r.Title, maxQuoted)))
+}
+
+func phrase(c history.Change) string {
+	word, detail := string(c.Type), Literal(prose.Clip(c.Detail(), maxQuoted))
+	if c.Type == history.Removed || c.Type == history.Rewritten {
+		word = "**" + word + "**"
+	}
+	if detail == "" {
+		return word
+	}
+	return word + " (" + detail + ")"
+}
+
+// passages returns the first passages of a rewrite as a nested list.
+func passages(c history.Change, most int) string {
+	var out strings.Builder
+	marked := func(tag, words string) string {
+		if words == "" {
+			return ""
+		}
+		return fmt.Sprintf("<%s>%s</%[1]s>", tag, Literal(prose.Clip(words, maxQuoted)))
+	}
+	all := c.Distinct()
+	for _, p := range all[:min(len(all), most)] {
+		before, after := Literal(prose.Clip(p.Before, maxQuoted)), Literal(prose.Clip(p.After, maxQuoted))
+		if strings.HasSuffix(p.Before, " ") {
+			before += " "
+		}
+		if strings.HasPrefix(p.After, " ") {
+			after = " " + after
+		}
+		fmt.Fprintf(&out, "\n  - … %s%s%s …", before, strings.TrimSpace(marked("del", p.Removed)+" "+marked("ins", p.Added)), after)
+	}
+	if most > 0 && len(all) > most {
+		fmt.Fprintf(&out, "\n  - and %d more", len(all)-most)
+	}
+	return out.String()
+}

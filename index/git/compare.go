@@ -1,0 +1,62 @@
+package git
+
+import (
+	"cmp"
+	"context"
+
+	"declog/index"
+)
+
+// Compare calls read with the merge base of a ref and a commit, which is given by its id or is "" for
+// the work tree, and with the files that have changed since. r may be nil.
+func (r *Repo) Compare(ctx context.Context, options index.Options, ref, commit string, read func(baseID string, base index.Snapshot, changed []string)) error {
+	_, baseID, err := r.ForkOf(ctx, ref, commit)
+	if err != nil {
+		return err
+	}
+	changed, err := r.Changed(ctx, baseID, commit)
+	if err != nil {
+		return err
+	}
+	return r.view(ctx, options, baseID, func(base index.Snapshot) { read(baseID, base, changed) })
+}
+
+// Before calls read with the workspace as it was at a ref, or before a day began, which may be with no files. r may be nil.
+func (r *Repo) Before(ctx context.Context, options index.Options, when string, read func(index.Snapshot)) error {
+	commit, err := r.moment(ctx, when, 0)
+	if err != nil {
+		return err
+	} else if commit != "" {
+		return r.view(ctx, options, commit, read)
+	}
+	if err = r.LacksHistory(ctx); err == nil {
+		read(index.New(options).Snapshot())
+	}
+	return err
+}
+
+func (r *Repo) view(ctx context.Context, options index.Options, commit string, read func(index.Snapshot)) error {
+	objects, err := r.Objects(ctx)
+	if err != nil {
+		return err
+	}
+	at, err := objects.Checkout(options, commit)
+	if err == nil {
+		read(at.Snapshot())
+	}
+	return cmp.Or(objects.Close(), err)
+}
+
+// Base returns the branch that this one will most likely be merged into, or "". r may be nil.
+func (r *Repo) Base(ctx context.Context) string {
+	if r == nil {
+		return ""
+	}
+	named, _ := r.query(ctx, "symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD")
+	for _, ref := range []string{named, "origin/main", "origin/master", "main", "master", "trunk", "develop"} {
+		if commit, _ := r.commit(ctx, ref); commit != "" {
+			return ref
+		}
+	}
+	return ""
+}
