@@ -12,7 +12,7 @@ import (
 // Covers reports whether one of the record's claims applies to a path. A pattern with no glob
 // of its own applies where the record does, or else everywhere.
 func (r *Record) Covers(claim record.Claim, file string) bool {
-	if r.isBeyond(claim, file) || claim.Unclear != "" || matchesAny(claim.Except, file) {
+	if r.isExempt(claim, file) || claim.Unclear != "" || matchesAny(claim.Except, file) {
 		return false
 	}
 	if claim.Globs != nil || claim.Key == record.AppliesToKey {
@@ -31,8 +31,8 @@ func (r *Record) Covers(claim record.Claim, file string) bool {
 	return inScope || !scoped
 }
 
-// isBeyond reports whether a file is one that quotes the claim, or may: the record, its log, or what declog stores.
-func (r *Record) isBeyond(claim record.Claim, file string) bool {
+// isExempt reports whether a claim skips a file that may quote its pattern: the record, its log, and declog's own files.
+func (r *Record) isExempt(claim record.Claim, file string) bool {
 	log := r.File.Log.Path
 	return file == r.File.Path || claim.Key != record.AppliesToKey && (log != "." && source.Holds(log, file) || config.IsOwnFile(file))
 }
@@ -55,7 +55,7 @@ func (r *Record) Globs(claim record.Claim) []string {
 func (s Snapshot) Reaches(r *Record, claim record.Claim, glob string) bool {
 	s.note(aboutDisk, "", "", 0)
 	question := strings.Join([]string{r.File.Path, r.File.Log.Path, string(claim.Key), glob}, "\n")
-	return s.state.tree.Any(question, func(file string) bool { return !r.isBeyond(claim, file) && matchesAny([]string{glob}, file) })
+	return s.state.tree.Any(question, func(file string) bool { return !r.isExempt(claim, file) && matchesAny([]string{glob}, file) })
 }
 
 func matchesAny(globs []string, file string) bool {

@@ -19,9 +19,9 @@ var likenesses = []func(Entry) Entry{
 	},
 }
 
-// match lets each known entry stand for at most one that was found, the earlier among equals.
+// match pairs each known entry with at most one found entry, the earliest of those that fit equally.
 // It returns which of found are known, and which of known are in use.
-// An entry that did not fail a check never stands for one that does.
+// An entry that did not fail a check never matches one that does.
 func match(known, found []Entry) (isKnown, inUse []bool) {
 	isKnown, inUse = make([]bool, len(found)), make([]bool, len(known))
 	for _, likeness := range likenesses {

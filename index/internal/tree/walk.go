@@ -73,7 +73,7 @@ func (w *walker) walk(dir string) {
 			w.honour(dir, entry.Name())
 		}
 	}
-	// Inside a skipped folder, only the way to a named path is open.
+	// A skipped folder is entered only to reach a path that was named.
 	passing := dir != "." && w.leadsToNamed(dir) && w.skipsAbove(dir, true)
 	for _, entry := range entries {
 		if !entry.IsDir() && !w.wants(entry.Name()) {
