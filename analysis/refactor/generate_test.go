@@ -14,6 +14,8 @@ import (
 type generator struct {
 	*rand.Rand
 	tags int
+	// intended are the facts that the present change sets out to alter.
+	intended []fact
 }
 
 func (g *generator) tag(kind string) string {

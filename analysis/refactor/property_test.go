@@ -1,6 +1,7 @@
 package refactor_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -20,15 +21,16 @@ import (
 	"declog/index/source"
 )
 
-var seeds = flag.Uint64("seeds", 15, "how many logs of each style TestRandomChanges generates")
+var seeds = flag.Uint64("seeds", 20, "how many logs of each style TestRandomChanges generates")
 
-const changesPerLog = 12
+const changesPerLog = 14
 
-// TestRandomChanges checks that no sequence of changes loses a record, a relation or prose, or misdirects a reference.
+// TestRandomChanges runs every refactoring and every safe fix on generated logs. It fails on any difference in a
+// record's section, id, state, relations or words, or in where a reference leads, that the change did not set out to make.
 func TestRandomChanges(t *testing.T) {
 	applied := map[string]bool{}
 	ran := uint64(0)
-	names := slices.Sorted(maps.Keys(changes))
+	names := slices.Concat(slices.Sorted(maps.Keys(changes)), slices.Sorted(maps.Keys(faults)))
 	for _, style := range slices.Sorted(maps.Keys(styles)) {
 		for seed := range *seeds {
 			t.Run(fmt.Sprintf("%s/%d", style, seed), func(t *testing.T) {
@@ -37,8 +39,9 @@ func TestRandomChanges(t *testing.T) {
 				w := newWorkspace(t, g.workspace(style))
 				before := survey(w)
 				for range changesPerLog {
-					name := pick(g, names...)
-					change, err := w.apply(changes[name](g, w, pick(g, w.Records()...)))
+					name, r := pick(g, names...), pick(g, w.Records()...)
+					g.intended = nil
+					change, err := g.change(w, name, r, applied)
 					if err != nil {
 						if !fairRefusal.MatchString(err.Error()) {
 							t.Fatalf("%s: %v", name, err)
@@ -46,9 +49,9 @@ func TestRandomChanges(t *testing.T) {
 						continue
 					}
 					after := survey(w)
-					for fact, was := range before {
-						if after[fact] != was {
-							t.Errorf("%s was %q, and is %q", fact, was, after[fact])
+					for _, fact := range slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after))) {
+						if after[fact] != before[fact] && !g.intends(fact, before) {
+							t.Errorf("%s was %q, and is %q", fact, before[fact], after[fact])
 						}
 					}
 					if t.Failed() {
@@ -59,9 +62,100 @@ func TestRandomChanges(t *testing.T) {
 			})
 		}
 	}
+	for _, rule := range analysis.Rules() {
+		if rule.Category == analysis.Mechanical {
+			names = append(names, rule.Name)
+		}
+	}
 	for _, name := range names {
 		if filtered := ran < *seeds*uint64(len(styles)); !applied[name] && !filtered {
 			t.Errorf("%s never changed anything", name)
+		}
+	}
+}
+
+// change makes a refactoring, or else makes a fault and applies the safe fixes, whose rules it adds to applied.
+func (g *generator) change(w *workspace, name string, r *index.Record, applied map[string]bool) (edit.Change, error) {
+	if plan := changes[name]; plan != nil {
+		return w.apply(plan(g, w, r))
+	}
+	if change, err := w.apply(faults[name](g, w, r)); err != nil {
+		return change, err
+	}
+	g.intendRelations(w, w.Records()...)
+	out := analysis.FixAll(w.live, analysis.Env{Today: today}, func(string) bool { return true }, func(analysis.Finding) bool { return true })
+	for rule := range out.Fixed {
+		applied[rule.Name] = true
+	}
+	w.write(out.Change)
+	return out.Change, errors.Join(out.Errors...)
+}
+
+// A fact is one thing that is true of a record, of two, or of a reference.
+type fact struct{ aspect, of, other string }
+
+// intend notes that the change sets out to alter an aspect of records.
+func (g *generator) intend(aspect string, records ...*index.Record) {
+	for _, r := range records {
+		g.intended = append(g.intended, fact{aspect, nameOf(r), ""})
+	}
+}
+
+// intendRelations notes that the relations which records state may be stated back, and end what they supersede or resolve.
+func (g *generator) intendRelations(w *workspace, records ...*index.Record) {
+	for _, r := range records {
+		for _, edge := range w.Claims(r) {
+			g.intended = append(g.intended, fact{string(edge.Type.Inverse()), nameOf(edge.To), nameOf(r)})
+			if edge.Type == record.Supersedes || edge.Type == record.Resolves {
+				g.intend("state", edge.To)
+			}
+		}
+	}
+}
+
+var newRecord = fact{aspect: "a new record"}
+
+func (g *generator) intends(f fact, before map[fact]string) bool {
+	isNew := func(name string) bool { return strings.Contains(name, "topic") && before[fact{"id", name, ""}] == "" }
+	return slices.Contains(g.intended, f) || slices.Contains(g.intended, newRecord) && (isNew(f.of) || isNew(f.other))
+}
+
+// faults each make a plan that leaves a log with something for a safe fix to mend.
+var faults = map[string]func(*generator, *workspace, *index.Record) edit.Plan{
+	"trailing space": rewriting(`(?m)\.(\r?)$`, ". $1"),
+	"dead anchor":    rewriting(`(#[dq]-\d+)-[^)]*\)`, "$1-old)"),
+	"dead path":      rewriting(`(ref\d+ \[[^\]]*\]\([^)#]*)\.md\)`, "$1)"),
+	"missing entry": func(_ *generator, w *workspace, _ *index.Record) edit.Plan {
+		return func(d *edit.Draft) error {
+			if f := w.File("adr/README.md"); f != nil && len(f.Listings) == 1 && len(f.Listings[0].Entries) > 3 && f.Records == nil && len(f.Log.Series) == 1 {
+				lines := f.Listings[0].Entries[1].Lines
+				d.Replace(f.Path, source.Range(lines.Start, source.NextLine(d.Text(f.Path), lines.End)), "")
+			}
+			return nil
+		}
+	},
+	"one side": func(g *generator, w *workspace, r *index.Record) edit.Plan {
+		to, relation := pick(g, w.Records()...), record.Supersedes
+		switch {
+		case to == r || r.Form.HasColumns() || r.Kind() == record.Question || r.Kind() == record.RFC || len(w.Edges(to)) > 0 || len(w.Edges(r)) > 0:
+			return func(*edit.Draft) error { return nil }
+		case to.Kind() == record.Question:
+			relation = record.Resolves
+		case to.Kind() == record.RFC:
+			relation = record.FromRFC
+		}
+		g.intended = append(g.intended, fact{string(relation), nameOf(r), nameOf(to)})
+		return refactor.Answer(r, relation, to, false)
+	},
+}
+
+// rewriting replaces a pattern in a record's file.
+func rewriting(pattern, with string) func(*generator, *workspace, *index.Record) edit.Plan {
+	return func(_ *generator, w *workspace, r *index.Record) edit.Plan {
+		return func(d *edit.Draft) error {
+			text := w.text(r.File.Path)
+			d.Replace(r.File.Path, source.Range(0, len(text)), regexp.MustCompile(pattern).ReplaceAllString(text, with))
+			return nil
 		}
 	}
 }
@@ -74,33 +168,46 @@ func owner() string { return "Platform" }
 // changes each make a random plan that concerns a record.
 var changes = map[string]func(*generator, *workspace, *index.Record) edit.Plan{
 	"new": func(g *generator, _ *workspace, r *index.Record) edit.Plan {
+		g.intended = append(g.intended, newRecord)
 		return refactor.New(refactor.Spec{Title: g.title(), Kind: r.Kind(), Owner: owner()})
 	},
 	"succeed": func(g *generator, _ *workspace, r *index.Record) edit.Plan {
+		g.intended = append(g.intended, newRecord)
+		g.intend("state", r)
 		spec := refactor.Spec{Title: g.title(), Owner: owner(), Supersedes: []*index.Record{r}}
 		if r.Kind() == record.Question {
 			spec.Resolves, spec.Supersedes = spec.Supersedes, nil
 		}
 		return refactor.New(spec)
 	},
-	"status": func(g *generator, _ *workspace, r *index.Record) edit.Plan {
+	"status": func(g *generator, w *workspace, r *index.Record) edit.Plan {
+		if g.intend("state", r); r.Kind() == record.RFC {
+			g.intended = append(g.intended, newRecord)
+		}
+		g.intendRelations(w, r)
 		return refactor.Status(r, pick(g, "accepted", "rejected", "deprecated", "withdrawn"), owner)
 	},
 	"renumber": func(g *generator, _ *workspace, r *index.Record) edit.Plan {
+		g.intend("id", r)
 		return refactor.Renumber(r, 1+g.IntN(14))
 	},
-	"split by": func(g *generator, _ *workspace, r *index.Record) edit.Plan {
-		return refactor.SplitBy(r.File, pick(g, refactor.SplitKeys...))
+	"split by": func(g *generator, w *workspace, r *index.Record) edit.Plan {
+		by := pick(g, refactor.SplitKeys...)
+		g.intend("section", slices.Collect(maps.Keys(refactor.Parts(w.Snapshot, r.File, by)))...)
+		return refactor.SplitBy(r.File, by)
 	},
 	"split": func(g *generator, w *workspace, r *index.Record) edit.Plan {
 		to := pick(g, pick(g, w.Records()...).File.Path, pick(g, "decisions/more/extra.md", "decisions/part-2.md"))
-		return refactor.Split(r.File, map[*index.Record]string{r: to, pick(g, r.File.Records...): to})
+		other := pick(g, r.File.Records...)
+		g.intend("section", r, other)
+		return refactor.Split(r.File, map[*index.Record]string{r: to, other: to})
 	},
 	"sort":  func(_ *generator, _ *workspace, r *index.Record) edit.Plan { return refactor.Sort(r.File) },
 	"index": func(_ *generator, w *workspace, _ *index.Record) edit.Plan { return refactor.Index(w.Logs()) },
 	"rename heading": func(g *generator, w *workspace, r *index.Record) edit.Plan {
 		h := pick(g, r.File.Headings...)
 		if topic := topicTag.FindString(h.Text); topic != "" {
+			g.intended = append(g.intended, fact{"title", nameOf(r.File.RecordAt(h.TextSpan.Start)), ""})
 			return refactor.RenameHeading(r.File, h, pick(g, "Now ", "É: ")+topic)
 		}
 		if h.Text == "Status" { // another name would make it no field
@@ -109,6 +216,7 @@ var changes = map[string]func(*generator, *workspace, *index.Record) edit.Plan{
 		return refactor.RenameHeading(r.File, h, pick(g, "Why", "Context", "Notes"))
 	},
 	"move": func(g *generator, _ *workspace, r *index.Record) edit.Plan {
+		g.intend("section", r.File.Records...)
 		dir, name := path.Split(r.File.Path)
 		if g.IntN(3) == 0 && r.Form != record.WholeFile {
 			return refactor.Move(r.File.Path, dir+"old plans/"+name)
@@ -123,36 +231,50 @@ var (
 	refTag   = regexp.MustCompile(`(ref\d+) $`)
 )
 
-// survey returns what every change must preserve, in terms of tags. It reports links and findings that are errors.
-func survey(w *workspace) map[string]string {
-	facts := map[string]string{}
-	name := func(r *index.Record) string {
-		if r == nil {
-			return "no record"
-		}
-		return string(r.Kind()) + " " + topicTag.FindString(r.Title)
+func nameOf(r *index.Record) string {
+	if r == nil {
+		return "no record"
 	}
+	return string(r.Kind()) + " " + topicTag.FindString(r.Title)
+}
+
+// survey returns what a workspace means, in terms of tags. It reports links and findings that are errors.
+func survey(w *workspace) map[fact]string {
+	facts := map[fact]string{}
 	for _, r := range w.Records() {
-		facts["record "+name(r)] = "there"
-		for _, edge := range w.Stated(r) {
-			facts[fmt.Sprint(name(r), " ", edge.Type, " ", name(edge.To))] = "stated"
+		section, home := 0, r.File.Path
+		if r.Form.OwnsFile() {
+			home = path.Dir(home)
+		}
+		for _, h := range r.File.Headings {
+			if h.Span.Start < r.Span.Start && h.Level == 2 {
+				section++
+			}
+		}
+		for aspect, value := range map[string]string{
+			"id": r.Label, "title": r.Title, "section": fmt.Sprint(home, " ", section), "state": fmt.Sprint(r.State(), " ", r.Status.Meaning), "words": wordsOf(w, r),
+		} {
+			facts[fact{aspect, nameOf(r), ""}] = value
+		}
+		for _, edge := range w.Claims(r) {
+			facts[fact{string(edge.Type), nameOf(r), nameOf(edge.To)}] = fmt.Sprint("stated, in part: ", edge.Partial)
 		}
 	}
 	for _, f := range w.Files() {
 		text := w.text(f.Path)
 		for _, at := range proseTag.FindAllStringIndex(text, -1) {
-			facts["the home of "+text[at[0]:at[1]]] += name(f.RecordAt(at[0]))
+			facts[fact{"home", text[at[0]:at[1]], ""}] += nameOf(f.RecordAt(at[0]))
 		}
 		for i := range f.Links {
 			if m := refTag.FindStringSubmatch(text[:f.Links[i].Span.Start]); m != nil {
-				facts["link "+m[1]] = name(w.Target(&f.Links[i])) + " at " + landing(w, &f.Links[i])
+				facts[fact{"link", m[1], ""}] = nameOf(w.Target(&f.Links[i])) + " at " + landing(w, &f.Links[i])
 			}
 		}
 		for _, mention := range f.Mentions {
 			if m := refTag.FindStringSubmatch(text[:mention.Span.Start]); m != nil {
 				found, _ := w.Mentioned(f, mention)
 				for _, r := range found {
-					facts["mention "+m[1]] += name(r)
+					facts[fact{"mention", m[1], ""}] += nameOf(r)
 				}
 			}
 		}
@@ -166,6 +288,28 @@ func survey(w *workspace) map[string]string {
 		}
 	}
 	return facts
+}
+
+var destination = regexp.MustCompile(`\]\([^)]*\)`)
+
+// wordsOf returns a record's words, but for its headings, its status, its relations and the destinations of its links.
+func wordsOf(w *workspace, r *index.Record) string {
+	text := []byte(w.text(r.File.Path))
+	blank := func(span source.Span) { copy(text[span.Start:span.End], strings.Repeat(" ", span.Len())) }
+	for _, h := range r.File.Headings {
+		blank(h.Span)
+	}
+	for _, f := range r.Fields {
+		if f.Key == record.StatusKey || record.RelationType(f.Key).Inverse() != "" {
+			blank(f.Name)
+			blank(f.Value)
+		}
+	}
+	for _, claim := range r.Relations {
+		blank(claim.Phrase)
+		blank(claim.Target.Span)
+	}
+	return strings.Join(record.Words(destination.ReplaceAllString(r.Span.In(string(text)), " ")), " ")
 }
 
 // soundness are the rules that a generated log passes, and must go on passing.

@@ -17,6 +17,7 @@ type workspace struct {
 	index.Snapshot
 	t    *testing.T
 	root string
+	live *index.Workspace
 }
 
 func newWorkspace(t *testing.T, files map[string]string) *workspace {
@@ -45,7 +46,7 @@ func (w *workspace) place(file string) string {
 func (w *workspace) scan() {
 	opened, err := index.Open(w.t.Context(), index.Options{Root: w.root})
 	w.must(err)
-	w.Snapshot = opened.Snapshot()
+	w.live, w.Snapshot = opened, opened.Snapshot()
 }
 
 func (w *workspace) text(file string) string {
@@ -58,9 +59,13 @@ func (w *workspace) text(file string) string {
 // apply makes a change as an editor would: the edits, and then the renames.
 func (w *workspace) apply(plan edit.Plan) (edit.Change, error) {
 	change, err := edit.Build(w.Snapshot, today, "", plan)
-	if err != nil {
-		return change, err
+	if err == nil {
+		w.write(change)
 	}
+	return change, err
+}
+
+func (w *workspace) write(change edit.Change) {
 	for _, f := range change.Files {
 		if len(f.Edits) > 0 {
 			w.must(os.WriteFile(w.place(f.Path), []byte(f.After()), 0o666))
@@ -72,5 +77,4 @@ func (w *workspace) apply(plan edit.Plan) (edit.Change, error) {
 		}
 	}
 	w.scan()
-	return change, nil
 }

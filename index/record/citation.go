@@ -65,7 +65,8 @@ const maxLead = 80
 
 // doubtOf returns what the words around a mention say against it. earlier are the mentions before it.
 func doubtOf(text string, m Mention, earlier []Mention) Doubt {
-	if n := len(earlier) - 1; n >= 0 && earlier[n].Doubt == OtherProject && slices.Contains([]string{", ", " and ", ", and ", " or ", "/"}, text[earlier[n].Span.End:m.Span.Start]) {
+	if n := len(earlier) - 1; n >= 0 && earlier[n].Doubt == OtherProject && earlier[n].Span.Len() == m.Span.Len() &&
+		slices.Contains([]string{", ", " and ", ", and ", " or ", "/"}, text[earlier[n].Span.End:m.Span.Start]) {
 		return OtherProject
 	}
 	written := m.Span.In(text)

@@ -48,18 +48,13 @@ func (p *parser) wholeFile(name Name, form Form) Record {
 	for _, e := range doc.Header.Entries {
 		p.addField(&r, Field{Syntax: InHeader, Lines: e.Lines, Name: e.Key, Value: e.Value})
 	}
+	p.readLinks(&r)
 	p.readBody(&r, title)
 	p.settleStatus(&r)
 	if title != nil {
 		p.readTitleTag(&r, title.TextSpan)
 	}
-	if f := r.Field(TitleKey); f != nil && f.Text != "" && title == nil {
-		r.Title, r.Heading = f.Text, source.Line(doc.Text, f.Lines.Start)
-		if w, rest, _, ok := headingID(f.Text); ok && IsUsualPrefix(w.ID.Prefix) {
-			r.Title, r.IDSpan = rest, locateID(doc.Text, f.Value, w.ID)
-			r.Numbers = append(r.Numbers, Number{w.ID.Number, source.Range(r.IDSpan.End-w.Digits, r.IDSpan.End), true})
-		}
-	}
+	p.readTitleField(&r, title != nil)
 	if r.Title == "" {
 		r.Title = strings.Join(strings.FieldsFunc(name.Stem[name.End:], func(r rune) bool { return r == '-' || r == '_' }), " ")
 	}
@@ -138,16 +133,10 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix st
 		}
 		offset++
 	}
-	m := bareNumberTitle.FindStringSubmatch(h.Text)
-	if m == nil || startsWithDigit(h.Text[len(m[0]):]) && !strings.HasSuffix(m[0], " ") {
-		return ""
-	}
-	// "2024 roadmap" and "3 ways to cache" are titles, not numbers.
-	number, _ := readNumber(m[1])
-	padded, punctuated, isYear := m[1][0] == '0', strings.TrimSpace(m[0]) != m[1], number >= 1900
-	if at := strings.Index(h.TextSpan.In(text), m[1]); at >= 0 && (number == r.ID.Number || padded || punctuated && !isYear) {
-		r.IDSpan = source.Range(at, at+len(m[1])).Shift(h.TextSpan.Start)
-		r.Numbers, r.Title = append(r.Numbers, Number{number, r.IDSpan, true}), h.Text[len(m[0]):]
+	digits, rest, number, ok := bareNumber(h.Text, r.ID)
+	if at := strings.Index(h.TextSpan.In(text), digits); ok && at >= 0 {
+		r.IDSpan = source.Range(at, at+len(digits)).Shift(h.TextSpan.Start)
+		r.Numbers, r.Title = append(r.Numbers, Number{number, r.IDSpan, true}), rest
 	}
 	return ""
 }

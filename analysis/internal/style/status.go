@@ -32,6 +32,11 @@ func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
 	if usual != "" {
 		return usual
 	}
+	for peer := range Peers(s, r.Series) { // even a word that declog does not know shows the letter case
+		if like == "" && peer.Status.Meaning == "" && !peer.Status.Placeholder {
+			like = peer.Status.Word
+		}
+	}
 	if f := neighbour(r.Record); like == "" && f != nil && f.Syntax == record.InHeader {
 		return string(meaning)
 	}
