@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -75,7 +76,13 @@ func Move(from, to string) edit.Plan {
 		if exists, _ := d.Stat(from); !exists {
 			return fmt.Errorf("%s does not exist, so it cannot be moved", from)
 		}
+		moves := map[string]string{from: to}
 		d.Rename(from, to)
-		return Follow(map[string]string{from: to})(d)
+		// A page that is named after its folder, as in 0001-a/0001-a.md, stays so.
+		if page := from + "/" + path.Base(from) + ".md"; d.File(page) != nil && d.File(page).Whole() != nil {
+			d.Rename(page, path.Join(from, path.Base(to)+".md"))
+			moves[page] = path.Join(to, path.Base(to)+".md")
+		}
+		return Follow(moves)(d)
 	}
 }

@@ -160,7 +160,8 @@ func (p *parser) addField(r *Record, f Field) {
 		r.keepSample(f)
 	case OtherKey:
 		// Whatever its name, a field that says just "Accepted" or the like is the status, unless another is.
-		if f.Value.Len() < 12 && p.seen.atTop && slices.ContainsFunc(decisive, func(word string) bool { return strings.EqualFold(word, f.Value.In(text)) }) {
+		// So is "SEP Status: Draft".
+		if p.seen.atTop && p.mayBeStatus(f) {
 			p.seen.likelyStatus = f
 		}
 		if f.Syntax != InCell && f.Value.Len() < 300 {
@@ -180,6 +181,14 @@ func (p *parser) addField(r *Record, f Field) {
 		r.Fields = append(r.Fields, f)
 		p.interpret(r, f, partial)
 	}
+}
+
+func (p *parser) mayBeStatus(f Field) bool {
+	name, value := f.Name.In(p.doc.Text), f.Value.In(p.doc.Text)
+	if n := len(name) - len("status"); n > 0 && strings.EqualFold(name[n:], "status") {
+		return p.Status(p.doc.Text, f.Value).Meaning != ""
+	}
+	return slices.ContainsFunc(decisive, func(word string) bool { return strings.EqualFold(word, value) })
 }
 
 func (r *Record) keepSample(f Field) {

@@ -115,6 +115,7 @@ func (p *parser) settleStatus(r *Record) {
 		}
 	}
 	if f := p.seen.likelyStatus; r.Status.Text == "" && f.Value.Len() > 0 {
+		r.Fields = slices.DeleteFunc(r.Fields, func(sample Field) bool { return sample.Name == f.Name })
 		f.Key = StatusKey
 		p.addField(r, f)
 	}

@@ -5,9 +5,10 @@ var english = lexicon{
 		Accepted: "accepted, approved, implemented, adopted, active, released, decided, confirmed, final, done, completed, amended, " +
 			"implementable, implementing, recommended, shipped, ready for release, agreed, ratified, published, committed, merged, " +
 			"complete, delivered, deployed, applied, enacted, locked, settled, finalized, finalised, living, current, binding, " +
-			"in force, in effect, effective, stable, provisionally accepted, conditionally accepted, fully implemented",
+			"in force, in effect, effective, stable, provisionally accepted, conditionally accepted, fully implemented, built, verified, validated, landed, live, in use, operational, chosen, selected, " +
+			"accept, approve, adopt, publish, fixed",
 		Proposed: "proposed, pending, on hold, deferred, postponed, proposal, provisional, tentative, exploring, idea, ideation, " +
-			"prediscussion, stagnant, parked, undecided, submitted, in progress, not yet, not decided, to be decided",
+			"prediscussion, stagnant, parked, blocked, undecided, submitted, in progress, not yet, not decided, to be decided",
 		Draft: "draft, wip, work in progress, drafting, drafted",
 		InReview: "review, in review, under review, discussion, in discussion, under discussion, last call, final comment period, " +
 			"under consideration, ready for review, awaiting, request for comments",
@@ -27,9 +28,9 @@ var english = lexicon{
 		AppliesToKey: "applies to", ForbidsKey: "forbids", RequiresKey: "requires",
 		Key(FromRFC):   "rfc",
 		Key(DecidedBy): "decision, decisions, decision outcome, the decision, decision made, final decision",
-		contextKey:     "context, context and problem statement, motivation, problem statement",
+		contextKey:     "context, context and problem statement, motivation, problem statement, abstract",
 		proposalKey: "proposal, proposed solution, proposed design, proposed change, proposed changes, detailed design, detailed explanation, " +
-			"design details, drawbacks, rationale and alternatives, prior art, unresolved questions, guide-level explanation",
+			"design details, drawbacks, rationale and alternatives, prior art, unresolved questions, guide-level explanation, specification",
 		proseKey: "rationale, cost, question, reason, why, consequences, alternatives, choice, summary, amendment, note, notes, " +
 			"problem, background, trade-offs, alternatives considered, options considered, considered options, reasoning",
 		changelogKey: "changelog, history", metaKey: "meta, metadata",

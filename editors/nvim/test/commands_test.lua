@@ -43,10 +43,12 @@ return {
     editor.await_message('no-such-rule')
   end,
 
-  [':checkhealth names the log'] = function()
+  [':checkhealth names the log, and what was left out'] = function()
+    editor.write('legacy/adr/0001-fax.md', { '# 1. Fax' })
     editor.open('decisions/architecture.md')
     vim.cmd.checkhealth('declog')
-    editor.await_text('records: 5')
+    editor.await_text('decisions: 5 records, each a section known by its number')
+    editor.await_text('logs: [{path: legacy/adr, form: file}]')
     assert(not editor.text():find('ERROR') and not editor.text():find('WARNING'), editor.text())
   end,
 

@@ -40,8 +40,21 @@ export function decisionsView(server: Server): vscode.Disposable {
     },
   });
   const refresh = coalesce(() => changes.fire(undefined));
+  // With no log the view appears only if something looked like one, and says why that was left out.
+  const explain = async (hasLog: boolean) => {
+    const { leftOut } = hasLog ? { leftOut: [] } : await server.execute("declog.logs", {}).catch(() => ({ leftOut: [] }));
+    view.message = leftOut.length > 0 ? ["No decision log was found. Left out:", ...leftOut].join("\n\n") : "";
+    await vscode.commands.executeCommand("setContext", "declog.leftOut", leftOut.length > 0);
+  };
+  let hasLog = false;
+  const explainSoon = coalesce(() => void explain(hasLog));
+  const onStatus = server.onStatus(({ logs }) => {
+    hasLog = logs > 0;
+    refresh();
+    explainSoon();
+  });
   // On showing a view, VS Code may read its cached rows again and give one row the children of another.
-  return vscode.Disposable.from(view, changes, server.onStatus(refresh), view.onDidChangeVisibility(refresh));
+  return vscode.Disposable.from(view, changes, onStatus, view.onDidChangeVisibility(refresh));
 }
 
 function logRow(log: Log): Row {

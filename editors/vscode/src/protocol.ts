@@ -68,6 +68,7 @@ export interface GraphScope extends Scope {
 
 export interface Commands {
   "declog.records": { argument: Scope; result: { logs: Log[]; others: PlacedProblem[] } };
+  "declog.logs": { argument: Scope; result: { logs: string[]; leftOut: string[] } };
   "declog.graph": { argument: GraphScope; result: Graph };
   "declog.review": { argument: Scope & { withRoot: true }; result: { report: string; root: string } };
   "declog.new": {

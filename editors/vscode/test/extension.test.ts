@@ -320,6 +320,15 @@ scenario(
 );
 
 scenario(
+  "with no log, the view says what was left out",
+  { files: { "DECISIONS.md": "# Decisions\n\nNone yet.\n" }, file: "DECISIONS.md" },
+  async (w) => {
+    await w.page.getByRole("tab", { name: "Decisions", exact: true }).click();
+    await w.page.getByText("DECISIONS.md: it is named for decisions").waitFor();
+  },
+);
+
+scenario(
   "a workspace with no log shows nothing, and cannot name the binary",
   {
     files: {

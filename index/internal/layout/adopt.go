@@ -48,7 +48,8 @@ func (dir *folder) adoptParts(f *File, named bool) {
 	switch {
 	case named:
 		own, hint = naming.Exact, naming.Exact
-	case hint < naming.Strong && (own == naming.Against || dir.hint == naming.Against || naming.IsChangelog(f.Path)):
+	case naming.InToolkit(f.Path) && !slices.ContainsFunc(f.Groups, func(g Group) bool { return !g.Unprefixed }),
+		hint < naming.Strong && (own == naming.Against || dir.hint == naming.Against || naming.IsChangelog(f.Path)):
 		hint = naming.Against
 	}
 	for i, g := range f.Groups {

@@ -57,6 +57,7 @@ type Group struct {
 	Identity   Identity
 	SureNumber bool // the digits in its name cannot be part of a word
 	Several    bool // it has more than one record
+	Described  bool // it gives a status and a date
 	Filed      bool // in a folder that is named for a status
 	// First is the number of a whole-file record. For other forms it is 1 if the group starts a series.
 	First int
@@ -138,7 +139,8 @@ func (a *arranger) distribute(files []*File) {
 	holdsRecords := map[string]bool{}
 	for _, f := range files {
 		if f.isPage() && f.Groups[0].Form.Place(f.Path) == f.Path && f.identity() != Named && f.Groups[0].Evidence >= record.Likely {
-			holdsRecords[path.Dir(f.Path)] = true
+			dir := path.Dir(f.Path)
+			holdsRecords[dir] = holdsRecords[dir] || !record.NameOf(dir).ID.SameNumber(record.NameOf(f.Path).ID)
 		}
 	}
 	for _, f := range files {

@@ -121,7 +121,7 @@ func (dir *folder) isLog(s *siblings) bool {
 		return s.atLeast[record.Bare] > 0
 	case hint == naming.Against:
 		return false
-	case s.identity == Named && dir.inRecord:
+	case s.identity == Named && (dir.inRecord || naming.InToolkit(dir.path)):
 		return false
 	case s.identity == Named && hint == naming.Exact:
 		return s.atLeast[record.Bare] > 0
@@ -145,7 +145,7 @@ func (s *siblings) admits(f *File, g Group) bool {
 	case g.Evidence == record.Empty:
 		return false
 	case identity == Named && (s.identity != Named || s.besideParts):
-		return g.Evidence == record.Certain
+		return g.Evidence == record.Certain || g.Described && !s.besideParts
 	case identity == Named:
 		return g.Evidence >= record.Likely || 4*s.atLeast[record.Likely] < 3*s.atLeast[record.Empty]
 	case identity == Dated && s.identity != Dated:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Hint is how strongly a name suggests a log.
@@ -45,6 +46,8 @@ func Of(name string) Hint {
 		last = subject[len(subject)-1]
 	}
 	switch isLogWord := func(w string) bool { return slices.Contains(logWords, w) }; {
+	case isLogWord(last) && len(words) == 1 && Stem(name) != name && (len(last) <= len("rfcs") && last[0] < utf8.RuneSelf || last == "decision"):
+		return Strong // adr.md is as often a guide to writing them
 	case isLogWord(last) && (len(subject) == 1 || len(subject) == 2 && isLogWord(subject[0])):
 		return Exact
 	case isLogWord(last), slices.Contains(proposalWords, last):
@@ -94,6 +97,16 @@ func OfFolder(dir string) Hint {
 func InLog(file string) bool {
 	for ; file != "." && file != "/"; file = path.Dir(file) {
 		if Of(path.Base(file)) >= Strong {
+			return true
+		}
+	}
+	return false
+}
+
+// InToolkit reports whether a path is among the instructions for an assistant, which often tell how to write records.
+func InToolkit(file string) bool {
+	for part := range strings.SplitSeq(file, "/") {
+		if part == "skills" || part == "prompts" || file[0] == '.' && (part == "commands" || part == "agents" || part == "rules") {
 			return true
 		}
 	}

@@ -36,6 +36,7 @@ type argument struct {
 
 var commands = map[string]func(*server, argument) wire.Answer{
 	"declog.records": (*server).listRecords,
+	"declog.logs":    (*server).describeLogs,
 	"declog.graph":   (*server).drawGraph,
 	"declog.review":  (*server).review,
 	"declog.new":     (*server).newRecord,

@@ -22,7 +22,7 @@ end
 ---@param client vim.lsp.Client
 local function check_workspace(client)
   local root = client.root_dir or 'files outside a project'
-  local params = { command = 'declog.records', arguments = { vim.empty_dict() } }
+  local params = { command = 'declog.logs', arguments = { vim.empty_dict() } }
   local reply = client:request_sync('workspace/executeCommand', params, TIMEOUT_MS)
   if not (reply and reply.result) then
     return vim.health.error(('the server for %s does not answer'):format(root), 'See ' .. vim.lsp.log.get_filename())
@@ -31,7 +31,10 @@ local function check_workspace(client)
     vim.health.info(('no log in %s; name one under `logs` in .declog.yaml, or run :Declog new'):format(root))
   end
   for _, log in ipairs(reply.result.logs) do
-    vim.health.ok(('%s in %s, records: %d'):format(log.path, root, #log.records))
+    vim.health.ok(('in %s, %s'):format(root, log))
+  end
+  for _, omission in ipairs(reply.result.leftOut) do
+    vim.health.info('left out ' .. omission)
   end
 end
 
