@@ -86,8 +86,9 @@ func TestIncrementalEqualsFreshInGit(t *testing.T) {
 			}
 			e.git("switch", "--create", "one")
 
+			e.save(files{"main.go": "// As ADR-0002 says.\n"})
 			e.save(twoRecords())
-			e.save(files{"main.go": "// As ADR-0002 says.\n", "decisions/log.md": "### D-2: Vent\n- **Decision:** Yes.\n\n### D-1: Water\n- **Decision:** Yes.\n"})
+			e.save(files{"decisions/log.md": "### D-2: Vent\n- **Decision:** Yes.\n\n### D-1: Water\n- **Decision:** Yes.\n"})
 			e.expectSameAsCheck("record-sort")
 			e.expectIn(e.renderEdit(e.call("textDocument/rename", with(e.on(second, "Push"), "newName", "7"))), "+// As ADR-0007 says.")
 

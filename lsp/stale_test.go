@@ -152,14 +152,14 @@ func TestUnmodifiedBufferFollowsItsFile(t *testing.T) {
 	e.open(first)
 	e.expect(first)
 	e.must(os.Rename(e.abs(first), e.abs("docs/adr/0001-ask.md")))
+	e.report(changed, first, "docs/adr/0001-ask.md")
 	e.expect(second, "broken-link")
-	e.expectSymbols("ADR-0001", 1)
-	e.changeFolders(e.folders("docs"), e.folders())
 	e.expectSymbols("ADR-0001", 1)
 
 	// A buffer that its editor has not reloaded is not edited.
 	e.save(files{first: adr("1. Poll twice", "")})
 	e.must(os.Remove(e.abs("docs/adr/0001-ask.md")))
+	e.report(changed, first, "docs/adr/0001-ask.md")
 	e.expect(second)
 	e.expectSymbols("twice", 1)
 	if m := e.execute("declog.new", object{"title": "Ask", "supersedes": first}); m.Error == nil || !strings.Contains(m.Error.Message, "reload") {
@@ -171,6 +171,17 @@ func TestUnmodifiedBufferFollowsItsFile(t *testing.T) {
 	// What the user types counts again.
 	e.replace(first, "Poll", "Poll thrice")
 	e.expectSymbols("thrice", 1)
+}
+
+func TestStaleBufferOutlivesAChangeOfFolders(t *testing.T) {
+	t.Parallel()
+	e := edit(t, resolving, twoRecords())
+	e.open(first)
+	e.expect(first)
+	e.must(os.Remove(e.abs(first)))
+	e.expect(second, "broken-link", "unknown-record")
+	e.changeFolders(e.folders("docs"), e.folders())
+	e.expectSymbols("", 1)
 }
 
 func TestTypingDuringASaveIsNotLost(t *testing.T) {
