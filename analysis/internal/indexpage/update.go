@@ -207,7 +207,7 @@ func (w writer) line(r *index.Record, now *record.Record, like Entry) string {
 		link = "`" + strings.TrimSuffix(like.Link.Target, path.Base(like.Link.Target)) + path.Base(r.File.Path) + "`"
 	} else if like.Link != nil {
 		text := style.LinkText(like.Link.Text, like.Record, r)
-		link = "[" + text + "](" + style.Destination(w.File.Path, r.File.Path, r.Slug, like.Link) + ")"
+		link = "[" + text + "](" + w.d.Spell(w.File.Path, r.File.Path, r.Slug, like.Link) + ")"
 	}
 	if len(like.Listing.Header.Cells) == 0 {
 		return w.item(r, now, like, link)
@@ -296,7 +296,7 @@ func Table(d *edit.Draft, file string, series *index.Series) string {
 		if r.Status.Meaning == "" && !slices.Contains(d.Habits(series).Words, strings.ToLower(status)) {
 			status = ""
 		}
-		cells := []string{style.Link(file, r), style.Escape(cmp.Or(r.Title, strconv.Itoa(r.ID.Number))), style.Escape(status), date}
+		cells := []string{style.Link(d.Snapshot, file, r), style.Escape(cmp.Or(r.Title, strconv.Itoa(r.ID.Number))), style.Escape(status), date}
 		out.WriteString(strings.ReplaceAll("| "+strings.Join(cells, " | ")+" |\n", "|  ", "| "))
 	}
 	return out.String()

@@ -61,7 +61,7 @@ func (p *pass) loadBearing(r *index.Record, file *index.File, slug string) []Fix
 	}
 	return []Fix{{Title: "Add it to the load-bearing questions", Plan: do(func(d *edit.Draft) {
 		doc, _ := d.Parse(file.Path)
-		end, item := file.Headings[i].Span.End, "\n\n- "+style.Link(file.Path, r)
+		end, item := file.Headings[i].Span.End, "\n\n- "+style.Link(d.Snapshot, file.Path, r)
 		for _, b := range doc.BlocksIn(section) {
 			if b.Depth > 0 {
 				end = b.Span.End
@@ -69,7 +69,7 @@ func (p *pass) loadBearing(r *index.Record, file *index.File, slug string) []Fix
 			if links := doc.LinksIn(b.Span); b.Depth == 1 && b.OpensItem && len(links) > 0 {
 				lead := doc.Text[strings.LastIndexByte(doc.Text[:b.Span.Start], '\n')+1 : b.Span.Start]
 				bold := strings.Repeat("*", len(b.Span.In(doc.Text))-len(strings.TrimLeft(b.Span.In(doc.Text), "*")))
-				item = "\n" + lead + bold + style.Link(file.Path, r) + bold
+				item = "\n" + lead + bold + style.Link(d.Snapshot, file.Path, r) + bold
 			}
 		}
 		d.Insert(file.Path, end, item+" — "+style.Escape(r.Title))

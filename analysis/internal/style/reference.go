@@ -74,11 +74,11 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	log4brains, _ := s.Stat(".log4brains.yml")
 	switch {
 	case log4brains && !header && to.Form.OwnsFile(): // it finds the record by the link's text
-		return link(from.File.Path, to, Escape(record.Stem(path.Base(to.File.Path))), ref.Link)
+		return link(s, from.File.Path, to, Escape(record.Stem(path.Base(to.File.Path))), ref.Link)
 	case ok && ref.Link != nil && !header:
-		return link(from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
+		return link(s, from.File.Path, to, LinkText(ref.Link.Text, edge.To, to), ref.Link)
 	case ok && ref.Link != nil:
-		return link(from.File.Path, to, to.Label, ref.Link)
+		return link(s, from.File.Path, to, to.Label, ref.Link)
 	case hasStem && (likeStems || needsStem):
 		if record.IsMarkdown(ref.Written) {
 			return path.Base(to.Form.Place(to.File.Path))
@@ -96,40 +96,22 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	case unique && (header || to.Form.HasColumns()):
 		return to.Label
 	}
-	return Link(from.File.Path, to)
+	return Link(s, from.File.Path, to)
 }
 
 // IsOneWord reports whether a file's name would be read whole in a list of targets.
 func IsOneWord(name string) bool { return !strings.ContainsAny(name, " #,;'\"`()[]<>|*") }
 
 // Link returns a link to a record, with its id as the text, or its title if it has no id.
-func Link(from string, to *index.Record) string {
+func Link(s index.Snapshot, from string, to *index.Record) string {
 	if to.IsNamed() {
-		return link(from, to, Escape(cmp.Or(to.Title, to.Label)), nil)
+		return link(s, from, to, Escape(cmp.Or(to.Title, to.Label)), nil)
 	}
-	return link(from, to, Escape(to.Label), nil)
+	return link(s, from, to, Escape(to.Label), nil)
 }
 
-func link(from string, to *index.Record, text string, like *markdown.Link) string {
-	return "[" + text + "](" + Destination(from, to.File.Path, to.Slug, like) + ")"
-}
-
-// Destination returns the target of a link in a file. It starts with / or ./ if like does.
-func Destination(from, to, slug string, like *markdown.Link) string {
-	dest := markdown.Relative(from, to)
-	switch {
-	case from == to && slug != "" && (like == nil || like.PathPart() == "" || like.File != from):
-		dest = ""
-	case like == nil:
-	case strings.HasPrefix(like.Target, "/"):
-		dest = "/" + markdown.EscapePath(to)
-	case strings.HasPrefix(like.Target, "./") && !strings.HasPrefix(dest, "../"):
-		dest = "./" + dest
-	}
-	if slug != "" {
-		dest += "#" + slug
-	}
-	return dest
+func link(s index.Snapshot, from string, to *index.Record, text string, like *markdown.Link) string {
+	return "[" + text + "](" + s.Spell(from, to.File.Path, to.Slug, like) + ")"
 }
 
 // LinkText turns what a text says of one record into the same of another.
