@@ -42,7 +42,9 @@ export function decisionsView(server: Server): vscode.Disposable {
   const refresh = coalesce(() => changes.fire(undefined));
   // With no log the view appears only if something looked like one, and says why that was left out.
   const explain = async (hasLog: boolean) => {
-    const { leftOut } = hasLog ? { leftOut: [] } : await server.execute("declog.logs", {}).catch(() => ({ leftOut: [] }));
+    const { leftOut } = hasLog
+      ? { leftOut: [] }
+      : await server.execute("declog.logs", {}).catch(() => ({ leftOut: [] }));
     view.message = leftOut.length > 0 ? ["No decision log was found. Left out:", ...leftOut].join("\n\n") : "";
     await vscode.commands.executeCommand("setContext", "declog.leftOut", leftOut.length > 0);
   };
@@ -57,22 +59,26 @@ export function decisionsView(server: Server): vscode.Disposable {
   return vscode.Disposable.from(view, changes, onStatus, view.onDidChangeVisibility(refresh));
 }
 
+function withProblems(count: string, records: LogRecord[]): string {
+  const problems = records.flatMap((record) => record.problems ?? []).length;
+  return problems ? `${count} · ${counted(problems, "problem")}` : count;
+}
+
 function logRow(log: Log): Row {
   return {
     id: log.uri,
     label: logName(log),
-    description: counted(log.records.length, "record"),
+    description: withProblems(counted(log.records.length, "record"), log.records),
     iconPath: new vscode.ThemeIcon("book"),
     collapsibleState: Expanded,
     children: () =>
       groups.flatMap(({ state, label, icon }) => {
         const records = log.records.filter((record) => record.state === state);
-        const problems = records.flatMap((record) => record.problems ?? []).length;
         const row: Row = {
           id: `${log.uri} ${state}`,
           label,
           iconPath: new vscode.ThemeIcon(icon),
-          description: `${records.length}${problems ? ` · ${counted(problems, "problem")}` : ""}`,
+          description: withProblems(String(records.length), records),
           collapsibleState: state === "ended" ? Collapsed : Expanded,
           children: () => records.map((record) => recordRow(record, icon)),
         };

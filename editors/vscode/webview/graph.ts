@@ -22,7 +22,12 @@ function drawCard(record: LogRecord): HTMLElement {
   const button = html(
     "button",
     `card ${record.state}`,
-    html("span", "head", html("span", "id", record.id), html("span", "status", record.standing?.split(", ").at(-1) ?? record.status)),
+    html(
+      "span",
+      "head",
+      html("span", "id", record.id),
+      html("span", "status", record.standing?.split(", ").at(-1) ?? record.status),
+    ),
     html("span", "title", record.title),
   );
   button.title = summary(record);
