@@ -87,6 +87,7 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 		note(keyOf(aboutAddress, address.Name, "", address.Dialect), digest)
 		note(keyOf(aboutFile, f.Path, "", 0), digest*3+maphash.Comparable(seed, address)<<1)
 	}
+	note(keyOf(aboutAnchors, f.Path, "", 0), f.page.HashAnchors(seed))
 	digests := make(map[*Record]uint64, len(f.Records))
 	for _, r := range f.Records {
 		digest := r.digest()
@@ -197,13 +198,16 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 		s.code.claims++
 		changes.All = true
 	}
+	if again := s.rereadBrackets(); len(again) > 0 {
+		s.apply(again, changes)
+	}
 }
 
 func unchanged(old, f *File) bool {
 	if old == nil || f == nil {
 		return old == f
 	}
-	return old.hash == f.hash && old.Unreadable == f.Unreadable
+	return old.hash == f.hash && old.Unreadable == f.Unreadable && old.brackets.readAs(f.brackets)
 }
 
 // rearrange calls arrange, and reports whether that changed the logs, or the place of a file outside the batch.

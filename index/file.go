@@ -48,6 +48,7 @@ type File struct {
 	hash       uint64
 	wikiName   *wikiName
 	page       *link.Page
+	brackets   *brackets
 }
 
 // A Record is a record in its place in a log.
@@ -176,6 +177,7 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 		return f, nil
 	}
 	doc, err := markdown.Reparse(old, file, text)
+	f.brackets = s.readBrackets(file, doc)
 	page := s.config.For(file).Vocabulary.Parse(file, doc)
 	if err = cmp.Or(err, page.Excess); err != nil && !f.Garbled {
 		f.Unreadable, f.Garbled = err.Error(), true

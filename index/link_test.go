@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,29 +13,7 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/refactor"
 	"declog/index"
-	"declog/index/internal/files"
-	"declog/index/internal/link"
-	"declog/index/markdown"
 )
-
-// slugs is a site that publishes each page at /go/ and the first value of its front matter, or else its name.
-type slugs struct{}
-
-func (slugs) Addresses(file string, doc *markdown.Document) []string {
-	if doc != nil && len(doc.Header.Entries) > 0 {
-		return []string{doc.Header.Entries[0].Value.In(doc.Text)}
-	}
-	return []string{strings.TrimSuffix(path.Base(file), ".md")}
-}
-
-func (slugs) Asks(_ *link.Page, l *markdown.Link) string {
-	if slug, ok := strings.CutPrefix(l.PathPart(), "/go/"); ok {
-		return slug
-	}
-	return ""
-}
-
-func (d slugs) Spell(_, to *link.Page, _ *markdown.Link) string { return "/go/" + to.In(d) }
 
 func open(t *testing.T, texts map[string]string) *index.Workspace {
 	root := t.TempDir()
@@ -57,23 +33,22 @@ func open(t *testing.T, texts map[string]string) *index.Workspace {
 const (
 	poll     = "adr/0001-poll.md"
 	pollText = "---\nslug: first\nstatus: accepted\n---\n# 1. Poll\n\n## Cost\n"
+	guide    = "src/pages/guide.md"
 	push     = "adr/0002-push.md"
 )
 
 func openSite(t *testing.T) *index.Workspace {
-	before := link.Detectors
-	t.Cleanup(func() { link.Detectors = before })
-	link.Detectors = append(slices.Clone(before), func(files.Source, []string) []link.Dialect { return []link.Dialect{slugs{}} })
 	return open(t, map[string]string{
-		poll:       pollText,
-		push:       "# 2. Push\n\nStatus: accepted\n\nAmends: [polling](/go/first)\n\n## Why\n",
-		"guide.md": "[a](/go/first#cost) [b](/go/0002-push#why) [c](adr/0002-push.md)\n",
+		"docusaurus.config.js": `export default {presets: [["classic", {docs: {path: "adr", routeBasePath: "go"}}]]}`,
+		poll:                   pollText,
+		push:                   "# 2. Push\n\nStatus: accepted\n\nAmends: [polling](/go/first)\n\n## Why\n",
+		guide:                  "[a](/go/first#cost) [b](/go/push#why) [c](../../adr/0002-push.md)\n",
 	})
 }
 
 func TestAMoveKeepsEachLinksDialect(t *testing.T) {
 	change, err := edit.Build(openSite(t).Snapshot(), time.Time{}, "", refactor.Move(push, "adr/0002-send.md"))
-	if want := "+[a](/go/first#cost) [b](/go/0002-send#why) [c](adr/0002-send.md)\n"; err != nil || !strings.Contains(change.Diff(), want) {
+	if want := "+[a](/go/first#cost) [b](/go/send#why) [c](../../adr/0002-send.md)\n"; err != nil || !strings.Contains(change.Diff(), want) {
 		t.Errorf("got %v and\n%s", err, change.Diff())
 	}
 }
@@ -83,7 +58,7 @@ func TestLinksAreCheckedAgainWhenAnAddressChanges(t *testing.T) {
 	for _, step := range []struct{ text, want string }{
 		{pollText, "[] []"},
 		{strings.Replace(pollText, "Cost", "Price", 1), "[] [anchor-drift]"},
-		{strings.Replace(pollText, "first", "oldest", 1), "[broken-link] []"}, // the guide's link no longer points into a log
+		{strings.Replace(pollText, "first", "oldest", 1), "[broken-link] [broken-link]"},
 		{pollText, "[] []"},
 	} {
 		w.Put(poll, step.text)
@@ -99,7 +74,7 @@ func TestLinksAreCheckedAgainWhenAnAddressChanges(t *testing.T) {
 				}
 			}
 		})
-		if got := fmt.Sprint(dead[push], dead["guide.md"]); got != step.want {
+		if got := fmt.Sprint(dead[push], dead[guide]); got != step.want {
 			t.Errorf("with %q, got %s, want %s", step.text, got, step.want)
 		}
 	}

@@ -124,7 +124,7 @@ func (s Snapshot) Target(link *markdown.Link) *Record {
 	if whole := f.Whole(); whole != nil || link.Fragment == "" {
 		return whole
 	}
-	if offset, ok := s.Anchor(f, link.Fragment); ok {
+	if offset, ok := s.Anchor(f, s.Fragment(link)); ok {
 		if r := f.RecordAt(offset); r != nil && r.Span.Has(offset) {
 			return r
 		}

@@ -19,6 +19,7 @@ type contentMaps struct {
 	citers    multimap[int, *File]          // by the number mentioned
 	wikiNames multimap[wikiName, *File]
 	listers   set[*File] // those with lists of records
+	bracketed set[*File] // those with double brackets
 	sectioned set[*File] // those with headings below their title and outside any record
 	// anchors is made when a dead link first needs it, and kept in step from then on.
 	anchors multimap[folderAnchor, *File]
@@ -28,8 +29,12 @@ func (m *contentMaps) update(f *File, is presence) {
 	for i := range f.Links {
 		if l := &f.Links[i]; l.Local() {
 			m.linkers.update(l.Literal(), f, is)
-			for _, address := range f.page.Asks(l) {
+			addresses, paths := f.page.Asks(l)
+			for _, address := range addresses {
 				m.askers.update(address, f, is)
+			}
+			for _, file := range paths {
+				m.linkers.update(file, f, is)
 			}
 		}
 	}
@@ -41,6 +46,9 @@ func (m *contentMaps) update(f *File, is presence) {
 	}
 	if f.wikiName != nil {
 		m.wikiNames.update(*f.wikiName, f, is)
+	}
+	if f.brackets != nil {
+		m.bracketed.update(f, is)
 	}
 	if len(f.Listings) > 0 {
 		m.listers.update(f, is)

@@ -13,7 +13,7 @@ import (
 
 	"declog/index/config"
 	"declog/index/internal/files"
-	"declog/index/internal/link"
+	"declog/index/internal/site"
 	"declog/index/record"
 )
 
@@ -27,9 +27,10 @@ func (w *Workspace) Scan(ctx context.Context, progress func(done, total int)) er
 func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) error {
 	old := w.current()
 	s := newState(old.options)
-	found := s.tree.Scan(record.IsMarkdown, s.options.Visit)
+	found := s.tree.Scan(isWanted, s.options.Visit)
 	s.dirs, s.unread, s.code.citations = found.Dirs, found.Unreadable, old.code.citations
-	s.dialects = link.Detect(s.options.Source, s.dirs)
+	s.findDialects(found.Files)
+	found.Files = slices.DeleteFunc(found.Files, func(file string) bool { return !record.IsMarkdown(file) })
 	for _, dir := range s.dirs {
 		if schema := path.Join(dir, path.Base(config.WikiSchema)); path.Base(dir) == path.Dir(config.WikiSchema) {
 			if exists, _ := s.tree.Stat(schema); exists {
@@ -66,6 +67,7 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 		s.code.claims++
 	}
 	discarded := newChanges()
+	s.apply(s.rereadBrackets(), &discarded)
 	s.readCodeNow(&discarded)
 
 	w.mu.Lock()
@@ -122,7 +124,7 @@ func (w *Workspace) Refresh(ctx context.Context, paths []string) error {
 // reconfigures reports whether a change to a path can alter how other files are found or read.
 // A new folder may bring ignore files with it.
 func (s *state) reconfigures(file string) bool {
-	if file == "." || s.config.Reads(file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
+	if file == "." || s.config.Reads(file) || site.Reads(s.sites, file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
 		return !s.tree.Skips(path.Dir(file), true)
 	}
 	mode, err := s.options.Source.Stat(file, files.NoFollow)

@@ -20,19 +20,24 @@ type Snapshot struct {
 	state  *state
 	onRead func(Dependency)
 	meter  Meter
+	drafts func(file string) *markdown.Document
 }
 
 // Recording returns a view that tells onRead the key of everything read through it.
 // Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
 func (s Snapshot) Recording(onRead func(Dependency)) Snapshot {
-	return Snapshot{s.state, onRead, s.meter}
+	s.onRead = onRead
+	return s
 }
 
 // A Meter hears of work as it is done, in steps that cost about one lookup each. It may panic to end that work.
 type Meter interface{ Spend(steps int) }
 
 // Metered returns a view that tells a meter of the work done through it.
-func (s Snapshot) Metered(m Meter) Snapshot { return Snapshot{s.state, s.onRead, m} }
+func (s Snapshot) Metered(m Meter) Snapshot {
+	s.meter = m
+	return s
+}
 
 func (s Snapshot) spend(steps int) {
 	if s.meter != nil {
@@ -247,7 +252,7 @@ func (s Snapshot) Document(f *File) (*markdown.Document, error) {
 	if doc := s.state.overlays[f.Path].doc; doc != nil || err != nil {
 		return doc, err
 	}
-	return markdown.Parse(f.Path, text)
+	return s.Parse(f.Path, text)
 }
 
 // Citers returns the files with a bare mention of a number, under any prefix.

@@ -13,20 +13,24 @@ import (
 	"declog/index/internal/files"
 	"declog/index/internal/layout"
 	"declog/index/internal/link"
+	"declog/index/internal/site"
 	"declog/index/internal/tree"
 )
 
 // state is everything known of a workspace. A Workspace's lock guards it.
 type state struct {
 	// What a scan fixes.
-	options  Options
-	config   *config.Config
-	tree     *tree.Tree
-	dirs     []string
-	wikis    []string         // folders with a typed schema
-	unread   map[string]error // folders
-	dialects link.Dialects
-	partial  bool // most files are not yet read
+	options      Options
+	config       *config.Config
+	tree         *tree.Tree
+	dirs         []string
+	wikis        []string         // folders with a typed schema
+	unread       map[string]error // folders
+	dialects     link.Dialects
+	sites        []*site.Site
+	vaults       []string // of Obsidian or Foam
+	isRepository bool     // the root is that of a git repository
+	partial      bool     // most files are not yet read
 
 	// What has been read. Only apply changes files after a scan.
 	files    map[string]*File
@@ -37,6 +41,8 @@ type state struct {
 	byContent contentMaps
 	logs      logSet
 	byRecord  recordMaps
+
+	wikiFolders atomic.Pointer[map[string]bool] // whether each uses wiki links; read outside the lock
 
 	waiting atomic.Int32 // edits that wait for the lock
 
@@ -53,7 +59,8 @@ func newState(options Options) *state {
 	c := config.LoadFrom(options.Source, options.Root, options.Rules)
 	return &state{
 		options: options, config: c, tree: tree.New(options.Source, c, options.Named, options.Shallow),
-		overlays: map[string]buffer{}, files: map[string]*File{}, loose: map[string]*File{},
+		isRepository: isRepository(options.Source),
+		overlays:     map[string]buffer{}, files: map[string]*File{}, loose: map[string]*File{},
 	}
 }
 

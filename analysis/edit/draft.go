@@ -111,7 +111,7 @@ func (d *Draft) Original(file string) string { return d.open(file).Before }
 func (d *Draft) Parse(file string) (*markdown.Document, record.Page) {
 	f := d.open(file)
 	if f.doc == nil {
-		doc, err := markdown.Parse(file, f.text)
+		doc, err := d.Snapshot.Parse(file, f.text)
 		if err != nil {
 			d.Fail("cannot change %s: %w", file, err)
 		}

@@ -69,7 +69,7 @@ func meant(s index.Snapshot, f *index.File, l *markdown.Link) []*index.Record {
 	}
 	page := s.File(s.Follow(l))
 	if page != nil {
-		if _, alive := s.Anchor(page, l.Fragment); alive || l.Fragment == "" {
+		if _, alive := s.FragmentIn(page, l); alive || l.Fragment == "" {
 			return nil
 		}
 	}
@@ -121,7 +121,7 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 func LinksTo(s index.Snapshot, file, anchor string) (found []source.Location) {
 	for _, f := range slices.Concat(s.Linkers(file), s.Linkers(path.Dir(file))) {
 		for _, l := range f.Links {
-			if anchor != "" && l.Fragment != anchor || !l.Local() || l.Kind == markdown.Unused {
+			if !l.Local() || anchor != "" && s.Fragment(&l) != anchor || l.Kind == markdown.Unused {
 				continue
 			}
 			if to := s.Follow(&l); to == file || to == path.Dir(file) && s.Page(to) != nil && s.Page(to).Path == file {
@@ -190,7 +190,7 @@ func Definition(s index.Snapshot, symbol Symbol) (found []source.Location) {
 			return []source.Location{{Path: file}}
 		}
 		if page != nil {
-			if offset, ok := page.Anchor(l.Fragment); ok && l.Fragment != "" {
+			if offset, ok := page.Anchor(s.Fragment(l)); ok && l.Fragment != "" {
 				i := slices.IndexFunc(page.Headings, func(h markdown.Heading) bool { return h.Span.Start == offset })
 				if i < 0 {
 					return []source.Location{page.Location(source.At(offset))}

@@ -19,7 +19,9 @@ type Log struct {
 	// Forms and Identities are those of its records, the commonest first.
 	Forms, Identities []string
 	Count             int
-	Statuses          []StatusUse // the commonest first
+	Statuses          []StatusUse  // the commonest first
+	Sites             []index.Site // those that are taken to publish it
+	WikiLinks         bool
 }
 
 // A StatusUse is how many records have a status word, and the state that it gives them.
@@ -34,13 +36,15 @@ func Logs(s index.Snapshot) (logs []Log) {
 	for _, log := range s.Logs() {
 		var forms, identities []string
 		var statuses []StatusUse
+		wikiLinks := false
 		for _, series := range log.Series {
 			for _, r := range s.Members(series) {
+				wikiLinks = wikiLinks || s.UsesWikiLinks(r.File.Path)
 				forms, identities = append(forms, r.Form.String()), append(identities, identityOf(r))
 				statuses = append(statuses, StatusUse{Word: strings.ToLower(cmp.Or(r.Status.Word, navigate.Status(r))), State: r.State()})
 			}
 		}
-		out := Log{Path: log.Path, Count: len(forms)}
+		out := Log{Path: log.Path, Count: len(forms), Sites: s.SitesOf(log.Path), WikiLinks: wikiLinks}
 		out.Forms, _ = tally(forms)
 		out.Identities, _ = tally(identities)
 		uses, counts := tally(statuses)

@@ -1,8 +1,10 @@
 package refactor
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"declog/analysis/edit"
 	"declog/index/markdown"
@@ -11,21 +13,24 @@ import (
 
 // retitle runs a step that changes the text of headings but not their order, and has links follow.
 func retitle(d *edit.Draft, files []string, step func()) {
-	before := map[string][]markdown.Heading{}
+	before := map[string]*markdown.Document{}
 	for _, file := range files {
-		doc, _ := d.Parse(file)
-		before[file] = doc.Headings
+		before[file], _ = d.Parse(file)
 	}
 	step()
 	m := relocation{anchors: map[place]place{}}
-	for file, headings := range before {
+	for file, doc := range before {
 		after, _ := d.Parse(file)
-		if len(headings) != len(after.Headings) {
+		if len(doc.Headings) != len(after.Headings) {
 			d.Fail("the new text would no longer be one heading")
 		}
-		for i, h := range headings {
-			if slug := after.Headings[i].Slug; slug != h.Slug {
-				m.anchors[place{file, h.Slug}] = place{file, slug}
+		for i, h := range doc.Headings {
+			now := after.Headings[i]
+			if now.Slug != h.Slug || now.Text != h.Text { // a site's slug can change while GitHub's stays
+				m.anchors[place{file, h.Slug}] = place{file, now.Slug}
+			}
+			if id := doc.CustomID(h); id != after.CustomID(now) && id != "" {
+				m.anchors[place{file, strings.ToLower(id)}] = place{file, cmp.Or(after.CustomID(now), now.Slug)}
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -29,6 +30,25 @@ func (m relocation) path(file string) string {
 		}
 	}
 	return file
+}
+
+// view returns the draft's snapshot, to spell links to files as the draft and the relocation leave them.
+func (m relocation) view(d *edit.Draft) index.Snapshot {
+	olds := map[string]string{}
+	for _, file := range d.Changed() {
+		olds[m.path(file)] = file
+	}
+	for file := range d.Indexed() {
+		if to := m.path(file); to != file {
+			olds[to] = file
+		}
+	}
+	return d.Drafted(func(file string) (doc *markdown.Document) {
+		if old, ok := olds[file]; ok && record.IsMarkdown(old) {
+			doc, _ = d.Parse(old)
+		}
+		return doc
+	})
 }
 
 // relink rewrites the links that a relocation would break, in all files that link to what moves.
@@ -61,13 +81,14 @@ func relink(d *edit.Draft, m relocation) {
 			}
 		}
 	}
+	after := m.view(d)
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		doc, _ := d.Parse(file)
 		var edits []source.Edit
 		for i := range doc.Links {
 			if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat {
 				to := m.target(d, l)
-				edits = append(edits, d.Respell(l, m.path(file), to.file, to.anchor)...)
+				edits = append(edits, after.Respell(l, m.path(file), to.file, to.anchor)...)
 			}
 			if l := &doc.Links[i]; l.Local() {
 				edits = append(edits, renameInText(doc.Text, l, m.path(file), d.Follow(l), m.path(d.Follow(l)))...)
@@ -78,13 +99,13 @@ func relink(d *edit.Draft, m relocation) {
 }
 
 func (m relocation) target(d *edit.Draft, l *markdown.Link) place {
-	to := place{d.Follow(l), l.Fragment}
+	to := place{d.Follow(l), d.Fragment(l)}
 	if l.Fragment != "" && len(m.anchors) > 0 {
 		page := to.file
 		if shown := d.Page(page); shown != nil {
 			page = shown.Path
 		}
-		if moved, ok := m.anchors[place{page, l.Fragment}]; ok && moved.file == page {
+		if moved, ok := m.anchors[place{page, to.anchor}]; ok && moved.file == page {
 			to.anchor = moved.anchor
 		} else if ok {
 			to = moved
@@ -99,7 +120,7 @@ func rebase(d *edit.Draft, doc *markdown.Document, span source.Span, to string, 
 	var edits []source.Edit
 	for i := range doc.Links {
 		if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && span.Covers(l.Dest) && !strings.HasPrefix(l.Target, "[") {
-			for _, e := range d.Respell(l, to, m.path(d.Follow(l)), l.Fragment) {
+			for _, e := range d.Respell(l, to, m.path(d.Follow(l)), d.Fragment(l)) {
 				edits = append(edits, source.Edit{Span: e.Span.Shift(-span.Start), New: e.New})
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"declog/index/internal/files"
+	"declog/index/internal/site"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -37,6 +38,7 @@ const OverlayVariable = "DECLOG_OVERLAY"
 // Config is a workspace's configuration. Its tags drive decoding, the JSON Schema and the manual.
 type Config struct {
 	Logs       []Log             `key:"logs" doc:"Folders or files that are logs, besides those that declog finds."`
+	Sites      []Site            `key:"sites" doc:"The sites that publish the logs, in place of those that declog finds."`
 	Exclude    []Glob            `key:"exclude" doc:"Globs of paths to skip. They stay valid link targets."`
 	Strict     *bool             `key:"strict" doc:"Whether every log is strict. By default, those whose records have adr: or rfc: numbers are."`
 	Rules      map[string]string `key:"rules" keys:"rules" values:"severities" doc:"Each rule's severity, or off."`
@@ -63,6 +65,13 @@ type Log struct {
 	Form   string `key:"form" values:"forms" doc:"What each record is: a file, a folder, a section or a row. By default the log's text shows."`
 	Strict *bool  `key:"strict" doc:"Whether this log is strict."`
 	Schema Path   `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
+}
+
+// A Site is a site that is named outright.
+type Site struct {
+	Kind   string `key:"kind" values:"sites" doc:"Its generator; other for one that declog does not know, or none for no site."`
+	Folder Path   `key:"folder" doc:"The folder of its pages. By default the generator's configuration says."`
+	Base   string `key:"base" doc:"The path that it is served under, such as /handbook/."`
 }
 
 // Thresholds say when the calendar and size rules fire.
@@ -223,6 +232,7 @@ var Signals = []string{"pricing", "customer-policy", "persona", "compliance", "p
 func choices(tag string, rules []string) []string {
 	return map[string][]string{
 		"rules":      rules,
+		"sites":      site.Kinds(),
 		"signals":    Signals,
 		"forms":      record.FormNames(),
 		"severities": {"error", "warning", "info", "hint", "off"},

@@ -30,6 +30,8 @@ type Document struct {
 	CodeSpans []source.Span // with their backticks
 	Comments  []source.Span
 	HardBreak []int // the ends of lines whose trailing spaces render as a break
+	// HTMLHeadings have anchors, but no part in a document's structure.
+	HTMLHeadings []Heading
 
 	tagIDs []anchor // the otherIDs that HTML gives
 	budget budget   // at least what its parse spent

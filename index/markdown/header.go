@@ -12,11 +12,12 @@ import (
 	"declog/index/source"
 )
 
-// A Header is YAML front matter, or "key: value" lines closed by --- with no opening fence.
+// A Header is YAML or TOML front matter, or "key: value" lines closed by --- with no opening fence.
 type Header struct {
 	Span     source.Span // through the closing fence's line end; empty if there is no header
 	Body     source.Span // between the fences
 	Fenced   bool
+	TOML     bool // between +++ lines
 	Entries  []Entry
 	Problems []Problem
 }
@@ -39,6 +40,9 @@ func parseHeader(text string) Header {
 	var h Header
 	at := len(text) - len(strings.TrimLeft(text[source.Start(text):], " \t\r\n"))
 	opening := source.Line(text, at)
+	if isTOMLFence(opening.In(text)) {
+		return parseTOML(text, opening)
+	}
 	if h.Fenced = isFence(opening.In(text)); h.Fenced {
 		at = source.NextLine(text, at)
 	}
@@ -189,4 +193,25 @@ func LocateYAMLError(text string, body source.Span, err error) (source.Span, str
 		}
 	}
 	return source.Line(text, at), message
+}
+
+// Values returns the value of a key, or each item of it if it is a list.
+func (d *Document) Values(key string) (values []string) {
+	for _, e := range d.Header.Entries {
+		if !strings.EqualFold(e.Key.In(d.Text), key) {
+			continue
+		}
+		items := []string{e.Value.In(d.Text)}
+		if inner, ok := strings.CutPrefix(items[0], "["); ok {
+			items = strings.Split(strings.TrimSuffix(inner, "]"), ",")
+		} else if strings.HasPrefix(items[0], "- ") {
+			items = strings.Split(items[0], "\n")
+		}
+		for _, item := range items {
+			if item = Scalar(strings.TrimPrefix(strings.TrimSpace(item), "- ")); item != "" {
+				values = append(values, strings.Clone(item))
+			}
+		}
+	}
+	return values
 }

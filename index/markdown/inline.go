@@ -3,6 +3,7 @@ package markdown
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -84,12 +85,28 @@ func (b *builder) headerLinks() {
 		return
 	}
 	for _, m := range headerLink.FindAllStringSubmatchIndex(header, -1) {
-		l := Link{Span: source.Range(m[0], m[1]), TextSpan: source.Range(m[2], m[3]), Dest: source.Range(m[4], m[5]), Kind: InHeader}
-		l.Text, l.Target = strings.Clone(l.TextSpan.In(header)), strings.Clone(l.Dest.In(header))
+		l := b.linkAt(0, m)
+		l.Kind = InHeader
 		l.resolve(b.path, l.Target)
 		b.Links = append(b.Links, l)
 	}
 }
+
+// linkAt returns the link that a pattern matched from an offset. Its groups are the text and the target.
+func (d *Document) linkAt(offset int, m []int) Link {
+	group := func(i int) source.Span { return source.Range(m[2*i], m[2*i+1]).Shift(offset) }
+	return Link{Span: group(0), TextSpan: group(1), Dest: group(2), Text: strings.Clone(group(1).In(d.Text)), Target: strings.Clone(group(2).In(d.Text))}
+}
+
+// addLinks adds links that were found after the parse.
+func (d *Document) addLinks(links []Link) {
+	if len(links) > 0 {
+		d.Links = slices.Concat(d.Links, links)
+		slices.SortFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
+	}
+}
+
+func (d *Document) isHidden(offset int) bool { return d.InCode(offset) || d.InComment(offset) }
 
 // These give the offsets of attribute values, which edits need and x/net/html does not give.
 var (
@@ -126,3 +143,23 @@ func (b *builder) attribute(name string, value source.Span) {
 		b.Links = append(b.Links, l)
 	}
 }
+
+var htmlHeading = regexp.MustCompile(`(?is)<h[1-6](?:\s[^<>]*)?>(.*?)</h[1-6]>`)
+
+// findHTMLHeadings notes the headings that are written as HTML.
+func (d *Document) findHTMLHeadings() {
+	for _, b := range d.Blocks {
+		if b.Kind != HTML {
+			continue
+		}
+		for _, m := range htmlHeading.FindAllStringSubmatchIndex(b.Span.In(d.Text), -1) {
+			h := Heading{Span: source.Range(m[0], m[1]).Shift(b.Span.Start), TextSpan: source.Range(m[2], m[3]).Shift(b.Span.Start)}
+			if !d.InComment(h.Span.Start) {
+				h.Text = html.UnescapeString(anyTag.ReplaceAllString(h.TextSpan.In(d.Text), ""))
+				d.HTMLHeadings = append(d.HTMLHeadings, h)
+			}
+		}
+	}
+}
+
+var anyTag = regexp.MustCompile(`<[^<>]*>`)

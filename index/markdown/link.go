@@ -23,6 +23,22 @@ const (
 	InHeader           // link syntax in front matter, which GitHub shows as text
 )
 
+// A Notation is a way to write where a link leads.
+type Notation uint8
+
+// The notations.
+const (
+	URL        Notation = iota
+	WikiName            // [[name#Heading|text]]
+	HugoRef             // {{< ref "path" >}}, and relref
+	JekyllLink          // {% link path %}
+	JekyllPost          // {% post_url name %}
+	FromBase            // {{ site.baseurl }}/route, or {{ "/route" | relative_url }}
+)
+
+// maxNotation is the length up to which a target is searched for a notation.
+const maxNotation = 1 << 10
+
 // A Link is a link or an image.
 type Link struct {
 	Span     source.Span
@@ -34,8 +50,10 @@ type Link struct {
 	Fragment string      // decoded and in lower case
 	Kind     LinkKind
 	Image    bool
+	Notation Notation
 
-	from unique.Handle[string] // a handle, since a workspace has many links
+	pathStart, pathEnd uint16                // in a Target that is not a URL
+	from               unique.Handle[string] // a handle, since a workspace has many links
 }
 
 // Local reports whether the link points into the workspace, or beside it.
@@ -65,25 +83,46 @@ func (l *Link) Checked() bool {
 	return l.Local() && (l.Kind == Inline || l.Kind == Reference || l.Kind == Attribute)
 }
 
-// PathPart returns the target as written, without its query and fragment.
-func (l *Link) PathPart() string {
-	if i := strings.IndexAny(l.Target, "#?"); i >= 0 {
-		return l.Target[:i]
-	}
-	return l.Target
-}
+// PathPart returns the target as written, without its query and fragment or a template around it.
+func (l *Link) PathPart() string { return l.PathSpan().Shift(-l.Dest.Start).In(l.Target) }
 
 // PathSpan returns where PathPart is written.
 func (l *Link) PathSpan() source.Span {
-	return source.Range(l.Dest.Start, l.Dest.Start+len(l.PathPart()))
+	if l.Notation != URL {
+		return source.Range(int(l.pathStart), int(l.pathEnd)).Shift(l.Dest.Start)
+	}
+	if i := strings.IndexAny(l.Target, "#?"); i >= 0 {
+		return source.Range(l.Dest.Start, l.Dest.Start+i)
+	}
+	return source.Range(l.Dest.Start, l.Dest.Start+len(l.Target))
 }
 
-// FragmentSpan returns where the fragment is written, with its #.
+// FragmentPart returns the fragment as written, with its #.
+func (l *Link) FragmentPart() string { return l.FragmentSpan().Shift(-l.Dest.Start).In(l.Target) }
+
+// FragmentSpan returns where FragmentPart is written.
 func (l *Link) FragmentSpan() source.Span {
-	if i := strings.IndexByte(l.Target, '#'); i >= 0 {
-		return source.Range(l.Dest.Start+i, l.Dest.End)
+	start, end := strings.IndexByte(l.Target, '#'), len(l.Target)
+	switch {
+	case start < 0 && l.Notation == HugoRef:
+		start, end = int(l.pathEnd), int(l.pathEnd)
+	case start < 0:
+		start = end
+	case l.Notation != URL && l.Notation != WikiName: // it may be inside the template
+		if n := strings.IndexAny(l.Target[start:], "\"'` >"); n >= 0 {
+			end = start + n
+		}
 	}
-	return source.At(l.Dest.End)
+	return source.Range(start, end).Shift(l.Dest.Start)
+}
+
+// Rewritten returns a target in the link's notation, from a path and a fragment with its #.
+func (l *Link) Rewritten(path, fragment string) string {
+	if l.Notation == URL {
+		return path + fragment
+	}
+	old := l.FragmentSpan().Shift(-l.Dest.Start)
+	return l.Target[:l.pathStart] + path + l.Target[l.pathEnd:old.Start] + fragment + l.Target[old.End:]
 }
 
 // Label returns the link's text without the emphasis and code marks around it.
@@ -91,6 +130,11 @@ func (l *Link) Label() string { return strings.Trim(l.Text, "*_`~ ") }
 
 // resolve sets File and Fragment from the destination, whose markdown escapes are undone.
 func (l *Link) resolve(from unique.Handle[string], destination string) {
+	if strings.HasPrefix(destination, "{") {
+		if inner, ok := l.readTemplate(); ok {
+			destination = inner
+		}
+	}
 	if isExternal(destination) {
 		return
 	}

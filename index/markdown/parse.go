@@ -264,6 +264,8 @@ func (b *builder) finish() {
 	if cap(b.Links) > len(b.Links)+len(b.Links)/8 { // the index keeps them
 		b.Links = slices.Clone(b.Links)
 	}
+	b.findTemplateLinks()
+	b.findHTMLHeadings()
 	b.nameAnchors()
 	b.findIgnores()
 	if edits := b.Tidy(); len(edits) > 0 {

@@ -87,6 +87,9 @@ func (b *builder) take(old *Document, span source.Span, by int) {
 		b.Blocks = append(b.Blocks, block)
 	}
 	for _, l := range old.LinksIn(span) {
+		if l.Notation == WikiName { // no parse adds these
+			continue
+		}
 		l.Span, l.TextSpan, l.Dest = l.Span.Shift(by), l.TextSpan.Shift(by), l.Dest.Shift(by)
 		b.Links = append(b.Links, l)
 	}

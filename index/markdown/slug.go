@@ -70,7 +70,29 @@ type anchor struct {
 	offset int
 }
 
-var customID = regexp.MustCompile(`\s*\{:?\s*#([^\s}]+)[^}]*\}$`)
+// customID is {#id}, with its variants for kramdown and MDX.
+var customID = regexp.MustCompile(`\s*\{(?::|/\*)?\s*#([^\s}*]+)[^}]*\}$`)
+
+// CustomID returns the id that the end of a heading gives it, or "".
+func (d *Document) CustomID(h Heading) string {
+	if written := h.TextSpan.In(d.Text); strings.HasSuffix(written, "}") {
+		if m := customID.FindStringSubmatch(written); m != nil {
+			return strings.Clone(m[1])
+		}
+	}
+	return ""
+}
+
+// TagIDs yields the name and the offset of each id that HTML gives.
+func (d *Document) TagIDs() iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for _, a := range d.tagIDs {
+			if !yield(a.name, a.offset) {
+				return
+			}
+		}
+	}
+}
 
 // searchLimit is the number of anchors up to which a search beats a map.
 const searchLimit = 12
@@ -79,8 +101,16 @@ func (d *Document) nameAnchors() {
 	slices.SortFunc(d.tagIDs, func(a, b anchor) int { return a.offset - b.offset })
 	o, slugs := &d.Outline, make(slugger, len(d.Headings))
 	o.otherIDs = slices.Clip(d.tagIDs)
+	raw := d.HTMLHeadings
+	nameRawBefore := func(offset int) {
+		for ; len(raw) > 0 && raw[0].Span.Start < offset; raw = raw[1:] {
+			raw[0].Slug = slugs.next(raw[0].Text)
+			o.otherIDs = append(o.otherIDs, anchor{raw[0].Slug, raw[0].Span.Start})
+		}
+	}
 	for i := range o.Headings {
 		h := &o.Headings[i]
+		nameRawBefore(h.Span.Start)
 		h.Slug = slugs.next(h.Text)
 		if !strings.HasSuffix(h.Text, "}") {
 			continue
@@ -90,6 +120,7 @@ func (d *Document) nameAnchors() {
 			o.otherIDs = append(o.otherIDs, anchor{lower(m[1]), h.Span.Start})
 		}
 	}
+	nameRawBefore(len(d.Text))
 	if n := len(o.Headings) + len(o.otherIDs); n > searchLimit {
 		o.bySlug = make(map[string]int, n)
 		for name, offset := range o.Anchors() {

@@ -15,7 +15,7 @@ import (
 var anchorDrift = &Rule{
 	Name: "anchor-drift", Severity: Error, Category: Mechanical, scope: anyLink,
 	Summary: "A link's fragment is not among the headings of its target.",
-	Doc: `Fragments resolve as on GitHub: in any letter case, with ` + "`#top`, `#L10-L20`, HTML `id` and `name`, and a folder's README. `{#custom-id}`" + ` counts too.
+	Doc: `Fragments resolve as on GitHub: in any letter case, with ` + "`#top`, `#L10-L20`, HTML `id` and `name`, HTML headings, and a folder's README. `{#custom-id}`" + ` counts too, and so do the anchors of the log's site.
 
 The first of these with exactly one candidate is the safe fix:
 
@@ -28,18 +28,19 @@ Otherwise the choices are the nearest headings, unlinking the text, and marking 
 		if l.Fragment == "" {
 			return
 		}
-		page := p.Page(p.Follow(l))
-		if page == nil || page.Garbled {
+		lead := p.Lead(l)
+		page := p.Page(lead.Path)
+		if page == nil || page.Garbled || !lead.Found() {
 			return
 		}
-		if _, ok := p.Anchor(page, l.Fragment); ok || builtInFragment.MatchString(l.Fragment) {
+		if _, ok := p.FragmentIn(page, l); ok || builtInFragment.MatchString(l.Fragment) {
 			return
 		}
 		where := page.Path
 		if page == p.file {
 			where = "this file"
 		}
-		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is not a heading in %s", quote(l.Target[l.FragmentSpan().Start-l.Dest.Start:]), where)}
+		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is not a heading in %s", quote(l.FragmentPart()), where)}
 		if !p.Partial() {
 			p.mendAnchor(&f, l, page)
 		}
@@ -47,7 +48,7 @@ Otherwise the choices are the nearest headings, unlinking the text, and marking 
 	},
 }
 
-var builtInFragment = regexp.MustCompile(`^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].+|:~:.*)$`)
+var builtInFragment = regexp.MustCompile(`^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].+|:~:.*|__(?:tabbed|codelineno)[-_].+)$`)
 
 type heading struct {
 	file *index.File

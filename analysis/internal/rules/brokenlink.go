@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"fmt"
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -16,41 +16,59 @@ var brokenLink = &Rule{
 	Name: "broken-link", Severity: Error, Category: Mechanical, scope: anyLink,
 	Summary: "A link's file is missing.",
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
-		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. External URLs are never fetched. A path in a submodule that is not checked out, or outside a sparse checkout, draws no finding.\n\n" +
+		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. A link that works on the log's site or in its wiki works too, and one that leaves the repository does not; see [links](links.md). External URLs are never fetched. A path in a submodule that is not checked out, or outside a sparse checkout, draws no finding.\n\n" +
 		"The fix is safe when exactly one file matches after adding `.md` or the record's number, or correcting letter case, zero padding or `../` depth. " +
 		"Following the number alone is safe where the two names share a word that few other records have, or git shows the rename. " +
 		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, and the same title under another number.",
 	link: func(p *pass, l *markdown.Link) {
-		if exists, _ := p.Stat(p.Follow(l)); exists || p.convention(l) != "" || isForgeRoute(l.Literal()) || p.notCheckedOut(l.Literal()) {
+		lead := p.Lead(l)
+		if !lead.Dead || p.convention(l, lead) != "" || isForgeRoute(l.Literal()) || p.notCheckedOut(lead.Path) {
 			return
 		}
-		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s does not exist", quote(l.PathPart()))}
-		f.Folder, _ = p.missingFolder(l.Literal())
+		f := Finding{ID: p.linkID(l), Message: quote(l.PathPart()) + " does not exist"}
+		switch {
+		case l.Notation == markdown.WikiName:
+			f.Message = quote(l.PathPart()) + " is no page's name"
+		case lead.Routed && l.Notation == markdown.URL && len(p.SitesOf(p.file.Path)) > 0:
+			f.Message += " on GitHub or on the site"
+		case p.IsOutside(lead.Path):
+			f.Message = quote(l.PathPart()) + " is outside the repository, so readers do not have it"
+		default:
+			f.Folder, _ = p.missingFolder(lead.Path)
+		}
 		if !p.Partial() {
-			p.mendPath(&f, l)
+			p.mendPath(&f, l, lead)
 		}
 		p.report(l.Dest, f)
 	},
 }
 
 // GitHub serves a file two levels below its repository's page, so ../../issues/1 works there.
-var forgeRoute = regexp.MustCompile(`^(?:\.\./){2,}(?:-/)?(?:issues|pulls?|wiki|discussions|releases|actions|commits?|compare|tree|blob|labels|milestones?|projects|merge_requests)(?:/|$)`)
+// One or two levels more lead to other repositories.
+var forgeRoute = regexp.MustCompile(`^\.\./\.\./(?:(?:\.\./)*|\.\./[^/]+/|\.\./\.\./[^/]+/[^/]+/)(?:-/)?(?:issues|pulls?|wiki|discussions|releases|actions|commits?|compare|tree|blob|labels|milestones?|projects|merge_requests)(?:/|$)`)
 
 func isForgeRoute(file string) bool {
 	return strings.HasPrefix(file, "../../") && forgeRoute.MatchString(file)
 }
 
-func (p *pass) mendPath(f *Finding, l *markdown.Link) {
-	matches, doubt := p.likelyFiles(l)
+func (p *pass) mendPath(f *Finding, l *markdown.Link, lead index.Lead) {
+	matches, doubt := p.likelyFiles(l, lead)
 	if len(matches) == 0 {
 		if matches, doubt = slices.Clone(p.Named(path.Base(l.Literal()))), "only the file's name is the same"; len(matches) > maxChoices {
 			matches = nil
 		}
 	}
-	if to := p.movedTo(l.Literal()); to != "" && (doubt != "" || !slices.Equal(matches, []string{to})) {
+	if lead.Unknown {
+		doubt = "it may work on the site as it is"
+	}
+	if to := p.movedTo(lead.Path); to != "" && (doubt != "" || !slices.Equal(matches, []string{to})) {
 		f.Message += ", and git shows that it moved to " + to
 		matches, doubt = append([]string{to}, slices.DeleteFunc(matches, func(file string) bool { return file == to })...), "only git shows that it is the same file"
 	}
+	// What is outside the repository, or left out of the site, is no way out.
+	matches = slices.DeleteFunc(matches, func(file string) bool {
+		return p.IsOutside(file) || lead.Routed && p.Spell(p.file.Path, file, "", l) == l.Rewritten(l.PathPart(), "")
+	})
 	var named *index.Record
 	if len(matches) == 1 {
 		if named = p.namedInstead(l, matches[0], l.Fragment); named != nil {
@@ -80,15 +98,41 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link) {
 // movedTo returns the name that git shows a missing file to have today, or "".
 func (p *pass) movedTo(file string) (to string) {
 	if p.History != nil {
-		_, to = p.History.Fate(file)
+		if _, to = p.History.Fate(file); to == "" && path.Ext(file) == "" {
+			_, to = p.History.Fate(file + ".md")
+		}
 	}
 	return to
 }
 
 // likelyFiles returns the result of the first search that finds anything, and any reason to doubt its first file.
-func (p *pass) likelyFiles(l *markdown.Link) (found []string, doubt string) {
+func (p *pass) likelyFiles(l *markdown.Link, lead index.Lead) (found []string, doubt string) {
+	if len(lead.Alike) > 0 {
+		return slices.Clone(lead.Alike), ""
+	}
+	if lead.Routed {
+		source := l.AimedAt(lead.Path, l.Fragment)
+		source.Target, source.Notation = "", markdown.URL // a route's depth says nothing of its file's
+		if found, doubt = p.likelyPaths(&source); len(found) > 0 && !p.isFolder(found[0]) {
+			return found, doubt
+		}
+		// It may have been meant for GitHub, but a path into the site's own folders is dead on the site.
+		if found, doubt = p.likelyPaths(l); len(found) > 0 && (len(p.SitesOf(found[0])) > 0 || !strings.HasPrefix(l.Target, ".")) {
+			doubt = cmp.Or(doubt, "the site may have no page there")
+		}
+		return found, doubt
+	}
+	return p.likelyPaths(l)
+}
+
+func (p *pass) isFolder(file string) bool {
+	_, isDir := p.Stat(file)
+	return isDir
+}
+
+func (p *pass) likelyPaths(l *markdown.Link) (found []string, doubt string) {
 	for _, search := range []func(*markdown.Link) []string{p.respelled, p.atOtherDepth, p.byFragment, p.byTitle} {
-		if found = search(l); len(found) > 0 {
+		if found = slices.DeleteFunc(search(l), p.IsOutside); len(found) > 0 {
 			return found, ""
 		}
 	}
@@ -101,7 +145,7 @@ func (p *pass) keepsFragment(l *markdown.Link, file string) bool {
 	if l.Fragment == "" || page == nil || builtInFragment.MatchString(l.Fragment) {
 		return true
 	}
-	if _, ok := p.Anchor(page, l.Fragment); ok {
+	if _, ok := p.FragmentIn(page, l); ok {
 		return true
 	}
 	var drift Finding

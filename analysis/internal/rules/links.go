@@ -40,10 +40,17 @@ func (p *pass) linkID(l *markdown.Link) string { return p.holder(l.Span.Start) +
 func (p *pass) pointAt(l *markdown.Link, file, anchor string, safe bool) Fix {
 	dest := p.Spell(p.file.Path, file, anchor, l)
 	fix := Fix{Title: "Link to " + dest, Safe: safe, Plan: p.replace(l.Dest, dest)}
-	if page := p.Page(p.Follow(l)); page != nil && page.Path == file && anchor != "" {
-		fix.Title, fix.Plan = "Link to #"+anchor, p.replace(l.FragmentSpan(), "#"+anchor)
+	if lead := p.Lead(l); lead.Found() && anchor != "" && p.Page(lead.Path) != nil && p.Page(lead.Path).Path == file {
+		fragment := p.SpellFragment(p.file.Path, file, anchor, l)
+		fix.Title, fix.Plan = "Link to "+fragment, p.replace(l.FragmentSpan(), fragment)
 	} else if anchor == l.Fragment && file != p.file.Path {
-		written := spelledLike(l, p.Spell(p.file.Path, file, "", l))
+		written := p.Spell(p.file.Path, file, "", l)
+		if l.Notation != markdown.URL {
+			return fix
+		}
+		if !lead.Routed {
+			written = spelledLike(l, written)
+		}
 		fix.Title, fix.Plan = "Link to "+written+l.Target[len(l.PathPart()):], p.replace(l.PathSpan(), written)
 	}
 	return fix
@@ -69,12 +76,19 @@ func spelledLike(l *markdown.Link, dest string) string {
 // lastResorts are the choices for a dead link with nothing to point at.
 func (p *pass) lastResorts(l *markdown.Link) (fixes []Fix) {
 	if l.Kind == markdown.Inline && !l.Image {
-		fixes = append(fixes, Fix{Title: "Unlink the text", Plan: p.replace(l.Span, l.Text)})
+		fixes = append(fixes, Fix{Title: "Unlink the text", Plan: p.replace(l.Span, shownText(l))})
 	}
 	file, rule := p.file.Path, p.rule.Name
 	return append(fixes, Fix{Title: "Mark the link as dangling on purpose", Plan: do(func(d *edit.Draft) {
 		style.Ignore(d, file, l.Dest.Start, rule, "dangling on purpose")
 	})})
+}
+
+func shownText(l *markdown.Link) string {
+	if l.Notation == markdown.WikiName && l.Text == "" {
+		return l.Target
+	}
+	return l.Text
 }
 
 // doubting makes a fix a choice, with the reason in its title. With no reason it stays as it is.

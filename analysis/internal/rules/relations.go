@@ -144,12 +144,12 @@ func (p *pass) isDead(l *markdown.Link) bool {
 	if l == nil || p.Target(l) != nil || p.pageBehind(l.Literal()) != "" {
 		return false
 	}
-	page := p.Page(p.Follow(l))
+	lead := p.Lead(l)
+	page := p.Page(lead.Path)
 	if page == nil || l.Fragment == "" {
-		exists, _ := p.Stat(p.Follow(l))
-		return !exists
+		return lead.Dead
 	}
-	_, ok := p.Anchor(page, l.Fragment)
+	_, ok := p.FragmentIn(page, l)
 	return !ok
 }
 

@@ -7,21 +7,30 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index"
 	"declog/index/markdown"
+	"declog/index/record"
 )
 
 var siteLink = &Rule{
 	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink,
-	Summary: "A link is dead on GitHub, but follows a convention.",
-	Doc:     "These are `.html` for an existing `.md`, a `/` path that exists under a site's static folder, an `@handle`, and a bare e-mail address.",
+	Summary: "A link is dead on GitHub, and may or may not work elsewhere.",
+	Doc: "These are a route into a log that fits no page, on a site whose routes cannot all be known; an `@handle`; and a bare e-mail address. " +
+		"For a page that no known site publishes, so are `.html` for an existing `.md`, and a `/` path that exists under a static folder.",
 	link: func(p *pass, l *markdown.Link) {
-		if !strings.Contains(l.Target, "@") && !strings.HasPrefix(l.Target, "/") && !strings.HasSuffix(l.Literal(), ".html") {
+		if record.IsMarkdown(l.Literal()) && !strings.ContainsAny(l.Target, "@/") {
 			return
 		}
-		if exists, _ := p.Stat(p.Follow(l)); exists {
+		lead := p.Lead(l)
+		if lead.Unknown && lead.Routed && len(lead.Alike) == 0 && p.LogAt(lead.Path) != nil && !p.isFolder(lead.Path) {
+			f := Finding{ID: p.linkID(l), Message: quote(l.PathPart()) + " fits no page, but the site may have routes that declog cannot see"}
+			p.mendPath(&f, l, lead)
+			p.report(l.Dest, f)
+		}
+		if !lead.Dead {
 			return
 		}
-		advice := p.convention(l)
+		advice := p.convention(l, lead)
 		if advice == "" {
 			return
 		}
@@ -42,12 +51,14 @@ var (
 )
 
 // convention says what makes a dead link work on a site or for a reader, or returns "".
-func (p *pass) convention(l *markdown.Link) string {
+func (p *pass) convention(l *markdown.Link, lead index.Lead) string {
 	switch {
-	case handle.MatchString(l.Target):
+	case l.Notation != markdown.URL:
+	case handle.MatchString(l.Target) && !lead.Routed:
 		return "it is a user's handle; link to their profile, or unlink it"
 	case address.MatchString(l.Target):
 		return "it is an e-mail address; put mailto: before it"
+	case lead.Routed || len(p.SitesOf(p.file.Path)) > 0:
 	case p.pageBehind(l.Literal()) != "":
 		return "only a site build makes it from " + p.pageBehind(l.Literal())
 	case strings.HasPrefix(l.Target, "/"):

@@ -27,8 +27,30 @@ type Log struct {
 	Identities []string    `json:"identities"`
 	Count      int         `json:"count"`
 	Statuses   []StatusUse `json:"statuses"`
+	Sites      []Site      `json:"sites,omitempty"`
+	WikiLinks  bool        `json:"wiki_links,omitempty"`
 
 	summary string
+}
+
+// A Site is one that is taken to publish a log.
+type Site struct {
+	Kind   string `json:"kind"`
+	Folder string `json:"folder"`
+	Base   string `json:"base,omitempty"`
+	Config string `json:"config,omitempty"`
+	Loose  bool   `json:"loose"`
+}
+
+func (s Site) String() string {
+	text := fmt.Sprintf("site: %s, from %s, with its pages in %s", s.Kind, cmp.Or(s.Config, config.Name), s.Folder)
+	if s.Base != "" {
+		text += " and its base at " + s.Base
+	}
+	if s.Loose {
+		text += "; not all of its routes can be known"
+	}
+	return text
 }
 
 // A StatusUse is a status word of a log.
@@ -52,10 +74,13 @@ func NewLogs(s index.Snapshot) Logs {
 	for _, found := range query.Logs(s) {
 		log := Log{
 			Path: found.Path, Forms: append([]string{}, found.Forms...), Identities: append([]string{}, found.Identities...),
-			Count: found.Count, Statuses: []StatusUse{}, summary: found.String(),
+			Count: found.Count, Statuses: []StatusUse{}, WikiLinks: found.WikiLinks, summary: found.String(),
 		}
 		for _, use := range found.Statuses {
 			log.Statuses = append(log.Statuses, StatusUse{use.Word, string(use.State), use.Count})
+		}
+		for _, site := range found.Sites {
+			log.Sites = append(log.Sites, Site(site))
 		}
 		out.Logs = append(out.Logs, log)
 	}
@@ -76,6 +101,12 @@ func (l Logs) Text(w io.Writer) error {
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintln(out, term.Plain(log.summary))
+		for _, site := range log.Sites {
+			fmt.Fprintln(out, "  "+term.Plain(site.String()))
+		}
+		if log.WikiLinks {
+			fmt.Fprintln(out, "  double brackets are wiki links")
+		}
 		for _, use := range log.Statuses {
 			fmt.Fprintf(out, "  %d\t%s\t%s\n", use.Count, term.Plain(cmp.Or(clip(use.Word, 32), "(no status)")), strings.ReplaceAll(use.State, "-", " "))
 		}

@@ -1,41 +1,60 @@
 // Package link knows the ways in which a link can be read, and how each of them spells one.
 //
 // A link is read first as a path, as GitHub does. If nothing is there, a site or a wiki may still
-// give it a meaning: its Dialect turns the link into an address, such as a route or a page's name,
-// and the index finds the page that has that address.
+// give it a meaning: its Dialect turns the link into addresses, such as a route or a page's name,
+// and the index finds the page that has one of them.
 package link
 
 import (
-	"slices"
+	"iter"
+	"net/url"
 
-	"declog/index/internal/files"
 	"declog/index/markdown"
 )
 
 // A Dialect is how one site or wiki reads links. It must answer from its arguments and from what it
 // knew when it was made, since the index keeps its answers until their file changes.
 type Dialect interface {
-	// Addresses returns those under which a page is published, the usual one first. doc is nil for a file that is yet to be written.
-	Addresses(file string, doc *markdown.Document) []string
-	// Asks returns the address that a link in a page asks for, or "" if the dialect does not read it.
-	Asks(from *Page, l *markdown.Link) string
-	// Spell returns how like would be written, up to its fragment, to lead from one page to another, or "" if it cannot.
+	// Publish says what becomes of a page. With no address, it is not the dialect's.
+	Publish(file string, doc *markdown.Document) Publication
+	// Read says what a link in a page asks for, or returns nil if the dialect does not read it.
+	Read(from *Page, l *markdown.Link) *Reading
+	// Spell returns the path, in like's notation, that leads from one page to another, or "" if there is none.
 	Spell(from, to *Page, like *markdown.Link) string
 }
 
-// Detectors each find the sites of one kind among the folders of a workspace.
-var Detectors []func(from files.Source, dirs []string) []Dialect
-
-// Dialects are those of a workspace. Most have none, and pay nothing.
-type Dialects []Dialect
-
-// Detect returns the dialects of a workspace.
-func Detect(from files.Source, dirs []string) (found Dialects) {
-	for _, detect := range Detectors {
-		found = append(found, detect(from, dirs)...)
-	}
-	return found
+// A Publication is what a dialect makes of a page.
+type Publication struct {
+	Addresses []string // the usual one first
+	Anchors   []Anchor
+	Includes  bool // it takes in other text, which may have more anchors
+	Omitted   bool // the site leaves it out, so that no link reaches it
 }
+
+// A Reading is what a link asks for. The first of its fields that finds a file says where the link leads.
+type Reading struct {
+	Paths     []string // of files that it names outright
+	Addresses []string
+	Served    []string // of files that would be at its address, unless they are pages, which have their own
+
+	// Name is the address that the page would share with its namesakes, and Fit ranks those: 0 is no fit.
+	// The best is the page if Loose is set, and otherwise only what the link may have meant.
+	Name  string
+	Fit   func(*Page) int
+	Loose bool
+	// FileName is set if a file of this name will do, wherever it is.
+	FileName string
+
+	// Open is set if the site may have something there that declog cannot see.
+	Open bool
+	// Source is where the file would be, less any .md, if it is not to be had by reading the link as a path.
+	Source string
+	// Plain is set if the site follows a plain path to a markdown file as well.
+	Plain bool
+}
+
+// Dialects are those of a workspace.
+type Dialects []Dialect
 
 // An Address names a page in one dialect.
 type Address struct {
@@ -43,29 +62,36 @@ type Address struct {
 	Name    string
 }
 
-// A Page is a markdown file as the dialects know it. A nil Page has no address, and its links ask for none.
+// A Page is a file as the dialects know it. A nil Page has no address, and its links ask for none.
 type Page struct {
 	Path string
 
+	published []published // only in the dialects that have it
 	addresses []Address
-	dialects  Dialects
 }
 
-// Page returns the page of a file, or nil if there is no dialect.
+type published struct {
+	Publication
+	dialect Dialect
+	index   int // of dialect
+}
+
+// Page returns the page of a file. doc is nil for one that is not markdown.
 func (all Dialects) Page(file string, doc *markdown.Document) *Page {
-	if len(all) == 0 {
-		return nil
-	}
-	p := &Page{Path: file, dialects: all}
-	for i, d := range all {
-		for _, name := range d.Addresses(file, doc) {
-			p.addresses = append(p.addresses, Address{i, name})
+	p := &Page{Path: file}
+	for i := 0; i < len(all) && doc != nil; i++ {
+		out := all[i].Publish(file, doc)
+		if len(out.Addresses) > 0 {
+			p.published = append(p.published, published{out, all[i], i})
+		}
+		for j := 0; j < len(out.Addresses) && !out.Omitted; j++ {
+			p.addresses = append(p.addresses, Address{i, out.Addresses[j]})
 		}
 	}
 	return p
 }
 
-// Addresses returns those under which the page is published.
+// Addresses returns those under which the page can be reached.
 func (p *Page) Addresses() []Address {
 	if p == nil {
 		return nil
@@ -73,23 +99,45 @@ func (p *Page) Addresses() []Address {
 	return p.addresses
 }
 
-// In returns the page's usual address in a dialect, or "".
-func (p *Page) In(d Dialect) string {
-	if i := slices.IndexFunc(p.Addresses(), func(a Address) bool { return p.dialects[a.Dialect] == d }); i >= 0 {
-		return p.addresses[i].Name
-	}
-	return ""
-}
-
-// Asks returns the addresses that a link in the page asks for.
-func (p *Page) Asks(l *markdown.Link) (asked []Address) {
-	if p == nil || !l.Local() {
-		return nil
-	}
-	for i, d := range p.dialects {
-		if name := d.Asks(p, l); name != "" {
-			asked = append(asked, Address{i, name})
+// In returns the page's addresses in one dialect, the usual one first.
+func (p *Page) In(d Dialect) []string {
+	for i := 0; p != nil && i < len(p.published); i++ {
+		if p.published[i].dialect == d {
+			return p.published[i].Addresses
 		}
 	}
-	return asked
+	return nil
+}
+
+// Read yields each reading of a link in the page, with the index of its dialect.
+func (p *Page) Read(l *markdown.Link) iter.Seq2[int, *Reading] {
+	return func(yield func(int, *Reading) bool) {
+		for i := 0; p != nil && l.Local() && i < len(p.published); i++ {
+			if r := p.published[i].dialect.Read(p, l); r != nil && !yield(p.published[i].index, r) {
+				return
+			}
+		}
+	}
+}
+
+// Asks returns the addresses and the paths that a link in the page may ask for.
+func (p *Page) Asks(l *markdown.Link) (addresses []Address, paths []string) {
+	for i, r := range p.Read(l) {
+		for _, name := range r.Addresses {
+			addresses = append(addresses, Address{i, name})
+		}
+		if r.Name != "" {
+			addresses = append(addresses, Address{i, r.Name})
+		}
+		paths = append(paths, r.Paths...)
+	}
+	return addresses, paths
+}
+
+// Decode undoes the percent-encoding of a URL's path or fragment.
+func Decode(written string) string {
+	if decoded, err := url.PathUnescape(written); err == nil {
+		return decoded
+	}
+	return written
 }

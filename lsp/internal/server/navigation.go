@@ -71,7 +71,7 @@ func occurrences(s index.Snapshot, f *index.File, symbol navigate.Symbol) (defin
 	case symbol.Heading != nil:
 		return []source.Location{f.Location(symbol.Span)}, navigate.LinksTo(s, f.Path, symbol.Heading.Slug)
 	}
-	return navigate.Definition(s, symbol), navigate.LinksTo(s, s.Follow(symbol.Link), symbol.Link.Fragment)
+	return navigate.Definition(s, symbol), navigate.LinksTo(s, s.Follow(symbol.Link), s.Fragment(symbol.Link))
 }
 
 func (s *server) references(params *protocol.ReferenceParams) wire.Answer {

@@ -32,7 +32,7 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 	text := v.mapper(f.Path).Text()
 	if l := symbol.Link; l != nil {
 		onPath := l.PathPart() != "" && (l.Fragment == "" || l.PathSpan().Has(offset))
-		if exists, _ := v.Stat(v.Follow(l)); !exists {
+		if !v.Lead(l).Found() {
 			return renaming{}, fmt.Errorf("%s does not exist, so it cannot be renamed", v.Follow(l))
 		}
 		if onPath {
@@ -40,7 +40,11 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 			if !span.Touches(offset) {
 				span = symbol.Span
 			}
-			return renaming{span, l.PathPart(), func(name string) edit.Plan {
+			shown := l.PathPart()
+			if v.Lead(l).Routed { // it is the file that gets a new name, and its route follows
+				shown = markdown.Relative(f.Path, v.Follow(l))
+			}
+			return renaming{span, shown, func(name string) edit.Plan {
 				to, _ := markdown.Resolve(f.Path, strings.NewReplacer("#", "%23", "?", "%3F").Replace(strings.TrimSpace(name)))
 				if path.Ext(to) == "" && record.IsMarkdown(v.Follow(l)) {
 					to += path.Ext(v.Follow(l))
@@ -53,7 +57,7 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 		}
 		if page := v.Page(v.Follow(l)); page != nil {
 			for _, h := range page.Headings {
-				if h.Slug == l.Fragment {
+				if h.Slug == v.Fragment(l) {
 					return renaming{symbol.Span, h.TextSpan.In(v.mapper(page.Path).Text()), v.headingPlan(page, h)}, nil
 				}
 			}

@@ -1,0 +1,77 @@
+package link
+
+import (
+	"hash/maphash"
+	"iter"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// An Anchor is what a fragment can point at on a site.
+type Anchor struct {
+	Name   string
+	Offset int
+	// Vague is set where the site's exact spelling is not known, so that one with the same Letters will do.
+	Vague bool
+}
+
+// Letters returns the letters and digits of a name in lower case, without accents. Most slugs of one text agree in them.
+func Letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKD.String(name))
+}
+
+// HashAnchors returns a hash of the page's anchors that is the same wherever in it they are.
+func (p *Page) HashAnchors(seed maphash.Seed) (sum uint64) {
+	for published := range p.shared(p) {
+		for i, a := range published.Anchors {
+			a.Offset = i
+			sum += maphash.Comparable(seed, a)
+		}
+		sum += maphash.Comparable(seed, published.Includes)
+	}
+	return sum
+}
+
+// shared yields what becomes of the page in each dialect that has another page too.
+func (p *Page) shared(other *Page) iter.Seq[Publication] {
+	return func(yield func(Publication) bool) {
+		for i := 0; p != nil && i < len(p.published); i++ {
+			if len(other.In(p.published[i].dialect)) > 0 && !yield(p.published[i].Publication) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the offset that a fragment, decoded, points at for the reader of another page on the same site.
+// If there is none, includes says whether the fragment may still work.
+func (p *Page) Find(from *Page, fragment string) (offset int, ok, includes bool) {
+	for published := range p.shared(from) {
+		for _, a := range published.Anchors {
+			if a.Name == fragment || a.Vague && Letters(a.Name) == Letters(fragment) {
+				return a.Offset, true, false
+			}
+		}
+		includes = includes || published.Includes
+	}
+	return 0, false, includes
+}
+
+// AnchorAt returns the fragment by which another page on the same site points at an offset, or "" if that is not known.
+func (p *Page) AnchorAt(from *Page, offset int) string {
+	for published := range p.shared(from) {
+		for _, a := range published.Anchors {
+			if a.Offset == offset && !a.Vague {
+				return a.Name
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,96 @@
+package site
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"declog/index/internal/link"
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// slugs is how a site names its headings. The zero value is GitHub's way.
+type slugs struct {
+	of     func(text string) string
+	joint  string // before the number of a repeat, if not a hyphen
+	second int    // the number of the first repeat, if not 1
+	html   bool   // headings that are written as HTML are named too
+	always string // an anchor that every page has
+	vague  bool   // a plugin or a setting names them in its own way
+}
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	// Smart punctuation, emoji and templates change a heading's text before it is named.
+	rewritten   = lazyRegexp(`--|\.\.\.|:\w+:|[{<]`)
+	attributeID = lazyRegexp(`\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)`)
+	inclusion   = lazyRegexp(`(?m)--8<--|\{[%!]-?\s*include|\{\{[#<%]\s*(?:include|read|import)|<!--\s*@include|^import .*\.mdx?["']|^::: \w+\.\w`)
+)
+
+func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
+	headings, of, taken := doc.Headings, s.of, map[string]int{}
+	if of == nil {
+		of = markdown.Slug
+	}
+	if s.html {
+		headings = append(headings[:len(headings):len(headings)], doc.HTMLHeadings...)
+	}
+	for _, h := range headings {
+		a := link.Anchor{Name: doc.CustomID(h), Offset: h.Span.Start}
+		if a.Name == "" {
+			a.Name, a.Vague = of(h.Text), s.vague || strings.ContainsAny(h.Text, "-.:{<") && rewritten().MatchString(h.Text)
+			if taken[a.Name]++; taken[a.Name] > 1 {
+				a.Name += cmp.Or(s.joint, "-") + strconv.Itoa(taken[a.Name]-2+cmp.Or(s.second, 1))
+			}
+		}
+		anchors = append(anchors, a)
+	}
+	for name, offset := range doc.TagIDs() {
+		anchors = append(anchors, link.Anchor{Name: name, Offset: offset, Vague: true}) // its letter case is not kept
+	}
+	for prose := range doc.Prose(source.Range(0, len(doc.Text))) {
+		if text := prose.In(doc.Text); strings.Contains(text, "{") {
+			for _, m := range attributeID().FindAllStringSubmatchIndex(text, -1) {
+				anchors = append(anchors, link.Anchor{Name: strings.Clone(text[m[2]:m[3]]), Offset: prose.Start + m[0]})
+			}
+		}
+	}
+	if s.always != "" {
+		anchors = append(anchors, link.Anchor{Name: s.always, Offset: doc.BodyStart, Vague: true})
+	}
+	return anchors
+}
+
+// includes reports whether a page takes in another file's text.
+func includes(doc *markdown.Document) bool {
+	for _, sign := range [...]string{"--8<--", "include", "import ", "{{", "::: "} {
+		if strings.Contains(doc.Text, sign) {
+			return inclusion().MatchString(doc.Text)
+		}
+	}
+	return false
+}
+
+// hyphenate drops accents, and joins the words between separators with single hyphens, in lower case.
+func hyphenate(text string, separates, drops func(rune) bool) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) && r < 0x370 || drops != nil && drops(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text))
+	return strings.Join(strings.FieldsFunc(text, separates), "-")
+}
+
+func isAlphanumeric(r rune) bool {
+	return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}

@@ -1,0 +1,103 @@
+package site
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/index/internal/files"
+)
+
+// generators make a site of a project, or return nil if it is not theirs after all.
+var generators = map[string]func(*project) *Site{
+	"docusaurus": docusaurus, "eleventy": eleventy, "hugo": hugo, "jekyll": jekyll, "mdbook": mdbook,
+	"mkdocs": mkdocs, "starlight": starlight, "vitepress": vitepress, Other: other,
+}
+
+// Kinds that are no one generator's.
+const (
+	Other = "other" // a generator that declog does not know
+	None  = "none"  // no site, whatever files suggest one
+)
+
+// Kinds returns the kinds of site that configuration may name.
+func Kinds() []string { return append(slices.Sorted(maps.Keys(generators)), None) }
+
+// signs give the kind of site by the end of a file's path. A script's extension is written .js.
+var signs = map[string]string{
+	"mkdocs.yml": "mkdocs", "mkdocs.yaml": "mkdocs", "catalog-info.yaml": "mkdocs",
+	"docusaurus.config.js": "docusaurus", "_config.yml": "jekyll", "_config.yaml": "jekyll",
+	"hugo.toml": "hugo", "hugo.yaml": "hugo", "hugo.yml": "hugo", "config.toml": "hugo", "config.yaml": "hugo",
+	".vitepress/config.js": "vitepress", "astro.config.js": "starlight",
+	".eleventy.js": "eleventy", "eleventy.config.js": "eleventy", "book.toml": "mdbook",
+
+	"conf.py": Other, "docfx.json": Other, "_quarto.yml": Other, "retype.yml": Other, "zensical.toml": Other, "mint.json": Other,
+	"gatsby-config.js": Other, "rspress.config.js": Other, "source.config.js": Other, "theme.config.js": Other, "quartz.config.js": Other,
+	".vuepress/config.js": Other, "config/tech-docs.yml": Other, ".nojekyll": Other,
+}
+
+// signOf returns the kind of site that a file suggests, and the folder of its project.
+func signOf(file string) (kind, root string) {
+	switch ext := path.Ext(file); ext {
+	case ".ts", ".mjs", ".mts", ".cjs", ".tsx", ".jsx":
+		file = strings.TrimSuffix(file, ext) + ".js"
+	}
+	dir, name := path.Dir(file), path.Base(file)
+	if kind, ok := signs[path.Base(dir)+"/"+name]; ok {
+		return kind, path.Dir(dir)
+	}
+	return signs[name], strings.TrimSuffix(strings.TrimSuffix(dir, "config/_default"), "/")
+}
+
+// MayShow reports whether a file of this name can show that there is a site, or change its routes. It is quick.
+func MayShow(name string) bool {
+	_, ok := signs[name]
+	return ok || strings.Contains(name, "config.") && path.Ext(name) != ".json" || name == ".eleventy.cjs" || name == "tech-docs.yml"
+}
+
+// Reads reports whether a change to a file can change the sites.
+func Reads(sites []*Site, file string) bool {
+	kind, _ := signOf(file)
+	return kind != "" || slices.ContainsFunc(sites, func(s *Site) bool { return s.omits != nil && file == summaryOf(s) })
+}
+
+// A Named site is one that declog's own configuration gives.
+type Named struct{ Kind, Folder, Base string }
+
+// Detect returns the sites that some files show, in their order. Named ones take the place of them all.
+func Detect(from files.Source, shown []string, named []Named) (sites []*Site) {
+	add := func(kind string, p *project, base string) bool {
+		s := generators[kind](p)
+		if s != nil {
+			s.Kind, s.Config, s.root, s.Base = cmp.Or(s.Kind, kind), p.file, p.root, cmp.Or(baseOf(base), s.Base)
+			s.Loose, s.sections = s.Loose || p.unread, p.folders(s.Folder())
+			sites = append(sites, s)
+		}
+		return s != nil
+	}
+	for _, n := range named {
+		p := &project{from: from, root: cmp.Or(n.Folder, ".")}
+		for _, file := range shown {
+			if kind, root := signOf(file); kind == n.Kind && kind != Other && (p.file == "" || strings.HasPrefix(n.Folder, root)) {
+				p = open(from, file, root)
+			}
+		}
+		if p.folder, p.named = n.Folder, true; generators[n.Kind] != nil {
+			add(n.Kind, p, n.Base)
+		}
+	}
+	for _, file := range shown {
+		kind, root := signOf(file)
+		isTheme := strings.Contains("/"+root, "/themes/")
+		if len(named) == 0 && kind != "" && !isTheme && !slices.ContainsFunc(sites, func(s *Site) bool { return s.Kind == kind && s.root == cmp.Or(root, ".") }) {
+			add(kind, open(from, file, root), "")
+		}
+	}
+	// A vague sign, such as .nojekyll, adds nothing to a known generator.
+	known := slices.DeleteFunc(slices.Clone(sites), func(s *Site) bool { return s.Kind == Other })
+	return slices.DeleteFunc(sites, func(s *Site) bool {
+		return s.Kind == Other && len(named) == 0 && slices.ContainsFunc(known, func(k *Site) bool { return k.Has(s.root) || s.Has(k.root) })
+	})
+}

@@ -1,0 +1,75 @@
+package site
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// hugo is Hugo. A theme may add pages and read links in its own way, so a site with one is loose.
+func hugo(p *project) *Site {
+	dir := p.pages(cmp.Or(p.str("contentDir"), "content"))
+	switch {
+	case p.sets("base_url") && p.has("content"): // Zola has a config.toml too
+		p.folder = dir
+		return other(p)
+	case !p.named && !strings.HasPrefix(path.Base(p.file), "hugo.") && !p.sets("baseURL", "contentDir") && !(p.sets("theme", "languageCode") && p.has("content")):
+		return nil
+	}
+	sections := strings.ReplaceAll(regexp.QuoteMeta(urlize(strings.Join(p.folders(dir), "/"))), "/", "|")
+	s := &Site{
+		static: []string{p.path("static"), dir}, anyRoute: true, others: dir, extensions: []string{".html", ".adoc"},
+		// Each top folder has a page that lists it.
+		generated: regexp.MustCompile(`^/(?:` + sections + `)/?$|^/(?:tags|categories)\b|/index\.xml$|/page/\d`),
+		slugs:     slugs{vague: p.mentions(`(?i)autoHeadingIDType|autoIDType|blackfriday`)},
+		Loose:     p.sets("theme", "module", "languages", "uglyURLs", "disablePathToLower", "cascade") || p.has("config") || p.has("layouts/_markup") || p.has("layouts/_default/_markup"),
+	}
+	if base := p.str("baseURL"); base != "/" { // which the command line then replaces
+		s.Base = baseOf(base)
+	}
+	if get(p.data, "canonifyURLs") == true {
+		s.rootLink = getsBase
+	}
+	s.mounts = []mount{{dir, "/", func(in page) []string {
+		section, _, _ := strings.Cut(in.dir, "/")
+		pattern := cmp.Or(p.str("permalinks", section), p.str("permalinks", "page", section))
+		return append([]string{placeInHugo(in, section, pattern)}, in.doc.Values("aliases")...)
+	}}}
+	return s
+}
+
+func placeInHugo(p page, section, pattern string) string {
+	if url := p.value("url"); url != "" {
+		if !strings.Contains(path.Base(url), ".") {
+			url += "/"
+		}
+		return "/" + url
+	}
+	if p.name == "_index" {
+		return urlize(p.dir)
+	}
+	dir, name := path.Split(strings.TrimSuffix(p.route("", "index"), "/"))
+	slug, title := p.value("slug"), p.value("title")
+	if pattern == "" {
+		return urlize(dir+cmp.Or(slug, name)) + "/"
+	}
+	values := map[string]string{
+		"section": section, "sections": dir, "title": title, "slug": cmp.Or(slug, title), "filename": name, "contentbasename": name,
+		"slugorfilename": cmp.Or(slug, name), "slugorcontentbasename": cmp.Or(slug, name),
+	}
+	for key, value := range values {
+		values[key] = urlize(value)
+	}
+	return "/" + expand(pattern, dated(p.value("date"), values)) + "/"
+}
+
+func urlize(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.L, unicode.M, unicode.N) || strings.ContainsRune("./_-+~@", r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, strings.Join(strings.Fields(text), "-"))
+}

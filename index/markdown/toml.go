@@ -1,0 +1,61 @@
+package markdown
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"declog/index/source"
+)
+
+func isTOMLFence(line string) bool { return strings.TrimRight(line, " \t") == "+++" }
+
+var (
+	tomlKey   = regexp.MustCompile(`^\s*["']?([\pL\d_-][\pL\d _-]*?)["']?\s*=`)
+	tomlTable = regexp.MustCompile(`^\s*\[\[?([\w.-]+)\]\]?\s*(?:#.*)?$`)
+)
+
+// parseTOML finds entries by line, as parseHeader does. Those of [params] and [extra] count too,
+// since Hugo and Zola keep a page's own keys there.
+func parseTOML(text string, opening source.Span) Header {
+	h := Header{Fenced: true, TOML: true, Body: source.At(source.NextLine(text, opening.Start))}
+	wanted, inString := true, false
+	for at := h.Body.Start; at < len(text) && at-h.Body.Start <= maxHeaderSize; at = source.NextLine(text, at) {
+		line := source.Line(text, at)
+		written := line.In(text)
+		key, table := tomlKey.FindStringSubmatchIndex(written), tomlTable.FindStringSubmatch(written)
+		switch {
+		case isTOMLFence(written):
+			h.Body.End, h.Span = at, source.Range(0, source.NextLine(text, at))
+			h.Problems = checkTOML(text, h.Body)
+			return h
+		case table != nil && !inString:
+			wanted = table[1] == "params" || table[1] == "extra"
+		case !wanted:
+		case key != nil && !inString:
+			value := withoutComment(text, source.Range(at+key[1], line.End))
+			h.Entries = append(h.Entries, Entry{Key: source.Range(key[2], key[3]).Shift(at), Value: value, Lines: line})
+		case len(h.Entries) > 0 && withoutComment(text, line).Len() > 0 && (inString || !strings.Contains(written, "=")):
+			h.Entries[len(h.Entries)-1].continueOn(text, line)
+		}
+		inString = inString != ((strings.Count(written, `"""`)+strings.Count(written, "'''"))%2 == 1)
+	}
+	return Header{Problems: []Problem{{opening, fmt.Sprintf("front matter is not closed by +++ within %d KiB", maxHeaderSize>>10)}}}
+}
+
+func checkTOML(text string, body source.Span) []Problem {
+	err := toml.Unmarshal([]byte(body.In(text)), new(map[string]any))
+	if err == nil {
+		return nil
+	}
+	at := body.Start
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		for line, _ := located.Position(); line > 1 && source.NextLine(text, at) < body.End; line-- {
+			at = source.NextLine(text, at)
+		}
+	}
+	return []Problem{{source.Line(text, at), "front matter is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}}
+}

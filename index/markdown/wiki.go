@@ -1,0 +1,51 @@
+package markdown
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"unique"
+
+	"declog/index/source"
+)
+
+// wikiLink is [[target|text]]. In a table the bar is escaped.
+var wikiLink = regexp.MustCompile(`!?\[\[([^\s\[\]|\\][^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]`)
+
+// WikiLinks returns what would be links if the document, which is in a file, were a wiki's page.
+// They are not among its Links until they are added.
+func (d *Document) WikiLinks(file string) (found []Link) {
+	if !strings.Contains(d.Text, "[[") {
+		return nil
+	}
+	search := func(span source.Span, kind LinkKind) {
+		for _, m := range wikiLink.FindAllStringSubmatchIndex(span.In(d.Text), -1) {
+			if m[4] < 0 {
+				m[4], m[5] = m[3], m[3]
+			}
+			l := d.linkAt(span.Start, []int{m[0], m[1], m[4], m[5], m[2], m[3]})
+			if d.InLink(l.Dest.Start) || d.isHidden(l.Dest.Start) || len(l.Target) > maxNotation || strings.HasSuffix(d.Text[:l.Span.Start], `\`) {
+				continue
+			}
+			name, heading, _ := strings.Cut(l.Target, "#")
+			l.Kind, l.Notation, l.Image, l.from = kind, WikiName, d.Text[l.Span.Start] == '!', unique.Make(file)
+			l.File, l.pathEnd = file, uint16(len(strings.TrimRight(name, " ")))
+			if name != "" {
+				l.File = path.Join(path.Dir(file), l.PathPart())
+			}
+			// Of "#Part#Subpart" the last counts, and "#^id" is a block.
+			if heading = heading[strings.LastIndexByte(heading, '#')+1:]; !strings.HasPrefix(heading, "^") {
+				l.Fragment = Slug(strings.TrimSpace(heading))
+			}
+			found = append(found, l)
+		}
+	}
+	search(d.Header.Body, InHeader)
+	for prose := range d.Prose(source.Range(0, len(d.Text))) {
+		search(prose, Inline)
+	}
+	return found
+}
+
+// AddWikiLinks puts the result of WikiLinks among the document's links.
+func (d *Document) AddWikiLinks(links []Link) { d.addLinks(links) }

@@ -1,0 +1,57 @@
+package index
+
+import (
+	"path"
+	"slices"
+
+	"declog/index/internal/files"
+	"declog/index/internal/link"
+	"declog/index/internal/site"
+	"declog/index/record"
+)
+
+// A Site is where some pages are taken to be published.
+type Site struct {
+	Kind   string // as .declog.yaml names it
+	Folder string // of its pages
+	Base   string // the path of its URL, or "" if that is not known
+	Config string // the file that showed it, or "" if only .declog.yaml names it
+	Loose  bool   // not all of its routes can be known
+}
+
+// SitesOf returns the sites that publish a file or a folder.
+func (s Snapshot) SitesOf(file string) (sites []Site) {
+	for _, found := range s.state.sites {
+		if found.Has(file) {
+			sites = append(sites, Site{found.Kind, found.Folder(), found.Base, found.Config, found.Loose})
+		}
+	}
+	return sites
+}
+
+// isWanted reports whether a scan is to find the files with a name.
+func isWanted(name string) bool { return record.IsMarkdown(name) || site.MayShow(name) }
+
+// findDialects works out how links are read from the wanted files and the folders of a scan.
+func (s *state) findDialects(wanted []string) {
+	var named []site.Named
+	for _, n := range s.config.Sites {
+		named = append(named, site.Named{Kind: n.Kind, Folder: string(n.Folder), Base: n.Base})
+	}
+	s.sites = site.Detect(s.options.Source, slices.DeleteFunc(slices.Clone(wanted), record.IsMarkdown), named)
+	s.dialects = link.Dialects{wikiDialect: link.Wiki{}}
+	for _, found := range s.sites {
+		s.dialects = append(s.dialects, found)
+	}
+	s.dialects = append(s.dialects, site.FragmentsIn(s.dirs)...)
+	for _, dir := range s.dirs {
+		if name := path.Base(dir); name == ".obsidian" || name == ".foam" {
+			s.vaults = append(s.vaults, path.Dir(dir))
+		}
+	}
+}
+
+func isRepository(from files.Source) bool {
+	_, isCommit := from.(files.Commit)
+	return isCommit || files.Exists(from, ".git")
+}
