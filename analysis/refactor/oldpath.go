@@ -37,7 +37,9 @@ func followPath(d *edit.Draft, r *index.Record, to string) {
 	from := r.Form.Place(r.File.Path)
 	stem := record.Stem(path.Base(from))
 	if len(record.Words(stem)) == 0 || stem == r.Label || !strings.ContainsAny(stem, "-_") { // any text may have so plain a name
-		stem = path.Base(from)
+		if stem = path.Base(from); from != r.File.Path {
+			stem = path.Join(path.Base(path.Dir(from)), stem)
+		}
 	}
 	unique := !slices.ContainsFunc(d.Named(path.Base(r.File.Path)), func(file string) bool {
 		return file != r.File.Path && path.Base(r.Form.Place(file)) == path.Base(from)

@@ -120,9 +120,9 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 	for _, stated := range r.Numbers {
 		x.set(r.File.Path, stated.Span, style.Pad(x.n, stated.Span.In(d.Text(r.File.Path))))
 	}
-	for _, f := range d.Linkers(r.File.Path) {
+	for _, f := range slices.Concat(d.Linkers(r.File.Path), d.Linkers(r.Form.Place(r.File.Path))) {
 		for i := range f.Links {
-			if l := &f.Links[i]; d.Follow(l) == r.File.Path && d.Target(l) == r {
+			if l := &f.Links[i]; l.Local() && d.Target(l) == r {
 				x.linkText(f, l)
 			}
 		}

@@ -31,11 +31,13 @@ Outside a strict log it is only info when the other record names this one in oth
 			switch {
 			case edge.Partial:
 			case edge.Type == record.SupersededBy:
+				// The side written here would be the evidence on which the next round ends the record.
+				doubt := cmp.Or(when(edge.From.State() != record.Ended, edge.From.Label+" is not marked superseded"), p.successorDoubt(edge.From, edge.To))
 				p.report(edge.Target.Span, Finding{
 					ID: edge.From.Label + ":" + edge.To.Label, Severity: p.oneSided(edge),
 					Message: fmt.Sprintf("%s is superseded by %s, which does not say so; add \"Supersedes: %[1]s\" to it", edge.From.Label, edge.To.Label),
 					Related: related(edge.To, "the successor is here"),
-					Fixes:   p.otherSide(edge, fmt.Sprintf("Add \"Supersedes: %s\" to %s", edge.From.Label, edge.To.Label), p.successorDoubt(edge.From, edge.To)),
+					Fixes:   p.otherSide(edge, fmt.Sprintf("Add \"Supersedes: %s\" to %s", edge.From.Label, edge.To.Label), doubt),
 				})
 			case edge.From.State() == record.InForce || edge.From.Status.Meaning == record.Superseded:
 				p.reportUnmarked(edge)
