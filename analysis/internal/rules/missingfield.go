@@ -20,7 +20,7 @@ var missingField = &Rule{
 			habits := p.Habits(r.Series)
 			for _, key := range habits.Required {
 				field := r.Field(key)
-				if has(r, key) || r.Form.HasColumns() && field == nil {
+				if has(r, key) || r.Form.HasColumns() && field == nil || key == record.StatusKey && r.Filed {
 					continue
 				}
 				why := "most records of its series do"
