@@ -67,6 +67,9 @@ func (w writer) fileName(number int) string {
 		if strings.Count(name.Stem, "_") > strings.Count(name.Stem, "-") {
 			slug = strings.ReplaceAll(slug, "-", "_")
 		}
+		if name.IsSureNumber() { // the 0000 that they all keep
+			slug = name.Stem[:name.End] + style.Leading(name.Stem[name.End:], "-_") + slug
+		}
 		return like.Form.FileAt(path.Join(dir, slug+extension), like.File.Path)
 	}
 	id := digitsFor(w.d.Snapshot, w.series, like.Form, number)

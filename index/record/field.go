@@ -177,7 +177,11 @@ func (p *parser) addField(r *Record, f Field) {
 			}
 			f.Text = markdown.Scalar(f.Text)
 		}
-		f.Text = cleanValue(f.Text)
+		if f.Text = cleanValue(f.Text); f.Key == StatusKey && strings.Trim(f.Text, "-–—") == "" {
+			f.Text = ""
+			r.Fields = append(r.Fields, f)
+			return
+		}
 		r.Fields = append(r.Fields, f)
 		p.interpret(r, f, partial)
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -53,8 +54,36 @@ func (p *parser) plainSections() (best []Record) {
 			best, bestScore = records, score
 		}
 	}
+	if 2*len(slices.DeleteFunc(slices.Clone(best), p.lacksDateLead)) > len(best) {
+		best = p.withDated(best, isPart)
+	}
 	nameUnlessNumbered(best)
 	return best
+}
+
+func (p *parser) lacksDateLead(r Record) bool {
+	date := ParseDate(p.doc.Text, r.Heading)
+	return !date.ISO || len(Words(p.doc.Text[r.Heading.Start:date.Span.Start])) > 0
+}
+
+var followUp = lazyRegexp(`(?i)\b(?:updated?|amend\w*|revis\w*|addendum|follow-?up|correction|note)\b|更新|补充|追記`)
+
+// withDated adds the dated headings of other levels, since a diary's writers drift between them.
+func (p *parser) withDated(records []Record, isPart func(*markdown.Heading) bool) []Record {
+	for level := 1; level <= 4; level++ {
+		records = append(records, slices.DeleteFunc(p.sectionsAt(level, isPart), func(r Record) bool {
+			return p.lacksDateLead(r) || len(Words(r.Title)) == 0 || followUp().MatchString(r.Title)
+		})...)
+	}
+	slices.SortStableFunc(records, func(a, b Record) int { return a.Span.Start - b.Span.Start })
+	records = slices.CompactFunc(records, func(a, b Record) bool { return a.Span.Start == b.Span.Start })
+	for i := range records[1:] {
+		if r, next := &records[i], records[i+1].Span.Start; r.Span.End > next {
+			h := sort.Search(len(p.doc.Headings), func(h int) bool { return p.doc.Headings[h].Span.Start >= r.Span.Start })
+			*r = p.plainSection(&p.doc.Headings[h], source.Range(r.Span.Start, next))
+		}
+	}
+	return records
 }
 
 // sectionsAt reads each heading of a level that is not the title, a part, or the name of a group.

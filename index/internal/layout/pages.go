@@ -18,7 +18,7 @@ type siblings struct {
 	prefix   string
 	// ownPrefix is set when most write the prefix themselves.
 	ownPrefix bool
-	// besideParts is set when the folder keeps its records as sections or rows.
+	// besideParts is set when the folder keeps its records as sections or rows with ids.
 	besideParts bool
 	// atLeast counts those with the usual identity by their evidence.
 	atLeast [record.Certain + 1]int
@@ -26,6 +26,11 @@ type siblings struct {
 
 func (s *siblings) most(e record.Evidence) bool {
 	return s.atLeast[e] > 0 && 2*s.atLeast[e] >= s.atLeast[record.Empty]
+}
+
+// unnumbered reports whether the pages are named as numbered ones are, and only wait for their numbers.
+func (s *siblings) unnumbered() bool {
+	return slices.ContainsFunc(s.pages, func(f *File) bool { return f.Unnumbered && f.Groups[0].SureNumber })
 }
 
 // adoptPages decides which of a folder's pages are records, and returns how many are.
@@ -60,7 +65,7 @@ func (dir *folder) adoptPages() (adopted int) {
 func (dir *folder) survey() *siblings {
 	s := &siblings{pages: slices.DeleteFunc(slices.Clone(dir.pages), func(f *File) bool { return f.LeftOut != "" || f.Series[0].Prefix != "" })}
 	s.doubtNumbers()
-	s.besideParts = 2*len(slices.DeleteFunc(slices.Clone(dir.files), func(f *File) bool { return f.isPage() || !f.hasRecords() })) > len(s.pages)
+	s.besideParts = 2*len(slices.DeleteFunc(slices.Clone(dir.files), func(f *File) bool { return f.isPage() || !f.hasRecords() || f.Groups[0].Unprefixed })) > len(s.pages)
 	var votes [Named + 1]int
 	prefixes, written := map[string]int{}, map[string]int{}
 	for _, f := range s.pages {
@@ -100,16 +105,20 @@ func (s *siblings) doubtNumbers() {
 		}
 		return g.Prefix
 	}
-	alike := map[string]int{}
+	alike, zeros := map[string]int{}, 0
 	for _, f := range s.pages {
 		if g := f.Groups[0]; g.Identity == Numbered {
-			alike[style(g)]++
+			if alike[style(g)]++; g.First == 0 {
+				zeros++
+			}
 		}
 	}
 	for _, f := range s.pages {
 		g := f.Groups[0]
 		n := alike[style(g)]
 		f.Unnumbered = g.Identity == Numbered && !g.SureNumber && (len(s.pages) > 3*n || style(g) != "" && n == 1 && len(s.pages) > 1)
+		// Proposals may all keep their template's 0000.
+		f.Unnumbered = f.Unnumbered || g.Identity == Numbered && g.First == 0 && zeros > 2
 	}
 }
 
@@ -127,8 +136,10 @@ func (dir *folder) isLog(s *siblings) bool {
 		return s.atLeast[record.Bare] > 0
 	case s.identity == Named && hint == naming.Strong:
 		return s.most(record.Likely)
+	case s.identity == Named && hint == naming.Weak && s.unnumbered():
+		return s.most(record.Likely)
 	case s.identity == Named:
-		return s.most(record.Certain) && s.atLeast[record.Certain] > 1 && 2*s.atLeast[record.Certain] >= len(dir.files)-1
+		return s.most(record.Certain) && s.atLeast[record.Certain] > 1 && (s.unnumbered() || 2*s.atLeast[record.Certain] >= len(dir.files)-1)
 	case hint >= naming.Strong && !dir.inherits:
 		return s.atLeast[record.Bare] > 0 && (usual || s.most(record.Likely) || s.ownPrefix && s.atLeast[record.Bare] > 1)
 	case hint >= naming.Strong:
