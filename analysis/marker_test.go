@@ -69,7 +69,7 @@ func TestMarkers(t *testing.T) {
 }
 
 func TestEveryRuleHasACase(t *testing.T) {
-	covered := map[string]bool{"schema": true, "policy-leak": true} // by tests of their own
+	covered := map[string]bool{"schema": true, "policy-leak": true, "decision-rewritten": true, "decision-removed": true, "claim-weakened": true} // by tests of their own
 	for _, c := range loadCases(t) {
 		for _, mark := range c.marks {
 			covered[mark.rule] = true

@@ -50,8 +50,8 @@ func (b Branch) Markdown() string {
 	return out.String()
 }
 
-// History returns events as markdown, under a title.
-func History(title string, events []history.Event) string {
+// History returns events as markdown, under a title. lacks, if not nil, is why earlier ones may be missing.
+func History(title string, events []history.Event, lacks error) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# History of %s\n", Literal(title))
 	for _, commit := range history.ByCommit(events) {
@@ -62,6 +62,9 @@ func History(title string, events []history.Event) string {
 	}
 	if len(events) == 0 {
 		out.WriteString("\nNo committed change.\n")
+	}
+	if lacks != nil {
+		fmt.Fprintf(&out, "\nEarlier changes may be missing: %s.\n", Literal(lacks.Error()))
 	}
 	return out.String()
 }

@@ -124,7 +124,7 @@ func TestMCP(t *testing.T) {
 	}
 	for name, drive := range map[string]func(assistant){
 		"reads": assistant.reads, "refuses": assistant.refuses, "stays current": assistant.staysCurrent, "pages": assistant.pages, "prompts": assistant.prompts,
-		"is brief": assistant.isBrief, "has no log": assistant.hasNoLog,
+		"is brief": assistant.isBrief, "has no log": assistant.hasNoLog, "knows the past": assistant.knowsThePast,
 	} {
 		t.Run(name, func(t *testing.T) { drive(connectAssistant(t, binary)) })
 	}
@@ -133,7 +133,7 @@ func TestMCP(t *testing.T) {
 
 func (a assistant) reads() {
 	reading, writing := a.tools()
-	if want := []string{"audit_docs", "audit_leaks", "check", "preview_fix", "search_records", "show_record", "why"}; !slices.Equal(reading, want) || writing != nil {
+	if want := []string{"audit_docs", "audit_leaks", "branch_changes", "check", "preview_fix", "record_history", "search_records", "show_record", "why"}; !slices.Equal(reading, want) || writing != nil {
 		a.Errorf("got the tools %v and %v, want only %v", reading, writing, want)
 	}
 	a.expect("search_records", nil, `"total":2`, `"truncated":false`)
@@ -286,4 +286,21 @@ func (a assistant) writes() {
 
 	a.expect("new_record", arguments{"title": "Escape", "log": "../other"}, "is not in the workspace")
 	a.expect("set_status", arguments{"id": "ADR-4", "status": "accepted", "by": "ADR-1"}, "error: by goes only with")
+}
+
+func (a assistant) knowsThePast() {
+	if _, err := exec.LookPath("git"); err != nil {
+		a.Skip(err)
+	}
+	a.expect("record_history", nil, "error: this is not a git repository")
+	for _, args := range []string{"init --initial-branch=main", "add --all", "-c user.name=Tester -c user.email=tester@example.com -c commit.gpgSign=false commit -m Start"} {
+		if out, err := exec.Command("git", append([]string{"-C", a.root}, strings.Fields(args)...)...).CombinedOutput(); err != nil {
+			a.Fatalf("git %s: %v\n%s", args, err, out)
+		}
+	}
+	a.expect("record_history", arguments{"id": "ADR-2"}, `"total":1`, `"type":"added"`, `"author":"Tester"`)
+	a.expect("record_history", arguments{"since": "nope"}, `error: git knows no commit "nope"`)
+	a.save("docs/adr/0002-store-in-sqlite.md", "# 2. Store in SQLite\n\nStatus: accepted\n\n## Decision\n\nOnly store/db.go writes.\n")
+	a.save("store/db.go", "package store\n")
+	a.expect("branch_changes", nil, `"base":"main"`, `"type":"rewritten"`, `"from":"supersedes ADR-0001"`, `"paths":["store/db.go"]`)
 }

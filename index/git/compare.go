@@ -47,10 +47,10 @@ func (r *Repo) view(ctx context.Context, options index.Options, commit string, r
 	return cmp.Or(objects.Close(), err)
 }
 
-// Base returns the branch that this one will most likely be merged into, or "". r may be nil.
+// Base returns the branch that this one will most likely be merged into, or else HEAD. r may be nil.
 func (r *Repo) Base(ctx context.Context) string {
 	if r == nil {
-		return ""
+		return "HEAD"
 	}
 	named, _ := r.query(ctx, "symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD")
 	for _, ref := range []string{named, "origin/main", "origin/master", "main", "master", "trunk", "develop"} {
@@ -58,5 +58,5 @@ func (r *Repo) Base(ctx context.Context) string {
 			return ref
 		}
 	}
-	return ""
+	return "HEAD"
 }

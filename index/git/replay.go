@@ -20,15 +20,21 @@ import (
 type Replay struct {
 	Repo    *Repo
 	Options index.Options
-	// Logs are the paths of the logs at Tip. Each is followed to the places that it had before.
-	Logs []string
 	// Tip is the id of the last commit, or "" for HEAD.
 	Tip string
 	// Since is the ref after which to start, or the day on which, or "" for the first commit.
 	Since    string
 	Progress func(done, total int) // may be nil
 
+	logs []string
 	base string // the id that Since stands for
+}
+
+// Follow chooses the logs of a snapshot. Each is followed to the places that it had before.
+func (r *Replay) Follow(s index.Snapshot) {
+	for _, log := range s.Logs() {
+		r.logs = append(r.logs, log.Path)
+	}
 }
 
 // A step is a commit of a replay.
@@ -48,7 +54,7 @@ func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapsh
 	if r.Since != "" && err == nil {
 		r.base, err = r.Repo.moment(ctx, r.Since, 0)
 	}
-	if err != nil || r.Tip == "" || len(r.Logs) == 0 {
+	if err != nil || r.Tip == "" || len(r.logs) == 0 {
 		return err
 	}
 	objects, err := r.Repo.Objects(ctx)
@@ -60,7 +66,7 @@ func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapsh
 	if err != nil {
 		return err
 	}
-	start := step{parent: r.Tip, scope: &scope{paths: r.Logs}}
+	start := step{parent: r.Tip, scope: &scope{paths: r.logs}}
 	if len(steps) > 0 {
 		start = steps[len(steps)-1]
 	}
@@ -95,7 +101,7 @@ func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapsh
 
 // steps returns the commits to visit, newest first.
 func (r Replay) steps(ctx context.Context, objects *Objects) (steps []step, err error) {
-	within, from, shallow := &scope{paths: r.Logs}, r.Tip, r.Repo.isShallow(ctx)
+	within, from, shallow := &scope{paths: r.logs}, r.Tip, r.Repo.isShallow(ctx)
 walk:
 	for {
 		found, err := r.log(ctx, from, within, shallow)

@@ -183,7 +183,11 @@ func parseSelection(answer string, n int) (chosen []bool, ok bool) {
 func fileDrafts(cmd *cobra.Command, tracker *github.Tracker, drafts github.Batch) error {
 	var failures []error
 	for _, d := range drafts {
-		if err := tracker.File(cmd.Context(), d); err != nil {
+		if err := tracker.File(cmd.Context(), d); errors.Is(err, github.ErrRateLimit) {
+			drafts.Skip("not tried, after the rate limit")
+			failures = append(failures, err)
+			break
+		} else if err != nil {
 			failures = append(failures, fmt.Errorf("cannot file %q: %w", d.Title, err))
 		}
 	}

@@ -24,7 +24,15 @@ type Tracker struct {
 	Dir string
 	// Lacking are the labels that the repository turned out not to have.
 	Lacking []string
+
+	next time.Time // before which no issue is created
 }
+
+// pace is the pause that GitHub asks for between two requests that create something.
+const pace = time.Second
+
+// ErrRateLimit means that GitHub takes no more issues for now. Trying again at once can get an account blocked.
+var ErrRateLimit = errors.New("GitHub's rate limit is reached; run this again later to file the rest")
 
 // An Issue is one that is already filed.
 type Issue struct {
@@ -47,6 +55,7 @@ func (t *Tracker) Issues(ctx context.Context) (issues []Issue, err error) {
 
 var (
 	unknownLabel = regexp.MustCompile(`could not add label: '(.*)' not found`)
+	rateLimited = regexp.MustCompile(`(?i)rate limit|submitted too quickly|abuse detection|HTTP 429`)
 	issueURL     = regexp.MustCompile(`(?m)/issues/(\d+)\s*$`)
 )
 
@@ -61,13 +70,17 @@ func (t *Tracker) File(ctx context.Context, d *Draft) error {
 		}
 		args = append(args, "--label", label)
 	}
+	time.Sleep(time.Until(t.next))
 	out, err := t.run(ctx, d.Body, args...)
+	t.next = time.Now().Add(pace)
 	if err != nil {
 		if m := unknownLabel.FindStringSubmatch(err.Error()); m != nil && slices.Contains(labels, m[1]) {
 			t.Lacking = append(t.Lacking, m[1])
 			return t.File(ctx, d)
 		}
-		d.Skip(err.Error())
+		if d.Skip(err.Error()); rateLimited.MatchString(err.Error()) {
+			return ErrRateLimit
+		}
 		return err
 	}
 	d.Outcome, d.Why = Created, literal(out)

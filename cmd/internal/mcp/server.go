@@ -39,6 +39,7 @@ func Serve(ctx context.Context, options Options) error {
 	s.Server = sdk.NewServer(&sdk.Implementation{Name: "declog", Version: options.Version}, &sdk.ServerOptions{Instructions: instructions})
 	s.AddReceivingMiddleware(dropNulls)
 	s.addRecordTools()
+	s.addHistoryTools()
 	s.addCheckTools()
 	s.addAuditTools()
 	if options.AllowWrites {

@@ -74,9 +74,7 @@ func (p *Project) Timeline(ctx context.Context, since string) (*history.Timeline
 
 func (p *Project) timeline(ctx context.Context, now index.Snapshot, since string) (*history.Timeline, error) {
 	replay := git.Replay{Repo: p.Git, Options: p.options, Tip: p.Commit, Since: since, Progress: p.Progress}
-	for _, log := range now.Logs() {
-		replay.Logs = append(replay.Logs, log.Path)
-	}
+	replay.Follow(now)
 	t, err := history.Trace(ctx, replay.Run)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"declog/analysis/history"
 	"declog/analysis/review"
@@ -24,6 +23,13 @@ func newChange(c history.Change) Change {
 	return Change{string(c.Type), newRecord(c.Record, c.Line), c.From, c.To}
 }
 
+// Brief returns the change with a long rewrite cut short.
+func (c Change) Brief() Change {
+	const most = 1000
+	c.From, c.To = clip(c.From, most), clip(c.To, most)
+	return c
+}
+
 // An Event is a change, and the commit that made it.
 type Event struct {
 	Change
@@ -31,6 +37,11 @@ type Event struct {
 	Date    string `json:"date" jsonschema:"the day of the commit, as YYYY-MM-DD"`
 	Author  string `json:"author"`
 	Subject string `json:"subject"`
+}
+
+// NewEvent describes an event.
+func NewEvent(e history.Event) Event {
+	return Event{newChange(e.Change), e.Commit.ID, history.Day(e.Commit), e.Commit.Author, e.Commit.Subject}
 }
 
 // An EventLog is events, newest first.
@@ -43,7 +54,7 @@ type EventLog struct {
 func NewEventLog(events []history.Event) EventLog {
 	log := EventLog{version, make([]Event, len(events))}
 	for i, e := range events {
-		log.Events[i] = Event{newChange(e.Change), e.Commit.ID, e.Commit.Date.Format(time.DateOnly), e.Commit.Author, e.Commit.Subject}
+		log.Events[i] = NewEvent(e)
 	}
 	return log
 }

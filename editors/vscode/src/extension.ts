@@ -8,7 +8,7 @@ import { showError } from "./messages";
 import { showLocations } from "./navigation";
 import { pickWorkspace } from "./pickers";
 import type { Scope } from "./protocol";
-import { loadReview } from "./reviewReport";
+import { loadChanges, loadHistory, loadReview } from "./reviewReport";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
 
@@ -41,6 +41,16 @@ export function activate(context: vscode.ExtensionContext): void {
     command("declog.showReview", async () => {
       const scope = await pickWorkspace(server);
       await review.show(titleFor("Decision Review", scope), () => loadReview(server, scope));
+    }),
+    // These two read git, which is too slow to repeat after each edit.
+    command("declog.showHistory", async (row?: Row) => {
+      const history = await loadHistory(server, row?.record);
+      await review.show("Record History", () => Promise.resolve(history));
+    }),
+    command("declog.showChanges", async () => {
+      const scope = await pickWorkspace(server);
+      const changes = await loadChanges(server, scope);
+      await review.show(titleFor("Decision Changes", scope), () => Promise.resolve(changes));
     }),
     // The view's toolbar passes its selected row to a command, so the graph of a record has one of its own.
     command("declog.showGraph", async () => {

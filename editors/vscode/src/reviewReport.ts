@@ -1,23 +1,46 @@
 import * as vscode from "vscode";
 import type { Location } from "vscode-languageclient";
 import type { Review } from "../webview/message";
-import type { Scope } from "./protocol";
+import type { LogRecord, Report, Scope } from "./protocol";
 import type { Server } from "./server";
 
-/** Returns the review report as HTML, with the place that each of its paths means. */
 export async function loadReview(server: Server, scope: Scope): Promise<Review> {
-  const { report, root } = await server.execute("declog.review", { ...scope, withRoot: true });
-  const spans = new Set(Array.from(report.matchAll(/`([^`\n]+)`/g), ([, text = ""]) => text));
-  const places = await Promise.all([...spans].map(async (text) => [text, await locate(root, text)] as const));
+  return render(await server.execute("declog.review", { ...scope, withRoot: true }));
+}
+
+export async function loadChanges(server: Server, scope: Scope): Promise<Review> {
+  return render(await server.execute("declog.diff", scope));
+}
+
+/** Loads the history of a record, or else of the one at the cursor. */
+export async function loadHistory(server: Server, record?: LogRecord): Promise<Review> {
+  const editor = vscode.window.activeTextEditor;
+  const { line = 0, character = 0 } = editor?.selection.active ?? {};
+  const argument = record
+    ? { uri: record.uri, record: record.address }
+    : { uri: editor?.document.uri.toString(), position: { line, character } };
+  return render(await server.execute("declog.history", argument));
+}
+
+/** Returns a report as HTML, with the place that each of its links leads to. */
+async function render({ report, root }: Report): Promise<Review> {
+  const targets = new Set(Array.from(report.matchAll(/[^\\]\]\(([^\s()]+)\)/g), ([, target = ""]) => target));
+  const places = await Promise.all([...targets].map((target) => locate(root, target)));
   return {
     html: await vscode.commands.executeCommand<string>("markdown.api.render", report),
-    places: places.flatMap(([text, location]) => (location ? [{ text, location }] : [])),
+    places: places.filter((place) => place !== undefined),
   };
 }
 
-/** Reads a text as PATH or PATH:LINE, if there is such a file under the root. */
-async function locate(root: string, text: string): Promise<Location | undefined> {
-  const [, path = text, line = "1"] = /^(.+):(\d+)$/.exec(text) ?? [];
+/** Reads a link's destination as PATH or PATH#LLINE, if there is such a file under the root. */
+async function locate(root: string, written: string): Promise<{ target: string; location: Location } | undefined> {
+  let target: string;
+  try {
+    target = decodeURIComponent(written);
+  } catch {
+    return undefined; // the log's own text, in a code span
+  }
+  const [, path = target, line = "1"] = /^(.+)#L(\d+)$/.exec(target) ?? [];
   if (path.split(/[/\\]/).includes("..")) {
     return undefined;
   }
@@ -27,5 +50,6 @@ async function locate(root: string, text: string): Promise<Location | undefined>
     () => undefined,
   );
   const start = { line: Math.max(Number(line) - 1, 0), character: 0 };
-  return type === vscode.FileType.File ? { uri: uri.toString(), range: { start, end: start } } : undefined;
+  const location = { uri: uri.toString(), range: { start, end: start } };
+  return type === vscode.FileType.File ? { target, location } : undefined;
 }

@@ -11,6 +11,6 @@ export interface Update<Content> {
 
 export interface Review {
   html: string;
-  /** The code spans that name a file. */
-  places: { text: string; location: Location }[];
+  /** The links that lead to a file, by their decoded destinations. */
+  places: { target: string; location: Location }[];
 }

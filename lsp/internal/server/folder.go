@@ -34,6 +34,7 @@ type folder struct {
 	buffers   buffers
 	disk      diskQueue
 	history   *git.Follower
+	dating git.Question // for the timeline
 	published published
 
 	recheck doorbell     // wakes the diagnoser
@@ -48,6 +49,7 @@ func (s *server) newFolder(options index.Options, scopes []string) *folder {
 	f.buffers.init()
 	f.published.init()
 	f.history = git.Follow(f.ctx, options.Root, f.recheck.ring)
+	f.dating.Ask = func(ctx context.Context) (any, error) { return f.timeline(ctx) }
 	f.disk.wake = newDoorbell()
 	f.disk.watcher = watch.Start(f.ctx, options.Root, f.changedOnDisk)
 	options.Rules, options.Visit = analysis.RuleNames(), f.disk.watcher.Add

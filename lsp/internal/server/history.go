@@ -1,16 +1,51 @@
 package server
 
 import (
+	"context"
 	"time"
 
 	"declog/analysis"
+	"declog/analysis/history"
 	"declog/index"
+	"declog/index/git"
 	"declog/index/watch"
 )
 
 func (f *folder) env() analysis.Env {
-	return analysis.Env{Today: analysis.Day(time.Now()), Owner: f.history.User, History: f.history.Facts()}
+	facts := f.history.Facts()
+	return analysis.Env{Today: analysis.Day(time.Now()), Owner: f.history.User, History: facts, Added: func(r *index.Record) (time.Time, bool) {
+		added := f.dates(facts, r).Added
+		return analysis.Day(added.Date), added.ID != ""
+	}}
 }
+
+// dates returns what is known so far of when a record was added and changed. It does not wait for git.
+func (f *folder) dates(facts *git.Facts, r *index.Record) history.Dates {
+	t, _ := facts.Answer(&f.dating).(*history.Timeline)
+	return t.Dates(r)
+}
+
+// timeline reads how the records came to be as they are.
+func (f *folder) timeline(ctx context.Context) (*history.Timeline, error) {
+	replay := git.Replay{Repo: git.Open(f.options.Root), Options: f.pastOptions()}
+	f.workspace.View(replay.Follow)
+	t, err := history.Trace(ctx, replay.Run)
+	if err != nil {
+		return nil, err
+	}
+	f.workspace.View(t.Reach)
+	return t, nil
+}
+
+// pastOptions are those for the index of a commit, whose folders nobody watches.
+func (f *folder) pastOptions() index.Options {
+	options := f.options
+	options.Visit = nil
+	return options
+}
+
+// maxDatedAhead is the most records whose history is read before anyone asks, so that the first hover has it.
+const maxDatedAhead = 200
 
 // gitInterval is how often git's own files are looked at. They are few, and
 // in a linked worktree they lie outside every folder that is watched.
@@ -29,6 +64,11 @@ func (f *folder) followHistory(excludes string) {
 		if now.Head != head && f.hasLog() {
 			head = now.Head
 			f.history.Reload()
+			f.workspace.View(func(s index.Snapshot) {
+				if records := s.Records(); len(records) > 0 && len(records) <= maxDatedAhead {
+					f.dates(f.history.Facts(), records[0])
+				}
+			})
 		}
 		select {
 		case <-f.ctx.Done():

@@ -1,4 +1,5 @@
 --- The subcommands of :Declog.
+local report = require('declog.report')
 local server = require('declog.server')
 
 ---@class declog.Record
@@ -97,38 +98,21 @@ local function fix(client, rule)
   end)
 end
 
---- Opens the first `PATH:LINE` or `PATH` of the cursor's line, in the window that the report was opened from.
----@param root string
-local function open_place(root)
-  for text in vim.api.nvim_get_current_line():gmatch('`([^`]+)`') do
-    local path, line = text:match('^(.+):(%d+)$')
-    local file = vim.fs.joinpath(root, path or text)
-    if vim.fn.filereadable(file) == 1 then
-      vim.cmd.wincmd('p')
-      local start = { line = (tonumber(line) or 1) - 1, character = 0 }
-      vim.lsp.util.show_document(
-        { uri = vim.uri_from_fname(file), range = { start = start, ['end'] = start } },
-        'utf-8'
-      )
-      return
-    end
-  end
+---@type declog.Subcommand
+local function review(client)
+  server.execute(client, 'declog.review', { withRoot = true }, report.show)
 end
 
 ---@type declog.Subcommand
-local function review(client)
-  server.execute(client, 'declog.review', { withRoot = true }, function(result)
-    local bufnr = vim.api.nvim_create_buf(false, true)
-    vim.api.nvim_buf_set_lines(bufnr, 0, -1, true, vim.split(result.report, '\n', { trimempty = true }))
-    vim.bo[bufnr].bufhidden = 'wipe'
-    vim.bo[bufnr].modifiable = false
-    vim.bo[bufnr].modeline = false
-    vim.api.nvim_open_win(bufnr, true, { split = 'below' })
-    vim.bo[bufnr].filetype = 'markdown'
-    vim.keymap.set('n', '<CR>', function()
-      open_place(vim.uri_to_fname(result.root))
-    end, { buffer = bufnr, desc = 'Open the place that this line names' })
-  end)
+local function history(client, id)
+  local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  local uri = vim.lsp.buf_is_attached(0, client.id) and cursor.textDocument.uri or nil
+  server.execute(client, 'declog.history', { uri = uri, position = cursor.position, record = id }, report.show)
+end
+
+---@type declog.Subcommand
+local function diff(client, base)
+  server.execute(client, 'declog.diff', { base = base }, report.show)
 end
 
 ---@type declog.Subcommand
@@ -159,4 +143,4 @@ local function list(client)
 end
 
 ---@type table<string, declog.Subcommand>
-return { fix = fix, list = list, new = new, review = review }
+return { diff = diff, fix = fix, history = history, list = list, new = new, review = review }
