@@ -12,12 +12,12 @@ func TestTheEditorKnowsThePast(t *testing.T) {
 	}
 	t.Parallel()
 	const log = "# Decisions\n\n## D-1: Use Postgres\n- **Decision:** Store orders in Postgres.\n\n## Q-1: Which region?\n- **Context:** See D-1.\n"
-	e := newEditor(t, rich, files{"DECISIONS.md": log})
+	e := newEditor(t, resolving, files{"DECISIONS.md": log})
 	e.git("init", "--initial-branch=main")
 	e.git("config", "user.name", "Tester")
 	e.git("add", "--all")
 	e.git("commit", "--date=2020-01-05T12:00:00Z", "-m", "Start the log")
-	e.initialize(object{})
+	e.initialize(object{"rootUri": e.uri(".")})
 	e.open("DECISIONS.md")
 	e.expect("DECISIONS.md", "stale-open-q")
 	if got := e.hover("DECISIONS.md", "D-1."); !strings.Contains(got, "added 2020-01-05") {

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"declog/analysis/query"
 	"declog/index"
@@ -60,26 +61,41 @@ func placeOf(r *index.Record) place {
 // Trace reads a past. Call Reach before asking about a record.
 func Trace(ctx context.Context, past Past) (*Timeline, error) {
 	t := &Timeline{files: map[string]held{}}
+	type step struct {
+		commit index.Revision
+		shift  shift
+	}
 	var commits [][]Event
-	err := past(ctx, func(commit index.Revision, s index.Snapshot) {
-		shift := t.advance(s)
-		if commit.ID == "" {
-			return
+	steps := make(chan step, 32)
+	var comparer sync.WaitGroup // it works while the next commits are indexed
+	comparer.Go(func() {
+		for s := range steps {
+			commits = append(commits, eventsOf(s.commit, s.shift))
 		}
-		var events []Event
-		for _, c := range shift.changes() {
-			line := c.subject().lineage
-			if line.Changed = commit; c.Type == Added {
-				line.Added = commit
-			}
-			c.lineage, c.before, c.after = line, nil, nil // which hold every old text
-			events = append(events, Event{c, commit})
-		}
-		commits = append(commits, events)
 	})
+	err := past(ctx, func(commit index.Revision, s index.Snapshot) {
+		if shift := t.advance(s); commit.ID != "" {
+			steps <- step{commit, shift}
+		}
+	})
+	close(steps)
+	comparer.Wait()
 	slices.Reverse(commits)
 	t.Events = slices.Concat(commits...)
 	return t, err
+}
+
+// eventsOf returns what a commit changed, and notes its date with each record.
+func eventsOf(commit index.Revision, s shift) (events []Event) {
+	for _, c := range s.changes() {
+		line := c.subject().lineage
+		if line.Changed = commit; c.Type == Added {
+			line.Added = commit
+		}
+		c.lineage, c.before, c.after = line, nil, nil // which hold every old text
+		events = append(events, Event{c, commit})
+	}
+	return events
 }
 
 // Reach ties the timeline to the records of the present, which may have changes that are not committed.

@@ -53,6 +53,11 @@ func versions(s index.Snapshot, f *index.File) (all []*version) {
 		doc, _ := markdown.Parse(f.Path, text) // a file with records has been parsed before
 		return doc
 	})
+	if s.IsOpen(f.Path) {
+		if doc, err := s.Document(f); err == nil {
+			p.parse = func() *markdown.Document { return doc }
+		}
+	}
 	for _, r := range f.Records {
 		v := &version{Record: r, described: query.Describe(s, r), page: p}
 		v.wording = sync.OnceValue(v.read)

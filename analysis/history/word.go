@@ -21,6 +21,10 @@ type word struct {
 func scanWords(text string, span source.Span, hidden []source.Span, code bool, yield func(word)) {
 	hidden = endingAfter(hidden, span.Start)
 	for at := span.Start; at < span.End; {
+		if text[at] == ' ' {
+			at++
+			continue
+		}
 		end := span.End
 		if len(hidden) > 0 {
 			if hidden[0].Start <= at {
@@ -34,7 +38,7 @@ func scanWords(text string, span source.Span, hidden []source.Span, code bool, y
 			continue
 		}
 		n, counts := nextWord(text[at:end], code)
-		if n == len("ADR") && at+n < end && text[at+n] == ' ' { // ADR 7
+		if n == len("ADR") && at+n < end && text[at+n] == ' ' && text[at] < 'a' { // ADR 7
 			if id, ok := record.ReadID(text[at:end]); ok && record.IsUsualPrefix(id.ID.Prefix) {
 				n = id.Len
 			}
@@ -48,6 +52,9 @@ func scanWords(text string, span source.Span, hidden []source.Span, code bool, y
 
 // nextWord returns the length of the word or other character that text starts with, and whether it is a word.
 func nextWord(text string, code bool) (n int, counts bool) {
+	for n < len(text) && (text[n]|0x20)-'a' < 26 { // most of any text
+		n++
+	}
 	for n < len(text) {
 		r, size := rune(text[n]), 1
 		if r >= utf8.RuneSelf {
@@ -56,7 +63,7 @@ func nextWord(text string, code bool) (n int, counts bool) {
 		switch {
 		case isWordRune(r):
 			n += size
-		case n > 0 && strings.ContainsRune(".-_/'", r) && n+1 < len(text) && isWordRune(rune(text[n+1])) && text[n+1] < utf8.RuneSelf: // 3.40.1, D-7
+		case n > 0 && r != ' ' && strings.ContainsRune(".-_/'", r) && n+1 < len(text) && isWordRune(rune(text[n+1])) && text[n+1] < utf8.RuneSelf: // 3.40.1, D-7
 			n++
 		case n > 0:
 			return n, true

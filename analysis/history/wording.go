@@ -30,9 +30,11 @@ func (v *version) read() (w wording) {
 	fields, hidden := v.fieldSpans(doc), invisible(doc, v.Span)
 	scan := func(span source.Span, verbatim bool) {
 		span = source.Range(max(span.Start, v.Span.Start), min(span.End, v.Span.End))
+		near := endingAfter(fields, span.Start)
+		mayBeField := len(near) > 0 && near[0].Start < span.End
 		scanWords(doc.Text, span, hidden, verbatim, func(one word) {
 			switch {
-			case !within(fields, one.span.Start):
+			case !mayBeField || !within(near, one.span.Start):
 				w.body = append(w.body, one)
 			case !v.IDSpan.Has(one.span.Start):
 				w.fields = append(w.fields, one)

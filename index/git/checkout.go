@@ -6,9 +6,11 @@ import (
 	"path"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"declog/index"
 	"declog/index/internal/files"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -49,11 +51,29 @@ func (c *Checkout) Move(ctx context.Context, commit string, changed []string) er
 	}
 	c.view.Tree = tree
 	c.view.texts.Clear()
-	if err := c.Refresh(ctx, changed); err != nil {
+	var others []string
+	for _, file := range changed {
+		if text, ok := c.edited(file); ok {
+			c.Put(file, text)
+		} else if others = append(others, file); c.Snapshot().IsOpen(file) {
+			c.Release(file)
+		}
+	}
+	if err := c.Refresh(ctx, others); err != nil {
 		return err
 	}
 	c.Sync(func(index.Snapshot, index.Changes) {})
 	return c.objects.failure()
+}
+
+// edited returns the new text of a record's file during a replay. Laid over the file as an editor's
+// buffer would be, it is parsed only where it changed, and its document is kept for comparing words.
+func (c *Checkout) edited(file string) (text string, ok bool) {
+	if f := c.Snapshot().File(file); c.view.scope == nil || f == nil || len(f.Records) == 0 {
+		return "", false
+	}
+	text, err := c.view.Read(file, markdown.MaxSize)
+	return text, err == nil && utf8.ValidString(text)
 }
 
 // A scope is the part of a tree whose markdown is read.

@@ -55,7 +55,7 @@ func (t *Tracker) Issues(ctx context.Context) (issues []Issue, err error) {
 
 var (
 	unknownLabel = regexp.MustCompile(`could not add label: '(.*)' not found`)
-	rateLimited = regexp.MustCompile(`(?i)rate limit|submitted too quickly|abuse detection|HTTP 429`)
+	rateLimited  = regexp.MustCompile(`(?i)rate limit|submitted too quickly|abuse detection|HTTP 429`)
 	issueURL     = regexp.MustCompile(`(?m)/issues/(\d+)\s*$`)
 )
 

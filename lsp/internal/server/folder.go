@@ -34,7 +34,7 @@ type folder struct {
 	buffers   buffers
 	disk      diskQueue
 	history   *git.Follower
-	dating git.Question // for the timeline
+	dating    git.Question // for the timeline
 	published published
 
 	recheck doorbell     // wakes the diagnoser

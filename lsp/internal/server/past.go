@@ -14,7 +14,9 @@ import (
 
 // The commands in this file wait for git, so they hold the workspace still only once git has answered.
 
-func (f *folder) report(markdown string) object { return object{"report": markdown, "root": f.uri(".")} }
+func (f *folder) report(markdown string) object {
+	return object{"report": markdown, "root": f.uri(".")}
+}
 
 func (s *server) review(arg argument) wire.Answer {
 	return s.inFolder(arg.URI, func(ctx context.Context, f *folder, in scope) (any, error) {
