@@ -38,7 +38,7 @@ return {
   [':Declog completes its subcommands, and explains mistakes'] = function()
     editor.equal({ 'review' }, vim.fn.getcompletion('Declog r', 'cmdline'))
     vim.cmd('Declog mend')
-    editor.await_message('"mend" is not one of fix, list, new, review')
+    editor.await_message('"mend" is not one of diff, fix, history, list, new, review')
     vim.cmd('Declog fix no-such-rule')
     editor.await_message('no-such-rule')
   end,

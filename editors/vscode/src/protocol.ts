@@ -1,5 +1,5 @@
 // What the server adds to LSP, as docs/protocol.md describes it.
-import type { Diagnostic, Range } from "vscode-languageclient";
+import type { Diagnostic, Position, Range } from "vscode-languageclient";
 
 export type State = "in-force" | "open" | "ended" | "unknown";
 
@@ -66,11 +66,19 @@ export interface GraphScope extends Scope {
   record?: string;
 }
 
+/** Markdown, and the URI that its links start from. */
+export interface Report {
+  report: string;
+  root: string;
+}
+
 export interface Commands {
   "declog.records": { argument: Scope; result: { logs: Log[]; others: PlacedProblem[] } };
   "declog.logs": { argument: Scope; result: { logs: string[]; leftOut: string[] } };
   "declog.graph": { argument: GraphScope; result: Graph };
-  "declog.review": { argument: Scope & { withRoot: true }; result: { report: string; root: string } };
+  "declog.review": { argument: Scope & { withRoot: true }; result: Report };
+  "declog.history": { argument: GraphScope & { position?: Position }; result: Report };
+  "declog.diff": { argument: Scope; result: Report };
   "declog.new": {
     argument: Scope & { title: string; kind?: string; log?: string; supersedes?: string };
     result: { files: string[] };

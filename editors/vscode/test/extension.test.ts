@@ -1,5 +1,6 @@
 // Drives the packaged extension in real VS Code. See docs/editors.md for how to run it.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -259,11 +260,31 @@ scenario("records are written where they were asked for, saved, and reviewed", {
   await w.pick("testdata");
   await w.webview.getByText("7 records:").waitFor();
   await w.webview
-    .getByRole("button", { name: `${questions}:12` })
+    .getByRole("button", { name: /^Q-\d+:12$/ })
     .first()
     .click();
   await w.activeTab("questions.md");
   await w.cursorAt(12, 1);
+});
+
+scenario("a record's history, and the changes of a branch", { from, file: decisions }, async (w) => {
+  await w.ready();
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], { cwd: w.root });
+  git("init", "--initial-branch=main");
+  git("add", "--all");
+  git("commit", "--message=Start the log");
+  await w.goTo(9, 6);
+  await w.run("declog: Show Record History");
+  await w.webview.getByText("History of D-2").waitFor();
+  await w.webview.getByText("Start the log").waitFor();
+
+  writeFile(join(w.root, questions), fixture(questions).replace("### Q-1", "### Q-7"));
+  await w.statusItem(/records.*\d/).waitFor(); // D-2 now resolves a question that is not there
+  await w.run("declog: Show This Branch's Decision Changes");
+  await w.webview.getByText("renumbered (Q-1 → Q-7)").waitFor();
+  await w.webview.getByRole("button", { name: "Q-7" }).click();
+  await w.activeTab("questions.md");
 });
 
 const markup = "<img src=x> $(zap) [run](command:x)";

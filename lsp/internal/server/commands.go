@@ -16,7 +16,6 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/navigate"
 	"declog/analysis/refactor"
-	"declog/analysis/review"
 	"declog/index"
 	"declog/index/record"
 	"declog/index/source"
@@ -26,12 +25,14 @@ import (
 // An argument is what any command may be given. docs/protocol.md says which takes what.
 type argument struct {
 	actionRef
-	Kind       string `json:"kind"`
-	Log        string `json:"log"`
-	Status     string `json:"status"`
-	Supersedes string `json:"supersedes"`
-	Resolves   string `json:"resolves"`
-	WithRoot   bool   `json:"withRoot"`
+	Kind       string            `json:"kind"`
+	Log        string            `json:"log"`
+	Status     string            `json:"status"`
+	Supersedes string            `json:"supersedes"`
+	Resolves   string            `json:"resolves"`
+	WithRoot   bool              `json:"withRoot"`
+	Base       string            `json:"base"`
+	Position   protocol.Position `json:"position"`
 }
 
 var commands = map[string]func(*server, argument) wire.Answer{
@@ -39,6 +40,8 @@ var commands = map[string]func(*server, argument) wire.Answer{
 	"declog.logs":    (*server).describeLogs,
 	"declog.graph":   (*server).drawGraph,
 	"declog.review":  (*server).review,
+	"declog.history": (*server).recordHistory,
+	"declog.diff":    (*server).branchChanges,
 	"declog.new":     (*server).newRecord,
 	"declog.fixAll":  (*server).fixWorkspace,
 	"declog.apply":   (*server).applyAction,
@@ -93,18 +96,6 @@ func (s *server) inFolder(u uri.URI, answer func(context.Context, *folder, scope
 		}
 		return answer(ctx, withLog[0], withLog[0].scope())
 	}
-}
-
-func (s *server) review(arg argument) wire.Answer {
-	return s.inFolder(arg.URI, func(_ context.Context, f *folder, in scope) (any, error) {
-		return f.inView(func(v *view) (any, error) {
-			report := review.Report(v.Snapshot, f.env(), v.Select(in.covers), review.DefaultSpotChecks)
-			if arg.WithRoot {
-				return object{"report": report, "root": v.uri(".")}, nil
-			}
-			return report, nil
-		})
-	})
 }
 
 func (s *server) newRecord(arg argument) wire.Answer {
