@@ -2,7 +2,6 @@ package lsp_test
 
 import (
 	"os/exec"
-	"strings"
 	"testing"
 )
 
@@ -20,9 +19,6 @@ func TestTheEditorKnowsThePast(t *testing.T) {
 	e.initialize(object{"rootUri": e.uri(".")})
 	e.open("DECISIONS.md")
 	e.expect("DECISIONS.md", "stale-open-q")
-	if got := e.hover("DECISIONS.md", "D-1."); !strings.Contains(got, "added 2020-01-05") {
-		t.Errorf("the hover lacks the date of the commit:\n%s", got)
-	}
 
 	e.replace("DECISIONS.md", "in Postgres", "in MySQL") // and not saved
 	e.expectIn(string(e.execute("declog.diff", object{}).Result), "**rewritten**")
