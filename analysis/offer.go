@@ -54,6 +54,7 @@ func Offers(s index.Snapshot, env Env, f *index.File, span source.Span) (offers 
 			rewrite("Write the full path, "+files[0], named.Span, files[0])
 		}
 	}
+	offers = append(offers, links(s, r, span)...)
 	if r.Heading.Meets(span) || slices.ContainsFunc(r.Fields, func(f record.Field) bool { return f.Key == record.StatusKey && f.Lines.Meets(span) }) {
 		offers = slices.Concat(offers, changes(s, env, r), splits(s, f))
 	}
@@ -77,9 +78,54 @@ func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
 		status("Withdraw", record.Withdrawn)
 	case CanSupersede(s, r):
 		offers = append(offers, Fix{Title: "Supersede " + r.Label + " with a new record", Prompt: "The new record's title", Broad: true, Plan: refactor.NewSuccessor(r, env.User)})
+		offers = append(offers,
+			Fix{Title: "Supersede a part of " + r.Label + " with a new record", Prompt: partPrompt, Broad: true, Plan: refactor.NewPartialSuccessor(r, env.User)},
+			Fix{Title: "Amend " + r.Label + " with a new record", Prompt: "The new record's title", Broad: true, Plan: refactor.NewAmendment(r, env.User)})
 	}
 	if r.ID.Stem == "" {
 		offers = append(offers, Fix{Title: "Renumber " + r.Label + " to the next free number", Broad: true, Plan: refactor.RenumberNext(r)})
+	}
+	return offers
+}
+
+const partPrompt = `Which part, such as "the retry clause"`
+
+// links returns the relations that could join a record to one that it names at a span, if none does yet.
+func links(s index.Snapshot, r *index.Record, span source.Span) (offers []Fix) {
+	var named []*index.Record
+	for _, m := range r.File.Mentions {
+		if m.Span.Meets(span) && r.Span.Covers(m.Span) {
+			named, _ = s.Mentioned(r.File, m)
+		}
+	}
+	if l := r.File.LinkAt(span.Start); l != nil && l.Local() && s.Target(l) != nil {
+		named = []*index.Record{s.Target(l)}
+	}
+	if len(named) != 1 || named[0] == r || slices.ContainsFunc(s.Edges(r), func(e index.Edge) bool { return e.To == named[0] }) {
+		return nil
+	}
+	from, to := r, named[0]
+	if from.Kind() == record.Question {
+		from, to = to, from
+	}
+	offer := func(relation record.RelationType, inPart bool) {
+		fix := Fix{Title: fmt.Sprintf("Record that %s %s %s", from.Label, relation, to.Label), Broad: true, Plan: func(d *edit.Draft) error {
+			return refactor.Link{From: from, To: to, Type: relation, InPart: inPart, Part: d.Answer}.Write(d)
+		}}
+		if inPart {
+			fix.Title, fix.Prompt = fix.Title+" in part", partPrompt
+		}
+		offers = append(offers, fix)
+	}
+	switch {
+	case from.Kind() == record.Question || from.State() == record.Ended:
+	case to.Kind() == record.Question && to.State() == record.Open:
+		offer(record.Resolves, false)
+		offer(record.Resolves, true)
+	case CanSupersede(s, to):
+		offer(record.Amends, false)
+		offer(record.Supersedes, false)
+		offer(record.Supersedes, true)
 	}
 	return offers
 }

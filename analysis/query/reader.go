@@ -75,10 +75,14 @@ func headingsOf(r *index.Record) []markdown.Heading {
 	return headings
 }
 
+func decisionSection(s index.Snapshot, r *index.Record) (source.Span, *markdown.Heading) {
+	words := s.Config().For(r.File.Path).Vocabulary
+	return sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == record.Key(record.DecidedBy) })
+}
+
 // decisionOf returns what a record decides: its Decision, else its Summary, else its opening.
 func decisionOf(s index.Snapshot, r *index.Record) source.Span {
-	words := s.Config().For(r.File.Path).Vocabulary
-	body, heading := sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == record.Key(record.DecidedBy) })
+	body, heading := decisionSection(s, r)
 	if heading != nil && (r.Form.OwnsFile() || r.Summary.Len() == 0 || body.Covers(r.Summary)) {
 		return body
 	}
@@ -113,7 +117,11 @@ func (rd *Reader) Summary(r *index.Record) string {
 	if len(quotes) == 0 {
 		quotes = p.quotes(r.Summary, true)
 	}
-	first := max(slices.IndexFunc(quotes[:min(len(quotes), maxPreamble)], func(q quote) bool { return deciding().MatchString(q.text) }), 0)
+	// A Decision section may lead up to its point. A field or a summary opens with it.
+	first := 0
+	if _, heading := decisionSection(rd.snapshot, r); heading != nil {
+		first = max(slices.IndexFunc(quotes[:min(len(quotes), maxPreamble)], func(q quote) bool { return deciding().MatchString(q.text) }), 0)
+	}
 	var summary string
 	var inList bool
 	for _, next := range quotes[first:] {

@@ -1,16 +1,16 @@
 package query
 
 import (
+	"context"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"declog/analysis/internal/fulltext"
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/parallel"
 	"declog/index/source"
 )
 
@@ -75,15 +75,16 @@ func (rs Results) Hit(r *index.Record) Hit {
 // reread is how many of the best matches are read again, to see whether their words make phrases.
 const reread = 20
 
-// Search returns the records that words name, and then those that match them. With no words, it lists them all.
+// Search returns the records that words name, and then those that match them. With no words,
+// it lists them all, and is ready for the next search.
 func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 	results := Results{reader: NewReader(s)}
-	if strings.TrimSpace(words) == "" {
-		results.Records = List(s, f)
-		return results
-	}
 	records := s.Records()
 	bags := x.count(s, records)
+	if strings.TrimSpace(words) == "" {
+		results.Records = f.apply(records)
+		return results
+	}
 	results.query = x.lexicon.Parse(words)
 	var matches []match
 	for i, score := range results.query.Rank(bags) {
@@ -130,26 +131,21 @@ func (x *Searcher) count(s index.Snapshot, records []*index.Record) []*fulltext.
 	if files == nil {
 		return bags
 	}
-	var workers sync.WaitGroup
-	var next atomic.Int64
 	stale := make([]bool, len(records))
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
-		workers.Go(func() {
-			counter := x.lexicon.Counter()
-			for n := int(next.Add(1)); n <= len(files); n = int(next.Add(1)) {
-				text, err := s.Text(files[n-1].Path)
-				for _, i := range unread[files[n-1]] {
-					// A file that changed meanwhile is found by its titles until it is read again.
-					if stale[i] = err != nil; err == nil {
-						countBody(counter, s, records[i], text)
-					}
-					counter.Name(records[i].Title + " " + strings.Join(records[i].Tags, " "))
-					bags[i] = counter.Bag()
-				}
+	counters := sync.Pool{New: func() any { return x.lexicon.Counter() }}
+	parallel.Each(context.Background(), len(files), func(n int) {
+		counter := counters.Get().(*fulltext.Counter)
+		text, err := s.Text(files[n].Path)
+		for _, i := range unread[files[n]] {
+			// A file that changed meanwhile is found by its titles until it is read again.
+			if stale[i] = err != nil; err == nil {
+				countBody(counter, s, records[i], text)
 			}
-		})
-	}
-	workers.Wait()
+			counter.Name(records[i].Title + " " + strings.Join(records[i].Tags, " "))
+			bags[i] = counter.Bag()
+		}
+		counters.Put(counter)
+	})
 	x.bags = make(map[version]*fulltext.Bag, len(records))
 	for i, r := range records {
 		if !stale[i] {

@@ -33,7 +33,7 @@ func weigh(s index.Snapshot, matches []match) []match {
 		place[m.record] = i
 	}
 	for i, own := range slices.Clone(matches) {
-		heirs := heirsOf(s, own.record)
+		heirs := Heirs(s, own.record)
 		matches[i].ended = heirs != nil || own.record.State() == record.Ended
 		for _, heir := range heirs {
 			n, matched := place[heir]
@@ -70,8 +70,8 @@ func weigh(s index.Snapshot, matches []match) []match {
 	return matches
 }
 
-// heirsOf returns the records that stand today for one that was superseded or resolved.
-func heirsOf(s index.Snapshot, r *index.Record) (heirs []*index.Record) {
+// Heirs returns the records that stand today for one that was superseded or resolved.
+func Heirs(s index.Snapshot, r *index.Record) (heirs []*index.Record) {
 	next := s.Successors(r)
 	if r.Kind() == record.Question && r.State() == record.Ended {
 		for _, edge := range s.EdgesOfType(r, record.ResolvedBy) {

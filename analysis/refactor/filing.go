@@ -40,7 +40,7 @@ func folderFor(d *edit.Draft, r *index.Record, word string) (best string) {
 // firstFolder returns the folder for a new record.
 func (w writer) firstFolder() string {
 	like, words := w.recent[0], []string{string(record.Proposed), string(record.Accepted)}
-	if len(w.spec.Supersedes)+len(w.spec.Resolves) > 0 {
+	if len(w.spec.changes())+len(w.spec.Resolves) > 0 {
 		slices.Reverse(words)
 	}
 	for _, word := range append([]string{w.spec.Status}, words...) {

@@ -25,6 +25,32 @@ type Spec struct {
 
 	Supersedes, Resolves []*index.Record
 	RFC                  *index.Record // the one that the record closes
+	Amends               []*index.Record
+	// Part limits what it supersedes, or else what it resolves, or else what it amends, as "the retry clause" does.
+	Part   string
+	inPart bool // even if Part names none
+
+	Sections []Section
+}
+
+// changes returns the records that the new one supersedes or amends.
+func (s Spec) changes() []*index.Record { return slices.Concat(s.Supersedes, s.Amends) }
+
+// links returns the relations of the new record.
+func (s Spec) links(r *index.Record) (links []Link) {
+	add := func(relation record.RelationType, others ...*index.Record) {
+		limited := links == nil && (s.Part != "" || s.inPart)
+		for i, other := range others {
+			if other != nil && !slices.Contains(others[:i], other) {
+				links = append(links, Link{r, other, relation, limited, s.Part})
+			}
+		}
+	}
+	add(record.Supersedes, s.Supersedes...)
+	add(record.Resolves, s.Resolves...)
+	add(record.Amends, s.Amends...)
+	add(record.FromRFC, s.RFC)
+	return links
 }
 
 // New writes a record with the next number, in the shape of its log, with both sides of its relations.
@@ -38,9 +64,20 @@ func New(spec Spec) edit.Plan {
 			return fmt.Errorf("%q is not a kind of record; choose one of %s", spec.Kind, choices(record.Kinds))
 		}
 		for _, old := range spec.Supersedes {
-			if chain := d.Chain(old); len(chain) > 0 {
-				return fmt.Errorf("%s is already superseded; supersede %s, which stands today", old.Label, chain[len(chain)-1].Label)
+			if err := standsToday(d, old, "supersede"); err != nil {
+				return err
 			}
+		}
+		for _, old := range spec.Amends {
+			if old.Kind() == record.Question || slices.Contains(spec.Supersedes, old) {
+				return fmt.Errorf("%s cannot be amended: a question is resolved, and what is superseded needs no amendment", old.Label)
+			}
+			if err := standsToday(d, old, "amend"); err != nil {
+				return err
+			}
+		}
+		if spec.Part != "" && len(spec.changes())+len(spec.Resolves) == 0 {
+			return errors.New("a part must be a part of some record; name the one that it supersedes, resolves or amends")
 		}
 		for _, q := range spec.Resolves {
 			if q.Kind() != record.Question {
@@ -61,6 +98,9 @@ func New(spec Spec) edit.Plan {
 		}
 		if r.Form.OwnsFile() {
 			w.fillPlaceholders(r)
+		}
+		if err := w.writeText(r); err != nil {
+			return err
 		}
 		w.relate(r)
 		updateIndexes(d, r)
@@ -147,7 +187,7 @@ func (w writer) fill(r *index.Record) error {
 	case !wanted(record.StatusKey):
 	case kind == record.Rejected:
 		status = string(record.Declined)
-	case r.Form.OwnsFile() && len(w.spec.Supersedes)+len(w.spec.Resolves) == 0:
+	case r.Form.OwnsFile() && len(w.spec.changes())+len(w.spec.Resolves) == 0:
 		status = string(record.Proposed)
 	default:
 		status = string(record.Accepted)
@@ -175,33 +215,34 @@ func (w writer) fill(r *index.Record) error {
 
 func (w writer) relate(r *index.Record) {
 	d := w.d
-	both := func(relation record.RelationType, other *index.Record) {
-		if style.CanRelate(r, relation) {
-			style.Relate(d, r, relation, other, false)
-		} else {
+	for _, l := range w.spec.links(r) {
+		relation, other := l.Type, l.To
+		switch {
+		case !style.CanRelate(r, relation):
 			d.Note("the table has no column in which %s could say that it %s %s", r.Label, relation, other.Label)
+		case l.InPart:
+			style.RelateInPart(d, r, relation, other, l.Part)
+		default:
+			style.Relate(d, r, relation, other, false)
 		}
 		switch state := d.Current(r).State(); {
 		case relation != record.FromRFC && state == record.Open:
 			d.Note("%s stays as it is until %s is accepted: declog status %[2]s accepted", other.Label, r.Label)
 		case relation != record.FromRFC && state == record.Ended && r.Kind() != record.Rejected:
 		case !style.CanRelate(other, relation.Inverse()) && other.File.Unreadable == "":
-			d.Note("the table has no status column in which %s could name %s", other.Label, r.Label)
+			column := "status column"
+			if relation == record.Amends {
+				column = "column"
+			}
+			d.Note("the table has no %s in which %s could name %s", column, other.Label, r.Label)
+		case l.InPart || relation == record.Amends:
+			l.answer(d)
 		default:
 			answer(d, other, relation.Inverse(), r, false)
 			if now := d.Current(other); now.Status.Partial {
 				setStatus(d, other, style.Word(d.Snapshot, other, now.Status.Meaning))
 			}
 		}
-	}
-	for _, old := range w.spec.Supersedes {
-		both(record.Supersedes, old)
-	}
-	for _, q := range w.spec.Resolves {
-		both(record.Resolves, q)
-	}
-	if w.spec.RFC != nil {
-		both(record.FromRFC, w.spec.RFC)
 	}
 }
 

@@ -64,12 +64,12 @@ func newestIsFirst(run []*record.Record) bool {
 }
 
 // homeFile returns the file for the new record: the one named, that of the record it
-// supersedes, the one that pairs with its question's, or that of the newest.
+// supersedes or amends, the one that pairs with its question's, or that of the newest.
 func (w writer) homeFile() string {
 	if record.IsMarkdown(w.spec.Log) {
 		return w.spec.Log
 	}
-	for _, old := range w.spec.Supersedes {
+	for _, old := range w.spec.changes() {
 		if old.Series == w.series && old.Form == w.recent[0].Form {
 			return old.File.Path
 		}

@@ -21,11 +21,11 @@ func chooseSeries(d *edit.Draft, spec Spec) (*index.Series, error) {
 		decides := func(kind record.Kind) bool { return kind == "" || kind == record.Decision || kind == record.ADR }
 		return s.Kind() == spec.Kind || decides(spec.Kind) && decides(s.Kind())
 	}
-	if len(spec.Supersedes) > 0 && spec.Log == "" && (spec.Kind == "" || suits(spec.Supersedes[0].Series)) {
-		return spec.Supersedes[0].Series, nil
+	if len(spec.changes()) > 0 && spec.Log == "" && (spec.Kind == "" || suits(spec.changes()[0].Series)) {
+		return spec.changes()[0].Series, nil
 	}
 	logs := d.Logs()
-	related := slices.Concat(spec.Resolves, spec.Supersedes)
+	related := slices.Concat(spec.Resolves, spec.changes())
 	if spec.RFC != nil && slices.ContainsFunc(spec.RFC.Series.Log.Series, suits) {
 		related = append(related, spec.RFC)
 	}

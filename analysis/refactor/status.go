@@ -40,9 +40,11 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 		}
 		if meaning == record.Accepted {
 			for _, edge := range d.Stated(r) {
+				// What ends a record is always written. The rest waited only if this one was open.
 				ends := edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves
-				if ends && !states(d, edge.To, edge.Type.Inverse(), r) {
-					answer(d, edge.To, edge.Type.Inverse(), r, edge.Partial)
+				waited := r.State() == record.Open && slices.Contains(acting, edge.Type) && style.CanRelate(edge.To, edge.Type.Inverse()) && len(r.Disputes) == 0
+				if ends || waited {
+					linkOf(d, edge).answer(d)
 				}
 			}
 		}

@@ -36,7 +36,7 @@ var (
 // IsTestData reports whether a path is in a folder of inputs to tests, whose ids and paths are samples.
 func IsTestData(file string) bool { return testData().MatchString(file) }
 
-// CodeMentions is FindMentions for the whole of a source file, where only a comment can cite a record.
+// CodeMentions is FindMentions for the whole of a source file, where only a comment or an annotation can cite a record.
 func CodeMentions(file, text string) []Mention {
 	found := slices.Clone(FindMentions(text, source.Range(0, len(text))))
 	if len(found) == 0 {
@@ -49,11 +49,11 @@ func CodeMentions(file, text string) []Mention {
 			comments = comments[1:]
 		}
 		switch unjoined := m.Span.Len() == len(m.ID.Prefix)+m.Digits; {
-		case len(comments) == 0 || !comments[0].Has(m.Span.Start):
+		case !m.Annotation && (len(comments) == 0 || !comments[0].Has(m.Span.Start)):
 			m.Doubt = OutsideComment
 		case sample:
 			m.Doubt = InTestData
-		case unjoined && directive().MatchString(text[max(comments[0].Start, m.Span.Start-maxLead):m.Span.Start]):
+		case unjoined && !m.Annotation && directive().MatchString(text[max(comments[0].Start, m.Span.Start-maxLead):m.Span.Start]):
 			m.Doubt = InDirective
 		}
 	}

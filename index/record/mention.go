@@ -22,7 +22,9 @@ type Mention struct {
 	InCode bool
 	// Loose marks a form such as "Q3" or "R2", which is an id only in a log that writes ids so.
 	Loose bool
-	Doubt Doubt
+	// Annotation marks a form such as "@adr 0012", which cites a record outside a comment too.
+	Annotation bool
+	Doubt      Doubt
 }
 
 func (p *parser) mentions(records []Record) (found []Mention) {
@@ -68,7 +70,9 @@ func FindMentions(text string, span source.Span) (found []Mention) {
 		if !isDigit(text[at]) {
 			continue
 		}
-		if m, ok := mentionBefore(text, span.Start, at); ok {
+		if m, ok := annotationAt(text, span.Start, at, found); ok {
+			found = append(found, m)
+		} else if m, ok := mentionBefore(text, span.Start, at); ok {
 			m.Doubt = doubtOf(text, m, found)
 			found = append(found, m)
 		}

@@ -65,6 +65,9 @@ func (l Language) Phrase(t RelationType) string {
 	return firstItem(cmp.Or(lexicons[l].relations[t], english.relations[t]))
 }
 
+// InPart returns the usual words for "in part".
+func (l Language) InPart() string { return firstItem(cmp.Or(lexicons[l].inPart, english.inPart)) }
+
 // FieldName returns the usual name of a field, or "" if its key serves as the name.
 func (l Language) FieldName(key Key) string {
 	if key != StatusKey && key != DateKey && key != OwnerKey {

@@ -118,7 +118,7 @@ const (
 	nameWeight = 2.0
 )
 
-// Rank scores each bag by BM25, on its name and on its body, and favours those that have more of the words.
+// Rank scores each bag by BM25, on its name and on its body.
 // It also teaches the query which of its words are rare, for Match.
 func (q *Query) Rank(bags []*Bag) []Score {
 	var bodies, names float64
@@ -138,7 +138,7 @@ func (q *Query) Rank(bags []*Bag) []Score {
 		}
 		return value
 	}
-	scores, values, met, asked := make([]Score, len(bags)), make([]float64, len(bags)), make([]float64, len(bags)), 0.0
+	scores, values := make([]Score, len(bags)), make([]float64, len(bags))
 	for bit := range q.needs {
 		n, having := &q.needs[bit], 0.0
 		for i, b := range bags {
@@ -149,18 +149,11 @@ func (q *Query) Rank(bags []*Bag) []Score {
 			}
 		}
 		n.weight *= math.Log(1 + (total-having+0.5)/(having+0.5))
-		asked += n.weight
 		for i, value := range values {
 			if value > 0 {
 				scores[i].Value += n.weight * value
 				scores[i].Met |= 1 << bit
-				met[i] += n.weight
 			}
-		}
-	}
-	for i := range scores {
-		if scores[i].Met != 0 {
-			scores[i].Value *= math.Sqrt(met[i] / asked)
 		}
 	}
 	return scores
@@ -169,7 +162,7 @@ func (q *Query) Rank(bags []*Bag) []Score {
 // Nearness returns what to add to the score of a text in which neighbours in the query stand side by side.
 // A bag does not keep its words' order, so this is for the few best texts.
 func (q *Query) Nearness(text string) (value float64) {
-	const reach, pairWeight = 2, 0.5
+	const reach, pairWeight = 2, 0.25
 	pairs, last := make([]float64, len(q.needs)), make([]int, len(q.needs))
 	position := reach
 	for span := range tokens(text) {

@@ -10,6 +10,7 @@ import (
 
 	"declog/analysis/internal/indexpage"
 	"declog/analysis/internal/prose"
+	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
 	"declog/index/source"
@@ -29,18 +30,18 @@ var citesSuperseded = &Rule{
 		type citation struct {
 			span   source.Span
 			record *index.Record
-			bare   bool
+			bare   *record.Mention // nil for a link
 		}
 		var citations []citation
-		for _, m := range f.Mentions {
+		for i, m := range f.Mentions {
 			if found, _ := p.Mentioned(f, m); len(found) == 1 {
-				citations = append(citations, citation{m.Span, found[0], true})
+				citations = append(citations, citation{m.Span, found[0], &f.Mentions[i]})
 			}
 		}
 		for i := range f.Links {
 			if l := &f.Links[i]; p.checks(l) {
 				if r := p.Target(l); r != nil {
-					citations = append(citations, citation{l.Span, r, false})
+					citations = append(citations, citation{l.Span, r, nil})
 				}
 			}
 		}
@@ -75,8 +76,12 @@ var citesSuperseded = &Rule{
 				Message: fmt.Sprintf("%s is superseded by %s %s; check this against it, and cite that", c.record.Label, current.Label, quote(current.Title)),
 				Related: related(current, "the successor is here"),
 			}
-			if c.bare {
+			switch {
+			case c.bare == nil:
+			case !c.bare.Annotation:
 				finding.Fixes = []Fix{{Title: "Cite " + current.Label, Plan: p.replace(c.span, current.Label)}}
+			case current.Series == c.record.Series && c.span.End <= len(text): // it may be code, so only its number changes
+				finding.Fixes = []Fix{{Title: "Cite " + current.Label, Plan: p.replace(c.span, style.WithNumber(c.span.In(text), current.ID.Number))}}
 			}
 			p.report(c.span, finding)
 		}

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"errors"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"declog/analysis/refactor"
@@ -18,6 +21,8 @@ func newCommand() *cobra.Command {
 	cmd.Flags().StringVar(&spec.Owner, "owner", "", "its owner, where the log names one; by default, git's user.name")
 	supersedes := cmd.Flags().StringSlice("supersedes", nil, "the `ID` of a record that it supersedes; may repeat")
 	resolves := cmd.Flags().StringSlice("resolves", nil, "the `ID` of a question that it resolves; may repeat")
+	amends := cmd.Flags().StringSlice("amends", nil, "the `ID` of a record that it amends, which stays in force; may repeat")
+	cmd.Flags().StringVar(&spec.Part, "part", "", "supersede or resolve only this `TEXT`, such as \"the retry clause\"")
 	run := diffFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := openSound(cmd)
@@ -35,6 +40,12 @@ func newCommand() *cobra.Command {
 		}
 		if spec.Resolves, err = findAll(p, *resolves); err != nil {
 			return err
+		}
+		if spec.Amends, err = findAll(p, *amends); err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("part") && strings.TrimSpace(spec.Part) == "" {
+			return errors.New("--part needs the words that say which part")
 		}
 		return run(p, refactor.New(spec))
 	}
