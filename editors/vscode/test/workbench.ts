@@ -57,6 +57,8 @@ export class Workbench {
 
   /** Opens the menu of code actions, and returns the one with a title. */
   async codeAction(title: string): Promise<Locator> {
+    // VS Code looks for actions a moment after the cursor moves, and that would cancel the request for the menu.
+    await this.editor.locator(".lightBulbWidget").waitFor();
     await this.press("Control+.");
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
     await action.hover({ force: true }); // the menu ignores clicks until the pointer moves
@@ -88,9 +90,10 @@ export class Workbench {
     await this.activeTab(name);
   }
 
-  /** Waits until declog has answered for the active file, and VS Code has set up what it runs on a save. */
+  /** Waits until declog and the built-in extension have answered for the active file, and VS Code has set up what it runs on a save. */
   async ready(): Promise<void> {
     await this.editor.locator(".codelens-decoration a").first().waitFor();
+    await this.editor.locator(".detected-link", { hasText: /#|\.md/ }).first().waitFor();
     await this.page.waitForFunction(`performance.getEntriesByName("code/didCreateWorkbenchContributions/3").length`);
   }
 
