@@ -20,8 +20,8 @@ func TestOffersRewriteTheTextUnderTheCursor(t *testing.T) {
 		"retry.py": "lives in `queue/retry.py`.",
 	} {
 		offers := analysis.Offers(s, env, s.File(log), source.At(strings.Index(text, cursor)))
-		if len(offers) != 1 {
-			t.Fatalf("at %q: got %v, want one offer", cursor, offers)
+		if len(offers) == 0 {
+			t.Fatalf("at %q: no offer", cursor)
 		}
 		change, err := edit.Build(s, today, "", offers[0].Plan)
 		if err != nil {

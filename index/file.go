@@ -220,6 +220,7 @@ func groupsOf(file string, candidates []record.Record) (groups []layout.Group) {
 
 func groupOf(file string, r *record.Record) layout.Group {
 	g := layout.Group{Prefix: r.ID.Prefix, Form: r.Form, Unprefixed: r.Unprefixed, Filed: r.Filed}
+	g.Described = r.Form.OwnsFile() && r.ID.Stem != "" && r.Status.Meaning != "" && r.Date.Found()
 	switch name := record.NameOf(file); {
 	case r.ID.Stem == "":
 		g.SureNumber = name.IsSureNumber() || !name.IsNumber()

@@ -23,10 +23,12 @@ type Habits struct {
 	Terse bool
 	// Untidy is set when several files have stray white space, so that nobody can be minding it.
 	Untidy bool
+
+	numbered bool // some record has a number, and not only a name or a date
 }
 
 func (h Habits) equal(other Habits) bool {
-	return h.Strict == other.Strict && h.Order == other.Order && h.Terse == other.Terse && h.Untidy == other.Untidy &&
+	return h.Strict == other.Strict && h.Order == other.Order && h.Terse == other.Terse && h.Untidy == other.Untidy && h.numbered == other.numbered &&
 		slices.Equal(h.Usual, other.Usual) && slices.Equal(h.Required, other.Required) && slices.Equal(h.Words, other.Words) && slices.Equal(h.Writes, other.Writes)
 }
 
@@ -50,6 +52,7 @@ const (
 	numbersItself
 	keepsConvention
 	untidy
+	hasNumber
 	dayFirst
 	monthFirst
 	terse
@@ -67,6 +70,7 @@ func (s *Series) count(r *Record, n int) {
 		return
 	}
 	note(true, exists, "")
+	note(r.ID.Stem == "", hasNumber, "")
 	field, excused := hasField, exempt
 	if r.Form.HasColumns() {
 		field, excused = hasCell, exemptRow
@@ -141,6 +145,7 @@ func (s *Series) share(key record.Key) (have, of int) {
 
 func (s *Series) habits() Habits {
 	h := Habits{Strict: s.isStrict(), Terse: s.tally[trait{kind: terse}] > 0, Untidy: s.tally[trait{kind: untidy}] >= 3}
+	h.numbered = s.tally[trait{kind: hasNumber}] > 0
 	for _, key := range basicKeys {
 		have, of := s.share(key)
 		if h.Strict || 2*have > of {

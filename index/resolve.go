@@ -49,6 +49,10 @@ const maxRivals = 10
 // has it. home is the nearest series with that prefix, or nil if the prefix is no id there.
 func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Series) {
 	candidates := s.state.logs.byPrefix[id.Prefix]
+	// A number cannot be meant for a series of names.
+	if isNamed := func(series *Series) bool { return !s.Habits(series).numbered }; id.Stem == "" && len(candidates) > 1 && slices.ContainsFunc(candidates, isNamed) {
+		candidates = slices.DeleteFunc(slices.Clone(candidates), isNamed)
+	}
 	if len(candidates) == 1 {
 		found = s.Numbered(candidates[0], id)
 		if found != nil || from.Log == nil || from.Log == candidates[0].Log {
@@ -116,7 +120,13 @@ func nearness(from *File, series *Series, prefix string) int {
 
 // Target returns the record that a link leads to, or into, or nil.
 func (s Snapshot) Target(link *markdown.Link) *Record {
-	f := s.File(s.Follow(link))
+	file := s.Follow(link)
+	f := s.File(file)
+	if f == nil {
+		if _, isDir := s.Stat(file); isDir {
+			f = s.Page(file)
+		}
+	}
 	if f == nil {
 		return nil
 	}
