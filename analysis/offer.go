@@ -35,7 +35,8 @@ func Offers(s index.Snapshot, env Env, f *index.File, span source.Span) (offers 
 				if at.Start > 0 && at.End < len(text) && text[at.Start-1] == '[' && text[at.End] == ']' {
 					at = source.Range(at.Start-1, at.End+1)
 				}
-				rewrite(fmt.Sprintf("Turn %s into a link to %q", m.Span.In(text), r.Title), at, "["+m.Span.In(text)+"]("+s.Spell(f.Path, r.File.Path, r.Slug, nil)+")")
+				link := s.WriteLink(m.Span.In(text), f.Path, r.File.Path, r.Slug, s.UsualLink(f.Path, r.Series))
+				rewrite(fmt.Sprintf("Turn %s into a link to %q", m.Span.In(text), r.Title), at, style.FitAt(text, at.Start, link))
 			}
 		}
 	}

@@ -66,6 +66,34 @@ func TestIncrementalEqualsFresh(t *testing.T) {
 	})
 }
 
+func TestIncrementalEqualsFreshOnASite(t *testing.T) {
+	const first, second = "docs/adr/0001-poll.md", "docs/adr/0002-push.md"
+	const menu = "nav:\n  - adr/0001-poll.md\n  - adr/0002-push.md\n"
+	texts := map[string][]string{
+		"mkdocs.yml":             {"site_name: A\n", menu, menu + "  - adr/0003-retry.md\n", menu + "use_directory_urls: false\n", "docs_dir: pages\n", "plugins: [gen-files]\n", "nav: ["},
+		"docusaurus.config.js":   {"export default {baseUrl: '/'}", "export default {baseUrl: '/site/'}"},
+		"book.toml":              {"[book]\nsrc = 'docs'\n"},
+		"docs/SUMMARY.md":        {"- [a](adr/0001-poll.md)\n", "- [a](adr/0001-poll.md)\n- [b](adr/0002-push.md)\n"},
+		".declog.yaml":           {"sites: [{kind: none}]\n", "sites: [{kind: jekyll, folder: docs}]\n", "{}\n"},
+		"docs/adr/0003-retry.md": {"# 3. Retry\n\nSupersedes: [2](../0002-push/)\n", "# 3. Retry\n\n[[a]] [[b]] [[c]]\n"},
+		second:                   {"# 2. Push\n\n## A & B\n", "# 2. Push\n\n## A  B\n", "---\nslug: pushing\naliases: [a, b]\n---\n# 2. Push\n"},
+		first: {"# 1. Poll\n\n[a](../0002-push/#a-b) [b](0002-push.html#a--b) [c](/docs/adr/push) [d](pushing) [e](0002-push.md#a-b)\n",
+			"# 1. Poll\n\n[[0002-push#A & B]] [[0003-retry]]\n"},
+	}
+	names := slices.Sorted(maps.Keys(texts))
+	forSeeds(t, 10, func(t *testing.T, a author) {
+		e := newEditor(t, analysis.Env{Today: today}, files{first: texts[first][0], second: texts[second][0]})
+		var steps []string
+		for range 40 {
+			file := a.pick(names...)
+			steps = append(steps, e.change(a, file, a.pick(texts[file]...)))
+			if diff := udiff.Unified("fresh", "incremental", e.fresh(), e.settle()); diff != "" {
+				t.Fatalf("after %s:\n%s", strings.Join(steps, ",\n"), diff)
+			}
+		}
+	})
+}
+
 func TestOpeningASourceFileChecksItsCitations(t *testing.T) {
 	const code = "main.go"
 	e := newEditor(t, analysis.Env{Today: today}, files{
@@ -100,7 +128,7 @@ func newEditor(t *testing.T, env analysis.Env, disk files) *editor {
 
 // step makes one random change, and describes it.
 func (e *editor) step(a author) string {
-	file, root := a.pick(paths...), e.workspace.Snapshot().Root()
+	file := a.pick(paths...)
 	text, exists := e.buffers[file]
 	if !exists {
 		text, exists = e.disk[file]
@@ -110,6 +138,12 @@ func (e *editor) step(a author) string {
 	} else {
 		text = a.write(file)
 	}
+	return e.change(a, file, text)
+}
+
+// change types or saves a text, or opens, closes or deletes a file.
+func (e *editor) change(a author, file, text string) string {
+	root := e.workspace.Snapshot().Root()
 	switch a.IntN(8) {
 	case 0, 1, 2:
 		e.buffers[file] = text

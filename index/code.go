@@ -112,7 +112,7 @@ func (s *state) isChecked(file string) bool {
 	inWiki := func(wiki string) bool {
 		return file == path.Join(wiki, config.WikiSchema) || strings.HasSuffix(file, "/history/events.jsonl") && path.Dir(path.Dir(path.Dir(file))) == wiki
 	}
-	return slices.ContainsFunc(s.wikis, inWiki) || slices.ContainsFunc(s.byRecord.checking, func(r *Record) bool {
+	return s.siteWithMenu(file) != nil || slices.ContainsFunc(s.wikis, inWiki) || slices.ContainsFunc(s.byRecord.checking, func(r *Record) bool {
 		return slices.ContainsFunc(r.Claims, func(c record.Claim) bool { return c.Pattern != "" && r.Covers(c, file) })
 	})
 }

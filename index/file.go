@@ -35,7 +35,7 @@ type File struct {
 	Listings []record.Listing
 	Problems []markdown.Problem // in its front matter
 	Template bool
-	Source   bool // not markdown: only its mentions are known
+	Source   bool // not markdown: only its mentions, and any menu in it, are known
 	Named    bool // by the user, so that it is checked even outside a log
 
 	// Unreadable is why the file must not be rewritten, if it must not.
@@ -173,6 +173,7 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 	if f.Source {
 		if !f.Garbled && len(text) <= markdown.MaxSize && !config.IsOwnFile(file) {
 			f.Mentions = record.CodeMentions(file, text)
+			s.readMenu(f, text)
 		}
 		return f, nil
 	}

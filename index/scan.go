@@ -30,7 +30,7 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	found := s.tree.Scan(isWanted, s.options.Visit)
 	s.dirs, s.unread, s.code.citations = found.Dirs, found.Unreadable, old.code.citations
 	s.findDialects(found.Files)
-	found.Files = slices.DeleteFunc(found.Files, func(file string) bool { return !record.IsMarkdown(file) })
+	found.Files = slices.DeleteFunc(found.Files, func(file string) bool { return !record.IsMarkdown(file) && s.siteWithMenu(file) == nil })
 	for _, dir := range s.dirs {
 		if schema := path.Join(dir, path.Base(config.WikiSchema)); path.Base(dir) == path.Dir(config.WikiSchema) {
 			if exists, _ := s.tree.Stat(schema); exists {

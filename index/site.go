@@ -7,6 +7,7 @@ import (
 	"declog/index/internal/files"
 	"declog/index/internal/link"
 	"declog/index/internal/site"
+	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -27,6 +28,41 @@ func (s Snapshot) SitesOf(file string) (sites []Site) {
 		}
 	}
 	return sites
+}
+
+// IsMenu reports whether a file lists a site's pages for its readers.
+func (s Snapshot) IsMenu(file string) bool {
+	if path.Base(file) != "SUMMARY.md" {
+		return s.state.siteWithMenu(file) != nil
+	}
+	return len(s.SitesOf(file)) > 0 || slices.ContainsFunc(gitBookSigns, func(sign string) bool {
+		exists, _ := s.Stat(path.Join(path.Dir(file), sign))
+		return exists
+	})
+}
+
+// gitBookSigns stand beside the summary of a GitBook, whose links are plain paths.
+var gitBookSigns = []string{".gitbook", ".gitbook.yaml", "book.json"}
+
+// siteWithMenu returns the site whose menu a YAML file holds, or nil.
+func (s *state) siteWithMenu(file string) *site.Site {
+	for _, found := range s.sites {
+		if found.Menu == file {
+			return found
+		}
+	}
+	return nil
+}
+
+// readMenu gives a source file the links and the listings of the menu in it, if it has one.
+func (s *state) readMenu(f *File, text string) {
+	found := s.siteWithMenu(f.Path)
+	if found == nil {
+		return
+	}
+	doc, _ := markdown.ParseMenu(f.Path, text, found.Folder()) // the site's own build reports bad YAML
+	f.Links, f.Listings, f.page = doc.Links, s.config.For(f.Path).Vocabulary.Parse(f.Path, doc).Listings, s.dialects.Page(f.Path, doc)
+	f.Mentions = slices.DeleteFunc(f.Mentions, func(m record.Mention) bool { return doc.InLink(m.Span.Start) })
 }
 
 // isWanted reports whether a scan is to find the files with a name.

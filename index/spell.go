@@ -47,7 +47,7 @@ func (s Snapshot) Spell(from, to, anchor string, like *markdown.Link) string {
 	return like.Rewritten(written, fragment)
 }
 
-// WriteLink returns a whole link with a text, to the destination that Spell gives.
+// WriteLink returns a whole link with a text, to the destination that Spell gives. In a table, its bars must be escaped.
 func (s Snapshot) WriteLink(text, from, to, anchor string, like *markdown.Link) string {
 	dest := s.Spell(from, to, anchor, like)
 	switch {
@@ -55,8 +55,6 @@ func (s Snapshot) WriteLink(text, from, to, anchor string, like *markdown.Link) 
 		return "[" + text + "](" + dest + ")"
 	case like.Text == "" || strings.ContainsAny(text, "[]|"):
 		return "[[" + dest + "]]"
-	case like.TextSpan.Start-like.Dest.End > 1: // in a table
-		return "[[" + dest + `\|` + text + "]]"
 	}
 	return "[[" + dest + "|" + text + "]]"
 }
@@ -84,7 +82,12 @@ func (s Snapshot) spellRoute(from, to string, like *markdown.Link) string {
 			return written
 		}
 	}
-	return lead.dialect.Spell(fromPage, toPage, like)
+	written := lead.dialect.Spell(fromPage, toPage, like)
+	isNamesake := func(f *File) bool { return f.Path != to }
+	if like.Notation == markdown.WikiName && written != like.PathPart() && slices.ContainsFunc(s.published(wikiDialect, link.WikiName(to)), isNamesake) && !strings.Contains(written, "/") {
+		return path.Join(path.Dir(to), written)
+	}
+	return written
 }
 
 // withNames replaces the names of one path with those of another that is as deep.

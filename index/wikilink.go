@@ -42,6 +42,9 @@ func wikiFolder(file string) string {
 
 // Parse reads a text as it would be read in a file of the workspace.
 func (s Snapshot) Parse(file, text string) (*markdown.Document, error) {
+	if found := s.state.siteWithMenu(file); found != nil {
+		return markdown.ParseMenu(file, text, found.Folder())
+	}
 	doc, err := markdown.Parse(file, text)
 	s.state.readBrackets(file, doc)
 	return doc, err

@@ -70,7 +70,7 @@ func At(s index.Snapshot, f *index.File, offset int) List {
 		return List{}
 	}
 	c := cursor{Snapshot: s, file: f, text: doc.Text, doc: doc, offset: offset, before: doc.Text[min(source.Line(doc.Text, offset).Start, offset):offset]}
-	for _, suggest := range []func() (List, bool){c.destination, c.relation, c.status, c.key, c.id} {
+	for _, suggest := range []func() (List, bool){c.wikiName, c.destination, c.relation, c.status, c.key, c.id} {
 		if list, applies := suggest(); applies && !c.inCode() {
 			return list
 		}

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"declog/analysis/internal/style"
 	"declog/index/record"
 )
 
@@ -33,7 +32,7 @@ func (c cursor) id() (List, bool) {
 		if !strings.HasPrefix(strconv.Itoa(r.ID.Number), strings.TrimLeft(digits, "0")) {
 			continue
 		}
-		if !list.add(Item{Label: r.Label, Detail: r.Title, Text: style.Link(c.Snapshot, c.file.Path, r), Kind: Record, Exact: strconv.Itoa(r.ID.Number) == strings.TrimLeft(digits, "0"), Filter: bracket + typed + " " + r.Label}) {
+		if !list.add(Item{Label: r.Label, Detail: r.Title, Text: c.link(r), Kind: Record, Exact: strconv.Itoa(r.ID.Number) == strings.TrimLeft(digits, "0"), Filter: bracket + typed + " " + r.Label}) {
 			break
 		}
 	}

@@ -55,6 +55,7 @@ func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change 
 		}
 	}()
 	d := &Draft{Snapshot: s, Today: today, Answer: answer, files: map[string]*draftFile{}}
+	d.Snapshot = s.Drafted(d.created)
 	if err := plan(d); err != nil {
 		return Change{}, err
 	}
@@ -73,6 +74,14 @@ func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change 
 	// A folder moves last, so that a file in it can be renamed first.
 	slices.SortStableFunc(change.Files, func(a, b File) int { return len(a.holds) - len(b.holds) })
 	return change, nil
+}
+
+// created returns a page that the draft has added, whose front matter may set its route, or nil.
+func (d *Draft) created(file string) (doc *markdown.Document) {
+	if f := d.files[file]; f != nil && f.Created && record.IsMarkdown(file) {
+		doc, _ = d.Parse(file)
+	}
+	return doc
 }
 
 // Fail ends the plan with an error.
@@ -169,6 +178,9 @@ func (d *Draft) Edit(file string, edits ...source.Edit) {
 	}
 	f.text, f.Edits, f.doc = text, edits, nil
 	f.steps++
+	if known := d.File(file); known != nil && known.Source && len(known.Links) > 0 {
+		d.Parse(file) // a menu must stay valid
+	}
 }
 
 // Replace is Edit for one span.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
@@ -61,7 +62,7 @@ func requote(d *edit.Draft, f *index.File, h markdown.Heading) {
 			for _, title := range titles {
 				lead, quoted := strings.CutSuffix(l.Text, title[0])
 				if quoted && title[0] != "" && (lead == "" || r != nil && isIDOf(r, lead)) && !strings.ContainsAny(title[1], "[]|") {
-					edits = append(edits, source.Edit{Span: source.Range(l.TextSpan.Start+len(lead), l.TextSpan.End), New: title[1]})
+					edits = append(edits, style.Relabel(doc.Text, l, len(lead), title[1]))
 					break
 				}
 			}

@@ -49,6 +49,7 @@ func followPath(d *edit.Draft, r *index.Record, to string) {
 			written := span.In(text)
 			newPath, isPath := movedPath(written, file, r, to, unique)
 			switch ext := path.Ext(file); {
+			case !record.IsMarkdown(file) && inMenu(d, file, span):
 			case isPath && !record.IsTestData(file) && (ext == ".yml" || ext == ".yaml" || ext == ".toml" ||
 				slices.ContainsFunc(source.Comments(file, text), func(comment source.Span) bool { return comment.Covers(span) })):
 				edits = append(edits, source.Edit{Span: span, New: newPath})
@@ -75,6 +76,16 @@ func followPath(d *edit.Draft, r *index.Record, to string) {
 			d.Note("%s is a symbolic link to %s; point it at the new path by hand", link, r.File.Path)
 		}
 	}
+}
+
+// inMenu reports whether a span of a file is the path in an item of a site's menu, which has followed as a link.
+func inMenu(d *edit.Draft, file string, span source.Span) bool {
+	if f := d.File(file); f == nil || len(f.Links) == 0 {
+		return false
+	}
+	doc, _ := d.Parse(file)
+	l := doc.LinkAt(span.Start)
+	return l != nil && l.Dest.Meets(span)
 }
 
 // pathsWith returns the paths and URLs of a text that have a name as a whole part.

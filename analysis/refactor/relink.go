@@ -86,7 +86,7 @@ func relink(d *edit.Draft, m relocation) {
 		doc, _ := d.Parse(file)
 		var edits []source.Edit
 		for i := range doc.Links {
-			if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat {
+			if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && !m.takesSiteOf(d, l) {
 				to := m.target(d, l)
 				edits = append(edits, after.Respell(l, m.path(file), to.file, to.anchor)...)
 			}
@@ -96,6 +96,12 @@ func relink(d *edit.Draft, m relocation) {
 		}
 		d.Edit(file, edits...)
 	}
+}
+
+// takesSiteOf reports whether a link is a route of a site whose whole folder moves, which changes no route.
+func (m relocation) takesSiteOf(d *edit.Draft, l *markdown.Link) bool {
+	moves := func(site index.Site) bool { return m.path(site.Folder) != site.Folder }
+	return l.Notation != markdown.WikiName && slices.ContainsFunc(slices.Concat(d.SitesOf(l.From()), d.SitesOf(l.Literal())), moves) && d.Lead(l).Routed
 }
 
 func (m relocation) target(d *edit.Draft, l *markdown.Link) place {

@@ -34,6 +34,7 @@ const (
 	JekyllLink          // {% link path %}
 	JekyllPost          // {% post_url name %}
 	FromBase            // {{ site.baseurl }}/route, or {{ "/route" | relative_url }}
+	MenuPath            // an item of the nav in mkdocs.yml, from the folder of pages
 )
 
 // maxNotation is the length up to which a target is searched for a notation.

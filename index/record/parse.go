@@ -54,6 +54,9 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 		return Page{Template: true}
 	}
 	p := &parser{Vocabulary: v, doc: doc, path: file}
+	if len(doc.Links) > 0 && doc.Links[0].Notation == markdown.MenuPath { // a menu only lists records
+		return Page{Listings: slices.DeleteFunc(p.listings(nil), func(l Listing) bool { return len(l.Entries) == 0 })}
+	}
 	page := Page{Records: p.records()}
 	if len(page.Records) > 0 && isBlank(&page.Records[0], doc) {
 		return Page{Template: true}

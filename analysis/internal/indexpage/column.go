@@ -56,7 +56,7 @@ func (w writer) adding(cell string, column int, e Entry, to *index.Record) strin
 	}
 	name := to.Label
 	if e.Link != nil {
-		name = "[" + style.Escape(to.Label) + "](" + w.d.Spell(w.File.Path, to.File.Path, to.Slug, e.Link) + ")"
+		name = style.InCell(w.d.WriteLink(style.Escape(to.Label), w.File.Path, to.File.Path, to.Slug, e.Link))
 	}
 	for _, other := range e.Listing.Entries {
 		cells := markdown.SplitRow(w.text, other.Lines).Cells
@@ -66,7 +66,7 @@ func (w writer) adding(cell string, column int, e Entry, to *index.Record) strin
 		if sample := cells[column].In(w.text); idCell.MatchString(sample) {
 			name = style.WithNumber(sample, to.ID.Number)
 		} else if text, _, isLink := strings.Cut(strings.TrimPrefix(sample, "["), "]("); isLink && idCell.MatchString(text) {
-			name = "[" + style.WithNumber(text, to.ID.Number) + "](" + w.d.Spell(w.File.Path, to.File.Path, to.Slug, e.Link) + ")"
+			name = style.InCell(w.d.WriteLink(style.WithNumber(text, to.ID.Number), w.File.Path, to.File.Path, to.Slug, e.Link))
 		}
 	}
 	if style.IsVacant(cell) {

@@ -61,6 +61,7 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 	if len(listings) == 0 {
 		return nil
 	}
+	isMenu := s.IsMenu(f.Path)
 	longest, rows := 0, map[record.ID]bool{}
 	for _, r := range f.Records {
 		if r.Form.HasColumns() {
@@ -71,7 +72,7 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 		longest = max(longest, len(listing.Entries))
 	}
 	for i := range listings {
-		if isAside(f, &listings[i], rows, longest) {
+		if !isMenu && isAside(f, &listings[i], rows, longest) {
 			continue
 		}
 		var series *index.Series
@@ -91,7 +92,7 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 			if e.Record != nil {
 				series = e.Record.Series
 			}
-			if series == nil || !mayIndex(f, series) && !declaresIndex(f, headings, &listings[i]) {
+			if series == nil || !isMenu && !mayIndex(f, series) && !declaresIndex(f, headings, &listings[i]) {
 				continue
 			}
 			n := slices.IndexFunc(found, func(ix Index) bool { return ix.Series == series })
@@ -160,7 +161,7 @@ func resolve(s index.Snapshot, f *index.File, e *record.Entry) (r *index.Record,
 	if len(found) > 0 {
 		return found[0], found[0].Series, true
 	}
-	return nil, home, home != nil
+	return nil, home, home != nil && (e.Link == nil || !s.Lead(e.Link).Unknown)
 }
 
 // survey finds what is missing, and reports whether the entries are enough of the series to be its index.
@@ -175,7 +176,7 @@ func (ix *Index) survey(s index.Snapshot) bool {
 			ix.ownOnly = ix.ownOnly && r.File == ix.File
 		}
 	}
-	front := ix.File.Log == ix.Series.Log && (isFrontPage(ix.File.Path) || ix.ownOnly)
+	front := ix.File.Log == ix.Series.Log && (isFrontPage(ix.File.Path) || ix.ownOnly) || s.IsMenu(ix.File.Path)
 	if len(listed) == 0 || !ix.marked && !front && len(listed) < 3 {
 		return false
 	}
@@ -184,7 +185,7 @@ func (ix *Index) survey(s index.Snapshot) bool {
 			ix.Missing = append(ix.Missing, r)
 		}
 	}
-	// Half will do for a table or a log's front page. A list anywhere else may be a selection.
+	// Half will do for a table, a log's front page or a menu. A list anywhere else may be a selection.
 	have, all := len(listed), len(listed)+len(ix.Missing)
 	tabled := len(ix.Entries[0].Listing.Header.Cells) > 0
 	return ix.marked || front && (2*have > all || tabled && 2*have == all) || 4*have >= 3*all

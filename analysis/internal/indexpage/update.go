@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"gopkg.in/yaml.v3"
+
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
@@ -77,6 +79,9 @@ func adjoin(text string, entries []record.Entry) bool {
 
 // Remove returns the edit that takes an entry out.
 func (e Entry) Remove(text string) source.Edit {
+	if e.isAloneInMenu(text) { // a section must stay a list
+		return source.Edit{Span: e.Lines, New: indent(e.Lines.In(text)) + "  []"}
+	}
 	end := source.Line(text, e.Lines.End).End
 	if next := source.NextLine(text, end); next > end {
 		isBlank := func(offset int) bool { return source.Line(text, offset).Trim(text).Len() == 0 }
@@ -87,6 +92,21 @@ func (e Entry) Remove(text string) source.Edit {
 	}
 	return source.Edit{Span: source.Range(len(strings.TrimRight(text[:e.Lines.Start], "\r\n")), end)}
 }
+
+// isAloneInMenu reports whether an entry is the only item of a section in YAML.
+func (e Entry) isAloneInMenu(text string) bool {
+	if e.Link == nil || e.Link.Notation != markdown.MenuPath {
+		return false
+	}
+	rest := text[:e.Lines.Start] + text[e.Lines.End:]
+	y := markdown.ParseYAML(rest, source.Range(0, len(rest)))
+	_, nav := markdown.YAMLEntry(y.Root, "nav")
+	emptied := false
+	markdown.YAMLScalars(nav, nil, func(_ []string, item *yaml.Node) { emptied = emptied || item.Tag == "!!null" })
+	return emptied
+}
+
+func indent(line string) string { return style.Leading(line, " \t") }
 
 type writer struct {
 	Index
@@ -173,11 +193,14 @@ func (w writer) insert(r *index.Record, now *record.Record, line string) []sourc
 	}
 	if len(peers) == 0 {
 		i := slices.IndexFunc(w.Entries, func(e Entry) bool { return e.Record != nil })
-		if group == nil || i < 0 || len(w.Entries[i].Listing.Header.Cells) > 0 {
+		if group == nil || i < 0 || w.File.Source || len(w.Entries[i].Listing.Header.Cells) > 0 {
 			w.d.Note("%s has no place to list %s; add it by hand", w.File.Path, r.Label)
 			return nil
 		}
 		return []source.Edit{{Span: source.At(group.Heading.End), New: "\n\n" + cmp.Or(line, w.line(r, now, w.Entries[i]))}}
+	}
+	if line != "" && w.File.Source { // YAML's sections need not be equally deep
+		line = indent(peers[0].Lines.In(w.text)) + strings.TrimSpace(line)
 	}
 	order := func(a, b record.ID) int { return cmp.Or(a.Number-b.Number, strings.Compare(a.Stem, b.Stem)) }
 	direction := cmp.Or(cmp.Compare(order(peers[len(peers)-1].Record.ID, peers[0].Record.ID), 0), 1)
@@ -207,12 +230,15 @@ func (w writer) line(r *index.Record, now *record.Record, like Entry) string {
 		link = "`" + strings.TrimSuffix(like.Link.Target, path.Base(like.Link.Target)) + path.Base(r.File.Path) + "`"
 	} else if like.Link != nil {
 		text := style.LinkText(like.Link.Text, like.Record, r)
-		link = "[" + text + "](" + w.d.Spell(w.File.Path, r.File.Path, r.Slug, like.Link) + ")"
+		if like.Link.Notation == markdown.MenuPath {
+			return w.text[like.Lines.Start:like.Link.Span.Start] + style.MenuItem(w.text, like.Link, text, w.d.Spell(w.File.Path, r.File.Path, "", like.Link))
+		}
+		link = w.d.WriteLink(text, w.File.Path, r.File.Path, r.Slug, like.Link)
 	}
 	if len(like.Listing.Header.Cells) == 0 {
 		return w.item(r, now, like, link)
 	}
-	return w.row(r, now, like, link)
+	return w.row(r, now, like, style.InCell(link))
 }
 
 func (w writer) item(r *index.Record, now *record.Record, like Entry, link string) string {
@@ -296,7 +322,7 @@ func Table(d *edit.Draft, file string, series *index.Series) string {
 		if r.Status.Meaning == "" && !slices.Contains(d.Habits(series).Words, strings.ToLower(status)) {
 			status = ""
 		}
-		cells := []string{style.Link(d.Snapshot, file, r), style.Escape(cmp.Or(r.Title, strconv.Itoa(r.ID.Number))), style.Escape(status), date}
+		cells := []string{style.InCell(style.Link(d.Snapshot, file, r)), style.Escape(cmp.Or(r.Title, strconv.Itoa(r.ID.Number))), style.Escape(status), date}
 		out.WriteString(strings.ReplaceAll("| "+strings.Join(cells, " | ")+" |\n", "|  ", "| "))
 	}
 	return out.String()

@@ -13,7 +13,7 @@ import (
 )
 
 var brokenLink = &Rule{
-	Name: "broken-link", Severity: Error, Category: Mechanical, scope: anyLink,
+	Name: "broken-link", Severity: Error, Category: Mechanical, scope: anyLink, menus: true,
 	Summary: "A link's file is missing.",
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
 		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. A link that works on the log's site or in its wiki works too, and one that leaves the repository does not; see [links](links.md). External URLs are never fetched. A path in a submodule that is not checked out, or outside a sparse checkout, draws no finding.\n\n" +

@@ -14,9 +14,9 @@ import (
 )
 
 var indexDrift = &Rule{
-	Name: "index-drift", Severity: Warning, Category: Mechanical, scope: anyPage,
+	Name: "index-drift", Severity: Warning, Category: Mechanical, scope: anyPage, menus: true,
 	Summary: "An index lacks a record, lists a missing one, or gives another status.",
-	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, one on a log's front page that has more than half of a series, " +
+	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, one on a log's front page or in a [site's menu](links.md#menus) that has more than half of a series, " +
 		"or one elsewhere in the log that has three quarters. Outside the log, the page or a heading above the list must also be named for decisions, and a changelog is never one. " +
 		"It answers for the folders that it lists.\n\n" +
 		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, or moves it under the right status heading. " +

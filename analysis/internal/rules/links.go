@@ -75,6 +75,9 @@ func spelledLike(l *markdown.Link, dest string) string {
 
 // lastResorts are the choices for a dead link with nothing to point at.
 func (p *pass) lastResorts(l *markdown.Link) (fixes []Fix) {
+	if p.file.Source {
+		return nil
+	}
 	if l.Kind == markdown.Inline && !l.Image {
 		fixes = append(fixes, Fix{Title: "Unlink the text", Plan: p.replace(l.Span, shownText(l))})
 	}

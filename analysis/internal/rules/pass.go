@@ -61,7 +61,7 @@ func (p *pass) applies(rule *Rule) bool {
 	case p.Partial():
 		return rule.scope == anyLink && !f.Source
 	}
-	return rule.scope == anyFile || !f.Source && (rule.scope != inLog || f.Log != nil)
+	return rule.scope == anyFile || rule.menus && len(f.Links) > 0 || !f.Source && (rule.scope != inLog || f.Log != nil)
 }
 
 func (p *pass) run(rule *Rule, whole part) {

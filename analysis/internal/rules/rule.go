@@ -34,6 +34,7 @@ type Rule struct {
 	Optional bool
 
 	scope scope
+	menus bool // it also checks a site's menu that is not markdown
 	// A rule has one of these: run judges a file, and link judges one link without regard to the others.
 	run  func(*pass)
 	link func(*pass, *markdown.Link)

@@ -36,7 +36,7 @@ func Fill(text string, f record.Field, value string) source.Edit {
 	case record.InHeader:
 		value = yamlLike(old, f.Key, value)
 	case record.InTable, record.InCell:
-		value = strings.ReplaceAll(strings.ReplaceAll(value, `\|`, "|"), "|", `\|`)
+		value = InCell(value)
 		if e, ok := FillPadded(text, f.Value, value); ok {
 			return e
 		}

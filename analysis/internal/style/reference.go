@@ -13,6 +13,7 @@ import (
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Peers yields the records to copy a style from: those of a series, newest first, then the rest of its log.
@@ -111,7 +112,23 @@ func Link(s index.Snapshot, from string, to *index.Record) string {
 }
 
 func link(s index.Snapshot, from string, to *index.Record, text string, like *markdown.Link) string {
-	return "[" + text + "](" + s.Spell(from, to.File.Path, to.Slug, like) + ")"
+	if like == nil {
+		like = s.UsualLink(from, to.Series)
+	}
+	return s.WriteLink(text, from, to.File.Path, to.Slug, like)
+}
+
+// FitAt returns a link as it must be written at an offset of a text, which may be in a table.
+func FitAt(text string, offset int, link string) string {
+	if strings.HasPrefix(source.Line(text, offset).Trim(text).In(text), "|") {
+		return InCell(link)
+	}
+	return link
+}
+
+// InCell escapes the bars that would end a table's cell.
+func InCell(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\|`, "|"), "|", `\|`)
 }
 
 // LinkText turns what a text says of one record into the same of another.

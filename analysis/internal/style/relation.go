@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -141,7 +142,8 @@ func appendTarget(text string, last record.Relation, target string) source.Edit 
 	if end := strings.TrimLeft(Trailing(lead, "\"'[`"), "["); end != "" && strings.HasPrefix(text[span.End:], end) {
 		opening, closing = end, end
 	}
-	inList := strings.Contains(lead, "[") && last.Target.Link == nil
+	inList := strings.Contains(lead, "[") && (last.Target.Link == nil || opening != "" && last.Target.Link.Kind == markdown.InHeader)
+	target = FitAt(text, span.Start, target)
 	switch item := bullet.FindString(lead); {
 	case len(item)+len(opening) == len(lead) && strings.TrimSpace(item) != "":
 		return source.Edit{Span: source.At(line.End), New: "\n" + lead + target + closing}

@@ -29,6 +29,9 @@ func mkdocs(p *project) *Site {
 		generated: regexp.MustCompile(`^/(?:sitemap\.xml|404\.html|search\b)`),
 		slugs:     slugs{of: pythonSlug, joint: "_", vague: p.mentions(`slugify|separator: *["']?_|INHERIT`)},
 	}
+	if p.sets("nav") {
+		s.Menu = p.file
+	}
 	s.Loose = p.sets("INHERIT", "hooks") ||
 		p.usesPlugins(`^(?:search|techdocs-core|git-.*|minify|glightbox|mermaid2|kroki|plantuml.*|awesome-.*|section-index|literate-nav|tags|social|privacy|offline|macros|include-markdown)$`)
 	if p.str("validation", "absolute_links") == "relative_to_docs" || p.str("validation", "links", "absolute_links") == "relative_to_docs" {

@@ -25,6 +25,7 @@ import (
 type Site struct {
 	Kind   string
 	Config string // the file that showed it, if any
+	Menu   string // the YAML file that lists its pages, if any
 	Base   string // with a slash at each end; "" if only its deployment knows
 	Loose  bool   // not all of its routes can be known
 
@@ -127,6 +128,9 @@ const (
 
 // Publish gives a page its routes, its names and its anchors.
 func (s *Site) Publish(file string, doc *markdown.Document) (out link.Publication) {
+	if file == s.Menu {
+		return link.Publication{Addresses: []string{file}, Omitted: true}
+	}
 	m := s.mountOf(file)
 	if m == nil {
 		return out

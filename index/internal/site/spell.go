@@ -25,6 +25,8 @@ func (s *Site) Spell(from, to *link.Page, like *markdown.Link) string {
 		return naming.Stem(path.Base(to.Path))
 	case like.Notation == markdown.JekyllLink:
 		return fromTop(s.Folder(), to.Path, written)
+	case like.Notation == markdown.MenuPath: // a page that is off the site cannot be listed
+		return cmp.Or(fromTop(s.Folder(), to.Path, ""), written)
 	case like.Notation == markdown.HugoRef:
 		return s.spellRef(from, to, like)
 	case strings.HasPrefix(written, "@site/"):
@@ -87,7 +89,7 @@ func (s *Site) spellURL(from, to *link.Page, like *markdown.Link) string {
 		route = stem
 	case !isFolder && !hasSlash && !hasHTML:
 		route = strings.TrimSuffix(route, ".html")
-	case hasSlash && slices.Contains(to.In(s), route+"/"):
+	case hasSlash && !isFolder && (s.Kind == Other || slices.Contains(to.In(s), route+"/")):
 		route += "/"
 	}
 	if written[0] != '/' {
