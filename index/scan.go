@@ -9,11 +9,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"declog/index/config"
 	"declog/index/internal/files"
 	"declog/index/internal/site"
+	"declog/index/parallel"
 	"declog/index/record"
 )
 
@@ -92,15 +91,10 @@ func (f *File) sharePaths(paths map[string]string) {
 // parseAll calls parse for each file, on every processor. If ctx ends first, the rest are nil.
 func parseAll(ctx context.Context, paths []string, parse func(string) *File) map[string]*File {
 	parsed := make([]*File, len(paths))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(paths) && ctx.Err() == nil; i++ {
-		workers.Go(func() error {
-			parsed[i] = parse(paths[i])
-			return nil
-		})
-	}
-	_ = workers.Wait()
+	parallel.Each(ctx, len(paths), func(i int) {
+		parsed[i] = parse(paths[i])
+		runtime.Gosched() // a keystroke waits for one file, not for a time slice
+	})
 	batch := make(map[string]*File, len(paths))
 	for i, file := range paths {
 		batch[file] = parsed[i]

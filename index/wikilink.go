@@ -1,6 +1,7 @@
 package index
 
 import (
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -97,13 +98,11 @@ func (s *state) rereadBrackets() map[string]*File {
 			stale = append(stale, f.Path)
 		}
 	}
-	batch := make(map[string]*File, len(stale))
+	batch := parseAll(context.Background(), slices.DeleteFunc(slices.Clone(stale), func(file string) bool { return s.overlays[file].doc != nil }), s.load)
 	for _, file := range stale {
 		if b, open := s.overlays[file]; open {
 			batch[file], b.doc = s.parse(file, b.text, nil)
 			s.overlays[file] = b
-		} else {
-			batch[file] = s.load(file)
 		}
 	}
 	return batch

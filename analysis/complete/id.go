@@ -1,18 +1,18 @@
 package complete
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/record"
 )
 
-var lastID = regexp.MustCompile(`(?:^|[\s(*_])(\[?)(([A-Za-z]+(?:-[A-Za-z]+)*)-(\d*))$`)
+var lastID = lazy.Regexp(`(?:^|[\s(*_])(\[?)(([A-Za-z]+(?:-[A-Za-z]+)*)-(\d*))$`)
 
 // id expands the start of an id, once its hyphen is typed, to a link.
 func (c cursor) id() (List, bool) {
-	m := lastID.FindStringSubmatch(c.before[max(0, len(c.before)-80):])
+	m := lastID().FindStringSubmatch(c.before[max(0, len(c.before)-80):])
 	if m == nil || strings.HasPrefix(c.before, "#") {
 		return List{}, false
 	}

@@ -2,17 +2,17 @@ package complete
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 )
 
 // A destination has no space, unless that is in a site's template.
-var openDestination = regexp.MustCompile(`(?:\]\(|^\s*\[[^\]^]+\]:\s+)<?((?:\{[{%][^()]*[}%]\})?[^\s()<>:]*)$`)
+var openDestination = lazy.Regexp(`(?:\]\(|^\s*\[[^\]^]+\]:\s+)<?((?:\{[{%][^()]*[}%]\})?[^\s()<>:]*)$`)
 
 // link returns a whole link to a record.
 func (c cursor) link(r *index.Record) string {
@@ -21,7 +21,7 @@ func (c cursor) link(r *index.Record) string {
 
 // destination suggests the paths and anchors that can complete a link.
 func (c cursor) destination() (List, bool) {
-	m := openDestination.FindStringSubmatch(c.before)
+	m := openDestination().FindStringSubmatch(c.before)
 	if m == nil {
 		return List{}, false
 	}
@@ -54,7 +54,7 @@ func (c cursor) destination() (List, bool) {
 // routes suggests the records whose destination has what was typed, if the log links to them as its site does.
 func (c cursor) routes(typed string) List {
 	list, want := c.typed(len(typed)), strings.ToLower(typed)
-	if openImage.MatchString(c.before) {
+	if openImage().MatchString(c.before) {
 		return list
 	}
 	for _, log := range c.Logs() {
@@ -76,13 +76,13 @@ func (c cursor) routes(typed string) List {
 }
 
 var (
-	openImage    = regexp.MustCompile(`!\[[^\]]*\]\([^)]*$`)
-	openWikiLink = regexp.MustCompile(`\[\[([^\[\]|]*)$`)
+	openImage    = lazy.Regexp(`!\[[^\]]*\]\([^)]*$`)
+	openWikiLink = lazy.Regexp(`\[\[([^\[\]|]*)$`)
 )
 
 // wikiName suggests the pages and headings that can complete a wiki link.
 func (c cursor) wikiName() (List, bool) {
-	m := openWikiLink.FindStringSubmatch(c.before)
+	m := openWikiLink().FindStringSubmatch(c.before)
 	if m == nil || !c.UsesWikiLinks(c.file.Path) {
 		return List{}, false
 	}

@@ -3,34 +3,34 @@ package complete
 import (
 	"iter"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/internal/style"
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 	"declog/index/source"
 )
 
 var (
 	// A phrase, its colon or arrow, the targets so far, and the start of one more.
-	relationLine = regexp.MustCompile(`(\pL[\pL _-]*?)[*_]*\s*(?:[:|]|→|->|\s)[*_]*\s*(?:[\["']*[^\s,]+(?:\]\([^)]*\))?["']?,\s*)*(["']?\[?["']?)([\w-]*)$`)
-	listMarker   = regexp.MustCompile(`^\s*- `)
-	bareKey      = regexp.MustCompile(`^[\w-]+:\s*$`)
+	relationLine = lazy.Regexp(`(\pL[\pL _-]*?)[*_]*\s*(?:[:|]|→|->|\s)[*_]*\s*(?:[\["']*[^\s,]+(?:\]\([^)]*\))?["']?,\s*)*(["']?\[?["']?)([\w-]*)$`)
+	listMarker   = lazy.Regexp(`^\s*- `)
+	bareKey      = lazy.Regexp(`^[\w-]+:\s*$`)
 )
 
 // field returns the line up to the cursor, with its key in place of the dash if it is an item of a YAML list.
 func (c cursor) field() string {
-	marker := listMarker.FindString(c.before)
+	marker := listMarker().FindString(c.before)
 	for start := c.lineStart(); marker != "" && start > 0; {
 		start = source.Line(c.text, start-1).Start
 		above := source.Line(c.text, start).In(c.text)
-		if bareKey.MatchString(above) && c.betweenFences() {
+		if bareKey().MatchString(above) && c.betweenFences() {
 			return above + " " + c.before[len(marker):]
 		}
-		if !listMarker.MatchString(above) {
+		if !listMarker().MatchString(above) {
 			break
 		}
 	}
@@ -40,7 +40,7 @@ func (c cursor) field() string {
 // relation suggests the records that can follow a phrase such as "Resolves:".
 func (c cursor) relation() (List, bool) {
 	from, field := c.file.RecordAt(c.offset), c.field()
-	m := relationLine.FindStringSubmatch(field[max(0, len(field)-300):])
+	m := relationLine().FindStringSubmatch(field[max(0, len(field)-300):])
 	if from == nil || m == nil {
 		return List{}, false
 	}

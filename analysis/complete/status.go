@@ -1,16 +1,16 @@
 package complete
 
 import (
-	"regexp"
 	"strings"
 
 	"declog/analysis/internal/style"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
 
-var statusLine = regexp.MustCompile(`(\pL+)[*_]*\s*[:|][*_]*\s*["']?(\pL*)$`)
+var statusLine = lazy.Regexp(`(\pL+)[*_]*\s*[:|][*_]*\s*["']?(\pL*)$`)
 
 func (c cursor) status() (List, bool) {
 	r := c.file.RecordAt(c.offset)
@@ -38,7 +38,7 @@ func (c cursor) status() (List, bool) {
 // typedStatus returns the start of a status, after its key or alone under its heading.
 func (c cursor) typedStatus() (string, bool) {
 	vocabulary := c.Config().For(c.file.Path).Vocabulary
-	if m := statusLine.FindStringSubmatch(c.before); m != nil && vocabulary.Key(m[1]) == record.StatusKey {
+	if m := statusLine().FindStringSubmatch(c.before); m != nil && vocabulary.Key(m[1]) == record.StatusKey {
 		opensLine := len(record.Words(strings.TrimSuffix(c.before, m[0]))) == 0
 		return m[2], opensLine || strings.Contains(c.before, "·")
 	}

@@ -85,6 +85,19 @@ func Trace(ctx context.Context, past Past) (*Timeline, error) {
 	return t, err
 }
 
+// TraceAdditions is Trace for a caller who needs only Dates.Added. It compares no words, and has no events.
+func TraceAdditions(ctx context.Context, past Past) (*Timeline, error) {
+	t := &Timeline{files: map[string]held{}}
+	return t, past(ctx, func(commit index.Revision, s index.Snapshot) {
+		shift := t.advance(s)
+		for _, v := range shift.after {
+			if shift.origin[v] == nil {
+				v.lineage.Added = commit
+			}
+		}
+	})
+}
+
 // eventsOf returns what a commit changed, and notes its date with each record.
 func eventsOf(commit index.Revision, s shift) (events []Event) {
 	for _, c := range s.changes() {

@@ -1,10 +1,10 @@
 package history
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -109,7 +109,7 @@ func (v *version) fieldSpans(doc *markdown.Document) []source.Span {
 // maxLabel is how far into a line its label may reach.
 const maxLabel = 48
 
-var tag = regexp.MustCompile(`(?i)</?(?:a|b|i|p|br|hr|em|strong|code|kbd|su[bp]|div|span|img|center|details|summary|table|thead|tbody|t[rdh]|[uo]l|li|h[1-6])(?:\s[^<>]*)?/?>`)
+var tag = lazy.Regexp(`(?i)</?(?:a|b|i|p|br|hr|em|strong|code|kbd|su[bp]|div|span|img|center|details|summary|table|thead|tbody|t[rdh]|[uo]l|li|h[1-6])(?:\s[^<>]*)?/?>`)
 
 // invisible returns the parts of a span that are not rendered as words: comments, tags, and where links lead.
 func invisible(doc *markdown.Document, span source.Span) []source.Span {
@@ -125,7 +125,7 @@ func invisible(doc *markdown.Document, span source.Span) []source.Span {
 			return merged(spans)
 		}
 		at += n
-		if end := strings.IndexAny(doc.Text[at+1:span.End], "<>"); end > 0 && !doc.InCode(at) && tag.MatchString(doc.Text[at:at+end+2]) {
+		if end := strings.IndexAny(doc.Text[at+1:span.End], "<>"); end > 0 && !doc.InCode(at) && tag().MatchString(doc.Text[at:at+end+2]) {
 			spans = append(spans, source.Range(at, at+end+2))
 		}
 	}
@@ -179,7 +179,7 @@ func item(blocks []markdown.Block, span source.Span) source.Span {
 	return span
 }
 
-var amends = regexp.MustCompile(`(?i)^(?:amend|updat|addend|revis|correct|clarif|errat|edit\b|note\b)`)
+var amends = lazy.Regexp(`(?i)^(?:amend|updat|addend|revis|correct|clarif|errat|edit\b|note\b)`)
 
 // amendments returns the sections and paragraphs that open with a date as their label, as
 // "Amendment (2026-03-01):" does, and the headings that gather them.
@@ -195,7 +195,7 @@ func amendments(doc *markdown.Document, blocks []markdown.Block) (spans []source
 					span.End = next.Span.End
 				}
 				spans = append(spans, span)
-			} else if !strings.Contains(h.Text, " ") && amends.MatchString(h.Text) {
+			} else if !strings.Contains(h.Text, " ") && amends().MatchString(h.Text) {
 				spans = append(spans, span)
 			}
 		}
@@ -217,7 +217,7 @@ func isDatedLabel(text string, line source.Span) bool {
 	}
 	lead, rest := strings.TrimLeft(text[line.Start:date.Span.Start], "*_[( "), strings.TrimLeft(text[date.Span.End:line.End], "*_]) ")
 	closes := rest == "" || strings.ContainsRune(":：—–-", []rune(rest)[0])
-	return amends.MatchString(lead) || closes && (lead == "" || strings.HasSuffix(lead, "("))
+	return amends().MatchString(lead) || closes && (lead == "" || strings.HasSuffix(lead, "("))
 }
 
 // merged sorts spans, and joins those that overlap.

@@ -3,20 +3,20 @@ package navigate
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 	"declog/index/source"
 )
 
-var markup = regexp.MustCompile("[\\\\`*\\[\\]<>|~$]|\\b_|_\\b|&#?\\w+;")
+var markup = lazy.Regexp("[\\\\`*\\[\\]<>|~$]|\\b_|_\\b|&#?\\w+;")
 
 // Escape makes a user's text stay text, on one line, in markdown.
 func Escape(text string) string {
-	return markup.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
+	return markup().ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
 }
 
 // Phrase returns how to say a relation, such as "Superseded by".
@@ -81,8 +81,8 @@ const (
 )
 
 var (
-	inlineLink = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)`)
-	marks      = regexp.MustCompile("(?s)<!--.*?-->|\\*\\*|`+|(?m)^\\s*(?:>|#+ )")
+	inlineLink = lazy.Regexp(`!?\[([^\]]*)\]\([^)]*\)`)
+	marks      = lazy.Regexp("(?s)<!--.*?-->|\\*\\*|`+|(?m)^\\s*(?:>|#+ )")
 )
 
 // Summary returns the first lines of a record's decision as plain text.
@@ -92,7 +92,7 @@ func Summary(s index.Snapshot, r *index.Record) string {
 		return ""
 	}
 	written := source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text)
-	plain := strings.Join(strings.Fields(marks.ReplaceAllString(inlineLink.ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
+	plain := strings.Join(strings.Fields(marks().ReplaceAllString(inlineLink().ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
 	if runes := []rune(plain); len(runes) > maxSummary {
 		plain = string(runes[:maxSummary])
 		plain = plain[:max(strings.LastIndexByte(plain, ' '), len(plain)/2)]

@@ -3,17 +3,16 @@ package query
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"declog/analysis/internal/fulltext"
 	"declog/analysis/internal/prose"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -92,14 +91,10 @@ func decisionOf(s index.Snapshot, r *index.Record) source.Span {
 	return r.Summary
 }
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	deciding = lazy(`(?i)\b(we(’ll|'ll| will| shall| (have )?(decided?|chosen?|choose|agreed?)| adopt| are going)|chosen option|decision is|it (was|is) (decided|agreed))\b`)
-	markup   = lazy(`\*\*|~~|</?[a-zA-Z][^<>]*>|\[![A-Z]+\]|\B\*\b|\b\*\B|\b__?|__?\b`)
-	escaped  = lazy(`\\([[:punct:]])`)
+	deciding = lazy.Regexp(`(?i)\b(we(’ll|'ll| will| shall| (have )?(decided?|chosen?|choose|agreed?)| adopt| are going)|chosen option|decision is|it (was|is) (decided|agreed))\b`)
+	markup   = lazy.Regexp(`\*\*|~~|</?[a-zA-Z][^<>]*>|\[![A-Z]+\]|\B\*\b|\b\*\B|\b__?|__?\b`)
+	escaped  = lazy.Regexp(`\\([[:punct:]])`)
 )
 
 const (

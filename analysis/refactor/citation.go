@@ -2,7 +2,6 @@ package refactor
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -53,20 +53,20 @@ func (x *renumbering) mentions() {
 }
 
 var (
-	rangeJoint = regexp.MustCompile("(?i)^[*_`]*(?: (?:through|thru|to|until|bis) |\\.{2,3}| ?[-–—…~] ?)[*_`]*$")
-	rangeTail  = regexp.MustCompile(`^(?:\+|(?:\.{2,3}|[–…~]| through )\d+\b| (?:onwards?|and (?:later|up))\b)`)
+	rangeJoint = lazy.Regexp("(?i)^[*_`]*(?: (?:through|thru|to|until|bis) |\\.{2,3}| ?[-–—…~] ?)[*_`]*$")
+	rangeTail  = lazy.Regexp(`^(?:\+|(?:\.{2,3}|[–…~]| through )\d+\b| (?:onwards?|and (?:later|up))\b)`)
 )
 
 // rangeAt returns the range, such as "D-1 through D-3", that a mention opens or closes. Another number there would change what it covers.
 func rangeAt(text string, mentions []record.Mention, i int) (source.Span, bool) {
 	for first := max(i-1, 0); first <= i && first+1 < len(mentions); first++ {
 		a, b := mentions[first], mentions[first+1]
-		if a.ID.Prefix == b.ID.Prefix && a.ID.Number < b.ID.Number && a.Span.End <= b.Span.Start && rangeJoint.MatchString(text[a.Span.End:b.Span.Start]) {
+		if a.ID.Prefix == b.ID.Prefix && a.ID.Number < b.ID.Number && a.Span.End <= b.Span.Start && rangeJoint().MatchString(text[a.Span.End:b.Span.Start]) {
 			return source.Range(a.Span.Start, b.Span.End), true
 		}
 	}
 	span := mentions[i].Span
-	tail := rangeTail.FindString(text[span.End:])
+	tail := rangeTail().FindString(text[span.End:])
 	return source.Range(span.Start, span.End+len(tail)), tail != ""
 }
 
@@ -82,8 +82,8 @@ func (x *renumbering) rewrites(file string, span source.Span) bool {
 
 var (
 	// kindKey and referringKey match the keys of front matter whose bare numbers are those of records.
-	kindKey      = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:adr|rfc|decision)s?(?:$|[^a-z])`)
-	referringKey = regexp.MustCompile(`(?i)^(?:relate[sd]|see|refs?\b|references?|links?\b|depend|extend|builds|follow|preced|conflicts|informed.by|parent\b)`)
+	kindKey      = lazy.Regexp(`(?i)(?:^|[^a-z])(?:adr|rfc|decision)s?(?:$|[^a-z])`)
+	referringKey = lazy.Regexp(`(?i)^(?:relate[sd]|see|refs?\b|references?|links?\b|depend|extend|builds|follow|preced|conflicts|informed.by|parent\b)`)
 )
 
 // frontMatter rewrites the record's bare number under a key that is for naming records, as in related: ["0005"].
@@ -98,15 +98,15 @@ func (x *renumbering) frontMatter() {
 		}
 		headerScalars(d, f, strconv.Itoa(r.ID.Number), func(keys []string, value string, span source.Span) {
 			key, hasZeros := keys[len(keys)-1], value == padded && padded[0] == '0'
-			namesKind := kindKey.MatchString(key) && strings.Contains(strings.ToLower(key), "rfc") == (r.Kind() == record.RFC)
+			namesKind := kindKey().MatchString(key) && strings.Contains(strings.ToLower(key), "rfc") == (r.Kind() == record.RFC)
 			isPlural := strings.HasSuffix(key, "s") || strings.Contains(key, "relat")
 			switch {
 			case x.rewrites(f.Path, span) || value != padded && value != strconv.Itoa(r.ID.Number):
-			case f == r.File && len(keys) == 1 && orderKey.MatchString(key):
+			case f == r.File && len(keys) == 1 && orderKey().MatchString(key):
 				x.rewrite(f.Path, span, "")
-			case namesKind && (hasZeros || isPlural), inSeries && (keys[0] == string(record.LinksKey) && key == "target" || hasZeros && referringKey.MatchString(key)):
+			case namesKind && (hasZeros || isPlural), inSeries && (keys[0] == string(record.LinksKey) && key == "target" || hasZeros && referringKey().MatchString(key)):
 				x.certain(f, span, namesakes)
-			case inSeries && (hasZeros || referringKey.MatchString(key)):
+			case inSeries && (hasZeros || referringKey().MatchString(key)):
 				leave(d, f.Path, d.Text(f.Path), span, "under "+key+" may not be a record's number")
 			}
 		})

@@ -1,20 +1,20 @@
 package refactor
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/internal/style"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
 
-var fileLevelLine = regexp.MustCompile(`^(?:\s*\[[^\]]+\]:|<!--\s*declog-ignore-file\b)`)
+var fileLevelLine = lazy.Regexp(`^(?:\s*\[[^\]]+\]:|<!--\s*declog-ignore-file\b)`)
 
 // preamble matches a line that only anchors or silences what follows it.
-var preamble = regexp.MustCompile(`(?i)^(?:\s*(?:<!--\s*declog-ignore\b[^>]*-->|<(?:a|span|div)\s[^>]*\b(?:id|name)=[^>]*>\s*(?:</(?:a|span|div)>)?))+\s*$`)
+var preamble = lazy.Regexp(`(?i)^(?:\s*(?:<!--\s*declog-ignore\b[^>]*-->|<(?:a|span|div)\s[^>]*\b(?:id|name)=[^>]*>\s*(?:</(?:a|span|div)>)?))+\s*$`)
 
 // extent returns the text that moves with a record, from any anchors and ignore comments just above
 // it. A closing rule, a footer after it, and link definitions at its end belong to the file.
@@ -31,7 +31,7 @@ func extent(doc *markdown.Document, r *record.Record) source.Span {
 	}
 	for {
 		last := source.Line(doc.Text, span.Trim(doc.Text).End)
-		if last.Start <= span.Start || doc.InCode(last.Start) || !fileLevelLine.MatchString(last.In(doc.Text)) {
+		if last.Start <= span.Start || doc.InCode(last.Start) || !fileLevelLine().MatchString(last.In(doc.Text)) {
 			return source.Range(preambleStart(doc, span.Start), last.End)
 		}
 		span.End = last.Start
@@ -42,7 +42,7 @@ func extent(doc *markdown.Document, r *record.Record) source.Span {
 func preambleStart(doc *markdown.Document, offset int) int {
 	for {
 		above := source.Line(doc.Text, len(strings.TrimRight(doc.Text[:offset], " \t\r\n")))
-		if line := above.In(doc.Text); above.Start >= offset || !preamble.MatchString(line) || fileLevelLine.MatchString(line) || doc.InCode(above.Start) {
+		if line := above.In(doc.Text); above.Start >= offset || !preamble().MatchString(line) || fileLevelLine().MatchString(line) || doc.InCode(above.Start) {
 			return offset
 		}
 		offset = above.Start

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -87,7 +87,7 @@ func (w writer) fileName(number int) string {
 	return like.Form.FileAt(path.Join(dir, name.Stem[:name.Start]+id+extension), like.File.Path)
 }
 
-var titlePrompt = regexp.MustCompile(`(?i)^((?:adr|rfc)?[- ]?)(?:n{2,4}|x{2,4}|0+|number|\{[^}]*\}|<[^>]*>)([.:]? (?:[-–—] )?)`)
+var titlePrompt = lazy.Regexp(`(?i)^((?:adr|rfc)?[- ]?)(?:n{2,4}|x{2,4}|0+|number|\{[^}]*\}|<[^>]*>)([.:]? (?:[-–—] )?)`)
 
 // entitle writes the title into the heading and any title field.
 func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []source.Edit) {
@@ -111,7 +111,7 @@ func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []sourc
 	prompt := doc.Headings[0].TextSpan
 	if len(w.recent) == 0 {
 		lead = r.Label + ": "
-		if m := titlePrompt.FindStringSubmatch(prompt.In(doc.Text)); m != nil {
+		if m := titlePrompt().FindStringSubmatch(prompt.In(doc.Text)); m != nil {
 			lead = m[1] + style.Digits(r.Label) + m[2]
 		}
 	}
@@ -121,7 +121,7 @@ func (w writer) entitle(doc *markdown.Document, r *record.Record) (edits []sourc
 // fieldLead is titleLead for a title field, which may be numbered when the heading is not, or the other way round.
 func (w writer) fieldLead(own record.Field, r *record.Record) string {
 	if len(w.recent) == 0 {
-		if m := titlePrompt.FindStringSubmatch(own.Text); m != nil {
+		if m := titlePrompt().FindStringSubmatch(own.Text); m != nil {
 			return m[1] + style.Digits(r.Label) + m[2]
 		}
 		return ""
@@ -139,7 +139,7 @@ func (w writer) fieldLead(own record.Field, r *record.Record) string {
 }
 
 // wordLead matches "Decision: ", and not a title that was cut short.
-var wordLead = regexp.MustCompile(`^\pL+(?:: |：)$`)
+var wordLead = lazy.Regexp(`^\pL+(?:: |：)$`)
 
 // titleLead returns what recent records put before their title, such as "ADR-0012: ".
 func (w writer) titleLead() string {
@@ -148,7 +148,7 @@ func (w writer) titleLead() string {
 	}
 	like, text := w.recent[0], w.d.Original(w.recent[0].File.Path)
 	if like.IDSpan.Len() == 0 {
-		return wordLead.FindString(strings.TrimLeft(strings.TrimSuffix(like.Heading.In(text), like.Title), "# "))
+		return wordLead().FindString(strings.TrimLeft(strings.TrimSuffix(like.Heading.In(text), like.Title), "# "))
 	}
 	joint := style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—")
 	return style.Renumber(like.IDSpan.In(text), like.Numbers[0].Value, NextNumber(w.d.Snapshot, w.series)) + cmp.Or(joint, " ")

@@ -3,12 +3,12 @@ package refactor
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -103,7 +103,7 @@ var (
 		record.Rejected: "- **Rejected:**\n- **Reason:**",
 	}
 	// fieldStart matches "- **Name:**" and its like, or a heading within a record.
-	fieldStart = regexp.MustCompile(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}(?::[*_]{0,2}(?:\s|$)|：[*_]{0,2})|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
+	fieldStart = lazy.Regexp(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}(?::[*_]{0,2}(?:\s|$)|：[*_]{0,2})|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
 )
 
 // section writes a heading like the newest record's, and the fields that most recent records have.
@@ -132,7 +132,7 @@ func (w writer) section(number int) string {
 			after = ""
 		}
 		if !strings.Contains(before, like.Date.Span.In(text)) || !like.Date.Found() {
-			before = wordLead.FindString(before)
+			before = wordLead().FindString(before)
 		}
 		heading = lead + before + title + after
 	}
@@ -145,7 +145,7 @@ func (w writer) section(number int) string {
 // emptyFields returns the usual fields of a record's body without their values, spaced as they are there.
 func (w writer) emptyFields(body string) (fields string) {
 	var seen []string
-	for _, m := range fieldStart.FindAllStringSubmatchIndex(body, -1) {
+	for _, m := range fieldStart().FindAllStringSubmatchIndex(body, -1) {
 		name, field := body[max(m[2], m[4]):max(m[3], m[5])], strings.TrimSpace(body[m[0]:m[1]])
 		if slices.Contains(seen, name) || !w.isUsual(name) {
 			continue

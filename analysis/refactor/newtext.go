@@ -84,7 +84,7 @@ func (w writer) place(r *index.Record, name, text string) source.Edit {
 	}
 	var like string // the last field of the record that opens a line
 	from := max(now.Heading.End, doc.Header.Span.End)
-	for _, m := range fieldStart.FindAllStringSubmatchIndex(doc.Text[from:max(from, end)], -1) {
+	for _, m := range fieldStart().FindAllStringSubmatchIndex(doc.Text[from:max(from, end)], -1) {
 		if m[2] < 0 {
 			continue
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"declog/analysis/internal/indexpage"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -75,12 +75,12 @@ type renumbering struct {
 	edits map[string]map[source.Span]string
 }
 
-var number = regexp.MustCompile(`\d+`)
+var number = lazy.Regexp(`\d+`)
 
 // rewrite changes the record's number in a span, and keeps its padding.
 func (x *renumbering) rewrite(file string, span source.Span, digits string) {
 	text := span.In(x.d.Text(file))
-	for _, m := range number.FindAllStringIndex(text, -1) {
+	for _, m := range number().FindAllStringIndex(text, -1) {
 		if old, _ := strconv.Atoi(text[m[0]:m[1]]); old != x.r.ID.Number {
 			continue
 		}
@@ -110,7 +110,7 @@ func (x *renumbering) certain(f *index.File, span source.Span, found []*index.Re
 	}
 }
 
-var leadingNumber = regexp.MustCompile("^[*_`#]*(\\d+)(?:$|[*_`.:\\s])")
+var leadingNumber = lazy.Regexp("^[*_`#]*(\\d+)(?:$|[*_`.:\\s])")
 
 func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 	d, r := x.d, x.r
@@ -134,7 +134,7 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 						x.rewrite(f.Path, lead, "")
 					}
 				} else if e.Link != nil && d.Target(e.Link) == r {
-					if cell := markdown.SplitRow(d.Text(f.Path), e.Lines).Cells[0]; !cell.Meets(e.Link.Span) && len(record.Words(cell.In(d.Text(f.Path)))) <= 1 && len(number.FindAllString(cell.In(d.Text(f.Path)), 2)) == 1 {
+					if cell := markdown.SplitRow(d.Text(f.Path), e.Lines).Cells[0]; !cell.Meets(e.Link.Span) && len(record.Words(cell.In(d.Text(f.Path)))) <= 1 && len(number().FindAllString(cell.In(d.Text(f.Path)), 2)) == 1 {
 						x.rewrite(f.Path, cell, "")
 					}
 				}
@@ -158,7 +158,7 @@ func (x *renumbering) collect(digits string) map[string]map[source.Span]string {
 func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
 	text := x.d.Text(f.Path)
 	before := len(x.edits[f.Path])
-	if m := leadingNumber.FindStringSubmatchIndex(l.Text); m != nil && x.numbersLink(l.Text[m[2]:m[3]], l.Text[m[3]:]) {
+	if m := leadingNumber().FindStringSubmatchIndex(l.Text); m != nil && x.numbersLink(l.Text[m[2]:m[3]], l.Text[m[3]:]) {
 		x.rewrite(f.Path, source.Range(m[2], m[3]).Shift(l.TextSpan.Start), "")
 	} else if m != nil && style.HasNumber(l.Text[:m[3]], x.r.ID.Number) {
 		leave(x.d, f.Path, text, l.TextSpan, "may not open with the record's number")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -166,14 +166,14 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 	}
 }
 
-var definitionLine = regexp.MustCompile(`(?m)^ {0,3}(\[[^\]\n]+\]):[^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*`)
+var definitionLine = lazy.Regexp(`(?m)^ {0,3}(\[[^\]\n]+\]):[^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*`)
 
 // appendDefinitions copies the link and footnote definitions of a document that a file uses and lacks.
 func appendDefinitions(d *edit.Draft, doc *markdown.Document, file string) {
 	text := d.Text(file)
 	lower := strings.ToLower(text)
 	var lines []string
-	for _, m := range definitionLine.FindAllStringSubmatchIndex(doc.Text, -1) {
+	for _, m := range definitionLine().FindAllStringSubmatchIndex(doc.Text, -1) {
 		label := strings.ToLower(doc.Text[m[2]:m[3]])
 		uses := strings.Count(lower, label) - strings.Count(lower, label+"(") - strings.Count(lower, label+":")
 		if doc.InCode(m[2]) || uses == 0 {

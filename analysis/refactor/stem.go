@@ -3,13 +3,13 @@ package refactor
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -82,11 +82,11 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 	}
 }
 
-var pathLike = regexp.MustCompile(`[\pL\d_./:+-]+\.(?:md|markdown)\b`)
+var pathLike = lazy.Regexp(`[\pL\d_./:+-]+\.(?:md|markdown)\b`)
 
 // pathsInProse returns where a document gives a file's path, or the end of it, outside links.
 func pathsInProse(doc *markdown.Document, file string) (spans []source.Span) {
-	for _, m := range pathLike.FindAllStringIndex(doc.Text, -1) {
+	for _, m := range pathLike().FindAllStringIndex(doc.Text, -1) {
 		span := source.Range(m[0], m[1])
 		isDestination := func(l markdown.Link) bool { return l.Dest.Meets(span) }
 		if !strings.HasSuffix("/"+file, "/"+strings.TrimLeft(span.In(doc.Text), "./")) {

@@ -2,37 +2,37 @@ package review
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 )
 
 var (
 	// GitHub turns these into mentions, references, links and emoji even after a backslash, but not in code.
-	autolinked = regexp.MustCompile(`(?i)@\w|#\d|\bgh-\d|://|www\.|:[\w+-]+:`)
-	markup     = regexp.MustCompile("[\\\\`*_\\[\\]<>&~$#]")
-	listMarker = regexp.MustCompile(`^(\d*)([-+.)])( |-|$)`)
-	backticks  = regexp.MustCompile("`+")
+	autolinked = lazy.Regexp(`(?i)@\w|#\d|\bgh-\d|://|www\.|:[\w+-]+:`)
+	markup     = lazy.Regexp("[\\\\`*_\\[\\]<>&~$#]")
+	listMarker = lazy.Regexp(`^(\d*)([-+.)])( |-|$)`)
+	backticks  = lazy.Regexp("`+")
 )
 
 // Literal returns one line of markdown that shows text as it is, and notifies no one.
 func Literal(text string) string {
 	words := strings.Fields(text)
 	for i, word := range words {
-		if autolinked.MatchString(word) {
+		if autolinked().MatchString(word) {
 			words[i] = Code(word)
 		} else {
-			words[i] = markup.ReplaceAllString(word, `\$0`)
+			words[i] = markup().ReplaceAllString(word, `\$0`)
 		}
 	}
-	return listMarker.ReplaceAllString(strings.Join(words, " "), `$1\$2$3`)
+	return listMarker().ReplaceAllString(strings.Join(words, " "), `$1\$2$3`)
 }
 
 // Code returns text as a code span on one line.
 func Code(text string) string {
 	text, fence := strings.Join(strings.Fields(text), " "), "`"
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		fence = max(fence, run+"`")
 	}
 	if fence != "`" {

@@ -12,6 +12,7 @@ import (
 	"declog/analysis/navigate"
 	"declog/analysis/query"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 )
 
@@ -115,7 +116,7 @@ func verify(s index.Snapshot, r *index.Record, claim record.Claim) SpotCheck {
 	return check
 }
 
-var codeSpan = regexp.MustCompile("(?s)```.*?```|`([^`\n]{3,60})`")
+var codeSpan = lazy.Regexp("(?s)```.*?```|`([^`\n]{3,60})`")
 
 // terms returns the first code spans of a record's decision.
 func terms(s index.Snapshot, r *index.Record) (found []string) {
@@ -123,7 +124,7 @@ func terms(s index.Snapshot, r *index.Record) (found []string) {
 	if err != nil {
 		return nil
 	}
-	for _, m := range codeSpan.FindAllStringSubmatch(r.Summary.In(text), -1) {
+	for _, m := range codeSpan().FindAllStringSubmatch(r.Summary.In(text), -1) {
 		if m[1] != "" && len(found) < maxTerms && !slices.Contains(found, m[1]) {
 			found = append(found, m[1])
 		}

@@ -3,13 +3,13 @@ package git
 import (
 	"context"
 	"errors"
-	"os"
 	"os/user"
 	"path"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
+
+	"declog/index/internal/files"
 )
 
 // Facts are git's answers about HEAD. An answer never changes, and one that is not to be had is empty.
@@ -38,34 +38,50 @@ func (file lastMessage) ask(ctx context.Context, r *Repo) (any, error) {
 
 // Fate reports whether a missing path once existed, and its name in the work tree if it was moved.
 func (f *Facts) Fate(file string) (existed bool, movedTo string) {
-	moves, _ := f.answer(fates{}).(map[string]string)
-	to, existed := moves[file]
-	for range len(moves) {
-		if _, err := os.Lstat(filepath.Join(f.root, filepath.FromSlash(to))); to == "" || err == nil {
-			return existed, to
+	removedBy, _ := f.answer(removals{}).(map[string]string)
+	for moves := 0; removedBy[file] != "" && moves < len(removedBy); moves++ {
+		moved, _ := f.answer(renames(removedBy[file])).(map[string]string)
+		if moved == nil { // git cannot tell a move from a deletion, or not yet
+			return false, ""
 		}
-		to = moves[to]
+		existed, file = true, moved[file]
+		if file != "" && files.Exists(files.Disk(f.root), file) {
+			return true, file
+		}
 	}
 	return existed, ""
 }
 
-// fates asks for the name that each deleted or renamed path last took, or "".
-type fates struct{}
+// removals asks for the last commit that deleted or renamed each path. To tell which it did,
+// git must compare the files' contents, so that is asked only of the commits that matter.
+type removals struct{}
 
-func (fates) ask(ctx context.Context, r *Repo) (any, error) {
-	moves := map[string]string{}
-	out, err := r.Run(ctx, "log", "--max-count="+maxCommits, "--diff-filter=DR", "--find-renames", "--name-status", "--no-ext-diff", "--no-textconv", "--format=", "-z", "--ignore-missing", "HEAD", "--")
-	for fields := strings.Split(out, "\x00"); len(fields) > 2; {
-		from, to, used := fields[1], "", 2
-		if strings.HasPrefix(strings.TrimSpace(fields[0]), "R") {
-			to, used = fields[2], 3
+func (removals) ask(ctx context.Context, r *Repo) (any, error) {
+	removedBy, commit := map[string]string{}, ""
+	out, err := r.Run(ctx, "log", "--max-count="+maxCommits, "--diff-filter=D", "--no-renames", "--name-status", "--no-ext-diff", "--no-textconv", "--format=%H", "-z", "--ignore-missing", "HEAD", "--")
+	for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[1:] {
+		if field := strings.TrimSpace(fields[0]); field != "D" {
+			commit = field
+		} else if fields = fields[1:]; removedBy[fields[0]] == "" {
+			removedBy[fields[0]] = commit
 		}
-		if _, later := moves[from]; !later {
-			moves[from] = to
-		}
-		fields = fields[used:]
 	}
-	return moves, err
+	return removedBy, err
+}
+
+// renames asks for the new name of each path that a commit, given by its id, renamed. The map is nil if git fails.
+type renames string
+
+func (commit renames) ask(ctx context.Context, r *Repo) (any, error) {
+	var moved map[string]string
+	out, err := r.Run(ctx, "diff-tree", "-r", "--no-commit-id", "--diff-filter=R", "--find-renames", "--name-status", "--no-ext-diff", "--no-textconv", "-z", string(commit), "--")
+	if err == nil {
+		moved = map[string]string{}
+		for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[3:] {
+			moved[fields[1]] = fields[2]
+		}
+	}
+	return moved, err
 }
 
 // User returns the name that git, or else the system, knows the user by. r may be nil.
@@ -145,6 +161,9 @@ type leftOut struct{}
 
 func (leftOut) ask(ctx context.Context, r *Repo) (any, error) {
 	paths := map[string]bool{}
+	if own, _ := files.GitFolders(files.Disk(r.root)); !files.Exists(files.Disk(r.root), own+"/info/sparse-checkout") {
+		return paths, nil
+	}
 	out, err := r.Run(ctx, "ls-files", "-t", "-z")
 	for entry := range strings.SplitSeq(out, "\x00") {
 		for file, skipped := strings.CutPrefix(entry, "S "); skipped && file != "." && !paths[file]; file = path.Dir(file) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
+
+	"declog/index/internal/files"
 )
 
 var errNoRepo = errors.New("this is not a git repository")
@@ -39,7 +41,7 @@ func (r *Repo) ForkOf(ctx context.Context, ref, commit string) (tip, mergeBase s
 		return "", "", errors.New("this branch has no commit yet")
 	}
 	if mergeBase, err = r.query(ctx, append([]string{"merge-base", tip}, heads...)...); err == nil && mergeBase == "" {
-		err = r.lacks(ctx, fmt.Sprintf("%.12s has no merge base with %q", names[0], ref), "name a branch that shares its history")
+		err = r.lacks(fmt.Sprintf("%.12s has no merge base with %q", names[0], ref), "name a branch that shares its history")
 	}
 	return tip, mergeBase, err
 }
@@ -62,24 +64,24 @@ func (r *Repo) query(ctx context.Context, args ...string) (string, error) {
 }
 
 // LacksHistory returns why the repository's past is not all to be had, or nil.
-func (r *Repo) LacksHistory(ctx context.Context) error {
+func (r *Repo) LacksHistory(context.Context) error {
 	if _, err := exec.LookPath("git"); err != nil {
 		return ErrMissing
 	}
-	if r.isShallow(ctx) {
+	if r.isShallow() {
 		return errors.New("this clone is shallow; `git fetch --unshallow` completes it")
 	}
 	return nil
 }
 
-func (r *Repo) isShallow(ctx context.Context) bool {
-	answer, _ := r.query(ctx, "rev-parse", "--is-shallow-repository")
-	return answer == "true"
+func (r *Repo) isShallow() bool {
+	_, shared := files.GitFolders(files.Disk(r.root))
+	return files.Exists(files.Disk(r.root), shared+"/shallow")
 }
 
 // lacks explains missing history, for which a shallow clone is the likeliest cause.
-func (r *Repo) lacks(ctx context.Context, what, advice string) error {
-	if r.isShallow(ctx) {
+func (r *Repo) lacks(what, advice string) error {
+	if r.isShallow() {
 		return fmt.Errorf("%s in this shallow clone; fetch the whole history of both branches, as with `git fetch --unshallow` or, in GitHub Actions, \"fetch-depth: 0\"", what)
 	}
 	return fmt.Errorf("%s; %s", what, advice)

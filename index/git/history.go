@@ -19,7 +19,7 @@ func (r *Repo) Commits(ctx context.Context) (commits []Commit, shallow bool, err
 		return nil, false, err
 	}
 	args := []string{"log", "--max-count=" + maxCommits, "--topo-order", "--root", "--no-renames", "--name-status", "--no-ext-diff", "--no-textconv", "--abbrev=8", "--encoding=UTF-8", "--format=#%h %B", "-z"}
-	if shallow = r.isShallow(ctx); shallow {
+	if shallow = r.isShallow(); shallow {
 		args = append(args, "--min-parents=1")
 	}
 	out, err := r.Run(ctx, append(args, "HEAD", "--")...)

@@ -19,7 +19,7 @@ func (r *Repo) Head(ctx context.Context) (string, error) {
 func (r *Repo) At(ctx context.Context, when string) (string, error) {
 	commit, err := r.moment(ctx, when, 1)
 	if err == nil && commit == "" {
-		err = r.lacks(ctx, "this branch has no commit as early as "+when, "give a later day")
+		err = r.lacks("this branch has no commit as early as "+when, "give a later day")
 	}
 	return commit, err
 }
@@ -34,7 +34,7 @@ func (r *Repo) moment(ctx context.Context, when string, daysLater int) (string, 
 	}
 	day, err := time.ParseInLocation(time.DateOnly, when, time.Local)
 	if err != nil {
-		return "", r.lacks(ctx, fmt.Sprintf("git knows no commit %q", when), "check the name, fetch it, or give a day as YYYY-MM-DD")
+		return "", r.lacks(fmt.Sprintf("git knows no commit %q", when), "check the name, fetch it, or give a day as YYYY-MM-DD")
 	}
 	last := max(day.AddDate(0, 0, daysLater).Unix()-1, 0)
 	return r.query(ctx, "rev-list", "-1", "--first-parent", "--min-age="+strconv.FormatInt(last, 10), "--ignore-missing", "HEAD", "--")

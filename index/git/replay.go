@@ -101,7 +101,7 @@ func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapsh
 
 // steps returns the commits to visit, newest first.
 func (r Replay) steps(ctx context.Context, objects *Objects) (steps []step, err error) {
-	within, from, shallow := &scope{paths: r.logs}, r.Tip, r.Repo.isShallow(ctx)
+	within, from, shallow := &scope{paths: r.logs}, r.Tip, r.Repo.isShallow()
 walk:
 	for {
 		found, err := r.log(ctx, from, within, shallow)

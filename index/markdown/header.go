@@ -2,13 +2,13 @@ package markdown
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"gopkg.in/yaml.v3"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -63,7 +63,7 @@ func parseHeader(text string) Header {
 		case strings.TrimSpace(written) == "" || h.Fenced && written[0] == '#':
 		case ok:
 			h.Entries = append(h.Entries, entry)
-			plain = plain && isPlainScalar(entry.Value.In(text)) && (entry.Value.Len() == 0 || text[entry.Value.Start-1] == ' ')
+			plain = plain && (isPlainScalar(entry.Value.In(text)) || isPlainlyQuoted(entry.Value.In(text))) && (entry.Value.Len() == 0 || text[entry.Value.Start-1] == ' ')
 		case len(h.Entries) > 0 && (h.Fenced || strings.ContainsAny(written[:1], " \t-")):
 			h.Entries[len(h.Entries)-1].continueOn(text, line)
 			plain = false
@@ -168,10 +168,22 @@ func isPlainScalar(value string) bool {
 		!strings.Contains(value, ": ") && !strings.HasSuffix(value, ":") && !strings.ContainsFunc(value, unicode.IsControl)
 }
 
+// isPlainlyQuoted reports whether value is one line in quotes, with nothing that YAML would read as other than itself.
+func isPlainlyQuoted(value string) bool {
+	n := len(value)
+	return n >= 2 && (value[0] == '"' || value[0] == '\'') && value[n-1] == value[0] &&
+		!strings.ContainsFunc(value[1:n-1], func(r rune) bool {
+			return r == rune(value[0]) || r == '\\' || !unicode.IsPrint(r) || r == unicode.ReplacementChar
+		})
+}
+
 // Scalar returns the text of an entry's value, without quotes or folding. A list stays as written.
 func Scalar(written string) string {
 	if written == "" || !strings.ContainsAny(written[:1], `"'|>`) {
 		return written
+	}
+	if isPlainlyQuoted(written) {
+		return strings.Clone(strings.TrimSpace(written[1 : len(written)-1]))
 	}
 	var node yaml.Node
 	if yaml.Unmarshal([]byte(written), &node) != nil || len(node.Content) != 1 {
@@ -180,12 +192,12 @@ func Scalar(written string) string {
 	return strings.TrimSpace(node.Content[0].Value)
 }
 
-var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var yamlError = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
 
 // LocateYAMLError returns the line of text that an error from parsing body names, and the bare message.
 func LocateYAMLError(text string, body source.Span, err error) (source.Span, string) {
 	at, message := body.Start, err.Error()
-	if m := yamlError.FindStringSubmatch(message); m != nil {
+	if m := yamlError().FindStringSubmatch(message); m != nil {
 		message = message[len(m[0]):]
 		line, _ := strconv.Atoi(m[1])
 		for ; line > 1 && source.NextLine(text, at) < body.End; line-- {

@@ -1,17 +1,17 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
-var ignoreComment = regexp.MustCompile(`(?is)^<!--\s*declog-ignore(-file)?(\s[^:]*?)?\s*(?::.*)?-->$`)
+var ignoreComment = lazy.Regexp(`(?is)^<!--\s*declog-ignore(-file)?(\s[^:]*?)?\s*(?::.*)?-->$`)
 
 func (b *builder) findIgnores() {
 	for _, comment := range b.Comments {
-		m := ignoreComment.FindStringSubmatch(comment.In(b.Text))
+		m := ignoreComment().FindStringSubmatch(comment.In(b.Text))
 		if m == nil {
 			continue
 		}

@@ -2,13 +2,13 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -77,14 +77,14 @@ func (b *builder) addLink(l Link, dest text.SingleLineValue) {
 	b.Links = append(b.Links, l)
 }
 
-var headerLink = regexp.MustCompile(`\[([^\[\]\n]*)\]\(([^()\s]+)\)`)
+var headerLink = lazy.Regexp(`\[([^\[\]\n]*)\]\(([^()\s]+)\)`)
 
 func (b *builder) headerLinks() {
 	header := b.Text[:b.Header.Span.End]
 	if !strings.Contains(header, "](") {
 		return
 	}
-	for _, m := range headerLink.FindAllStringSubmatchIndex(header, -1) {
+	for _, m := range headerLink().FindAllStringSubmatchIndex(header, -1) {
 		l := b.linkAt(0, m)
 		l.Kind = InHeader
 		l.resolve(b.path, l.Target)
@@ -110,20 +110,20 @@ func (d *Document) isHidden(offset int) bool { return d.InCode(offset) || d.InCo
 
 // These give the offsets of attribute values, which edits need and x/net/html does not give.
 var (
-	htmlToken     = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)|<[A-Za-z](?:"[^"]*"|'[^']*'|[^<>"'])*>`)
-	htmlAttribute = regexp.MustCompile(`\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))`)
+	htmlToken     = lazy.Regexp(`(?s)<!--.*?(?:-->|$)|<[A-Za-z](?:"[^"]*"|'[^']*'|[^<>"'])*>`)
+	htmlAttribute = lazy.Regexp(`\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))`)
 )
 
 // html notes the comments, links and anchors in raw HTML.
 func (b *builder) html(span source.Span) {
-	for _, m := range htmlToken.FindAllStringIndex(span.In(b.Text), -1) {
+	for _, m := range htmlToken().FindAllStringIndex(span.In(b.Text), -1) {
 		b.budget.spendInline(0)
 		token := source.Range(m[0], m[1]).Shift(span.Start)
 		if strings.HasPrefix(token.In(b.Text), "<!--") {
 			b.Comments = append(b.Comments, token)
 			continue
 		}
-		for _, a := range htmlAttribute.FindAllStringSubmatchIndex(token.In(b.Text), -1) {
+		for _, a := range htmlAttribute().FindAllStringSubmatchIndex(token.In(b.Text), -1) {
 			value := source.Range(max(a[4], a[6], a[8]), max(a[5], a[7], a[9])).Shift(token.Start)
 			b.attribute(source.Range(a[2], a[3]).Shift(token.Start).In(b.Text), value)
 		}
@@ -144,7 +144,7 @@ func (b *builder) attribute(name string, value source.Span) {
 	}
 }
 
-var htmlHeading = regexp.MustCompile(`(?is)<h[1-6](?:\s[^<>]*)?>(.*?)</h[1-6]>`)
+var htmlHeading = lazy.Regexp(`(?is)<h[1-6](?:\s[^<>]*)?>(.*?)</h[1-6]>`)
 
 // findHTMLHeadings notes the headings that are written as HTML.
 func (d *Document) findHTMLHeadings() {
@@ -152,14 +152,14 @@ func (d *Document) findHTMLHeadings() {
 		if b.Kind != HTML {
 			continue
 		}
-		for _, m := range htmlHeading.FindAllStringSubmatchIndex(b.Span.In(d.Text), -1) {
+		for _, m := range htmlHeading().FindAllStringSubmatchIndex(b.Span.In(d.Text), -1) {
 			h := Heading{Span: source.Range(m[0], m[1]).Shift(b.Span.Start), TextSpan: source.Range(m[2], m[3]).Shift(b.Span.Start)}
 			if !d.InComment(h.Span.Start) {
-				h.Text = html.UnescapeString(anyTag.ReplaceAllString(h.TextSpan.In(d.Text), ""))
+				h.Text = html.UnescapeString(anyTag().ReplaceAllString(h.TextSpan.In(d.Text), ""))
 				d.HTMLHeadings = append(d.HTMLHeadings, h)
 			}
 		}
 	}
 }
 
-var anyTag = regexp.MustCompile(`<[^<>]*>`)
+var anyTag = lazy.Regexp(`<[^<>]*>`)

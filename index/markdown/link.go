@@ -3,10 +3,10 @@ package markdown
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 	"unique"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -176,12 +176,12 @@ func unescape(s string) string {
 // isExternal reports whether a destination has a scheme or a host, or is filled in by a site build.
 func isExternal(destination string) bool {
 	if i := strings.IndexAny(destination, ":/#?"); i > 0 && destination[i] == ':' {
-		return scheme.MatchString(destination[:i])
+		return scheme().MatchString(destination[:i])
 	}
 	return strings.HasPrefix(destination, "//") || strings.Contains(destination, "{{") || strings.Contains(destination, "{%")
 }
 
-var scheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*$`)
+var scheme = lazy.Regexp(`^[A-Za-z][A-Za-z0-9+.-]*$`)
 
 var pathEscaper = strings.NewReplacer(
 	"%", "%25", " ", "%20", "#", "%23", "?", "%3F", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E",

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
+
+	"declog/index/lazy"
 )
 
 // Slug returns GitHub's anchor for a heading's rendered text.
@@ -71,12 +72,12 @@ type anchor struct {
 }
 
 // customID is {#id}, with its variants for kramdown and MDX.
-var customID = regexp.MustCompile(`\s*\{(?::|/\*)?\s*#([^\s}*]+)[^}]*\}$`)
+var customID = lazy.Regexp(`\s*\{(?::|/\*)?\s*#([^\s}*]+)[^}]*\}$`)
 
 // CustomID returns the id that the end of a heading gives it, or "".
 func (d *Document) CustomID(h Heading) string {
 	if written := h.TextSpan.In(d.Text); strings.HasSuffix(written, "}") {
-		if m := customID.FindStringSubmatch(written); m != nil {
+		if m := customID().FindStringSubmatch(written); m != nil {
 			return strings.Clone(m[1])
 		}
 	}
@@ -115,7 +116,7 @@ func (d *Document) nameAnchors() {
 		if !strings.HasSuffix(h.Text, "}") {
 			continue
 		}
-		if m := customID.FindStringSubmatch(h.Text); m != nil {
+		if m := customID().FindStringSubmatch(h.Text); m != nil {
 			h.Text = strings.TrimSuffix(h.Text, m[0])
 			o.otherIDs = append(o.otherIDs, anchor{lower(m[1]), h.Span.Start})
 		}

@@ -3,19 +3,19 @@ package markdown
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
 func isTOMLFence(line string) bool { return strings.TrimRight(line, " \t") == "+++" }
 
 var (
-	tomlKey   = regexp.MustCompile(`^\s*["']?([\pL\d_-][\pL\d _-]*?)["']?\s*=`)
-	tomlTable = regexp.MustCompile(`^\s*\[\[?([\w.-]+)\]\]?\s*(?:#.*)?$`)
+	tomlKey   = lazy.Regexp(`^\s*["']?([\pL\d_-][\pL\d _-]*?)["']?\s*=`)
+	tomlTable = lazy.Regexp(`^\s*\[\[?([\w.-]+)\]\]?\s*(?:#.*)?$`)
 )
 
 // parseTOML finds entries by line, as parseHeader does. Those of [params] and [extra] count too,
@@ -26,7 +26,7 @@ func parseTOML(text string, opening source.Span) Header {
 	for at := h.Body.Start; at < len(text) && at-h.Body.Start <= maxHeaderSize; at = source.NextLine(text, at) {
 		line := source.Line(text, at)
 		written := line.In(text)
-		key, table := tomlKey.FindStringSubmatchIndex(written), tomlTable.FindStringSubmatch(written)
+		key, table := tomlKey().FindStringSubmatchIndex(written), tomlTable().FindStringSubmatch(written)
 		switch {
 		case isTOMLFence(written):
 			h.Body.End, h.Span = at, source.Range(0, source.NextLine(text, at))

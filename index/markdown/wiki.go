@@ -2,15 +2,15 @@ package markdown
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"unique"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
 // wikiLink is [[target|text]]. In a table the bar is escaped.
-var wikiLink = regexp.MustCompile(`!?\[\[([^\s\[\]|\\][^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]`)
+var wikiLink = lazy.Regexp(`!?\[\[([^\s\[\]|\\][^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]`)
 
 // WikiLinks returns what would be links if the document, which is in a file, were a wiki's page.
 // They are not among its Links until they are added.
@@ -19,7 +19,10 @@ func (d *Document) WikiLinks(file string) (found []Link) {
 		return nil
 	}
 	search := func(span source.Span, kind LinkKind) {
-		for _, m := range wikiLink.FindAllStringSubmatchIndex(span.In(d.Text), -1) {
+		if !strings.Contains(span.In(d.Text), "[[") {
+			return
+		}
+		for _, m := range wikiLink().FindAllStringSubmatchIndex(span.In(d.Text), -1) {
 			if m[4] < 0 {
 				m[4], m[5] = m[3], m[3]
 			}

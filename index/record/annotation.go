@@ -3,12 +3,13 @@ package record
 import (
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
 var (
-	annotationLead = lazyRegexp(`(?i)(?:^|[^\pL\pN])(@adr(?:[ \t]*\([ \t]*(?:value[ \t]*=[ \t]*)?[{\[]?[ \t]*["']?|:?[ \t]+#?|[-:])(?:adr-)?)$`)
-	annotationTail = lazyRegexp(`^["']?[ \t]*[}\]]?\)`)
+	annotationLead = lazy.Regexp(`(?i)(?:^|[^\pL\pN])(@adr(?:[ \t]*\([ \t]*(?:value[ \t]*=[ \t]*)?[{\[]?[ \t]*["']?|:?[ \t]+#?|[-:])(?:adr-)?)$`)
+	annotationTail = lazy.Regexp(`^["']?[ \t]*[}\]]?\)`)
 )
 
 // annotationAt reads the number of "@adr 0012" or "@ADR(12)", or a later one of "@adr 12, 14". earlier are the mentions before it.

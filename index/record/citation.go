@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -29,8 +30,8 @@ func (d Doubt) String() string {
 }
 
 var (
-	directive = lazyRegexp(`(?i)\b(?:noqa|nolint|pylint|pydocstyle|flake8|ruff|eslint|noinspection|(?:ignore|disable|select)\s*[:=])`)
-	testData  = lazyRegexp(`(?i)(?:^|/)[^/]*(?:fixtures?|test[-_]?data|goldens?|snapshots?)[^/]*/|(?:^|/)tests?/(?:data|cases|resources)/`)
+	directive = lazy.Regexp(`(?i)\b(?:noqa|nolint|pylint|pydocstyle|flake8|ruff|eslint|noinspection|(?:ignore|disable|select)\s*[:=])`)
+	testData  = lazy.Regexp(`(?i)(?:^|/)[^/]*(?:fixtures?|test[-_]?data|goldens?|snapshots?)[^/]*/|(?:^|/)tests?/(?:data|cases|resources)/`)
 )
 
 // IsTestData reports whether a path is in a folder of inputs to tests, whose ids and paths are samples.

@@ -8,6 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -47,7 +48,7 @@ func parseClaims(text string, f Field) (claims []Claim) {
 }
 
 // linkOrCode matches code spans too, so that a pattern such as `[a-z](x)` is not taken for a link.
-var linkOrCode = lazyRegexp("``.+?``|`[^`]+`|\\[((?:`[^`]+`|[^\\[\\]`])+)\\](?:\\([^()]*\\)|\\[[^\\[\\]]*\\])")
+var linkOrCode = lazy.Regexp("``.+?``|`[^`]+`|\\[((?:`[^`]+`|[^\\[\\]`])+)\\](?:\\([^()]*\\)|\\[[^\\[\\]]*\\])")
 
 // unlink leaves only the text of an item's links. A bare pattern in front matter has none.
 func unlink(item string, f Field) string {
@@ -61,18 +62,18 @@ func unlink(item string, f Field) string {
 
 // bareClaim splits a claim with no backticks before the first "in" that a path follows, or else before one that ends it.
 var bareClaim = []func() *regexp.Regexp{
-	lazyRegexp(`(?i)^(.+?)(\s(?:in|under|except|excluding|outside)\s+\S*[*/.].*)$`),
-	lazyRegexp(`(?i)^(.+)(\sin\s+\S+(?:(?:,|\s+(?:and|or|except))\s+\S+)*)$`),
+	lazy.Regexp(`(?i)^(.+?)(\s(?:in|under|except|excluding|outside)\s+\S*[*/.].*)$`),
+	lazy.Regexp(`(?i)^(.+)(\sin\s+\S+(?:(?:,|\s+(?:and|or|except))\s+\S+)*)$`),
 }
 
 var (
 	// With no backticks, "a, b" may be one pattern or two, and "a in production code" a pattern or a scope.
-	bareList  = lazyRegexp(`(?i)^[^\s(\[{]+(?:(?:,|,?\s+(?:and|or))\s+\S+)+$`)
-	bareScope = lazyRegexp(`(?i)\s(?:in|under|except|excluding|outside)\s`)
+	bareList  = lazy.Regexp(`(?i)^[^\s(\[{]+(?:(?:,|,?\s+(?:and|or))\s+\S+)+$`)
+	bareScope = lazy.Regexp(`(?i)\s(?:in|under|except|excluding|outside)\s`)
 
-	namesPlace = lazyRegexp("(?i)\\s(?:in|under)\\s+`?[^\\s`]*(?:\\*|/(?:`|$))")
-	saysNone   = lazyRegexp(`(?i)^\PL*(?:none|nothing|n/a)?\PL*$`)
-	saysAll    = lazyRegexp(`(?i)^\PL*(?:every(?:thing|where)|all|(?:(?:all|every|the|this|whole|entire|of)\s+)+(?:files?|code|codebase|repo|repository|project))\PL*$`)
+	namesPlace = lazy.Regexp("(?i)\\s(?:in|under)\\s+`?[^\\s`]*(?:\\*|/(?:`|$))")
+	saysNone   = lazy.Regexp(`(?i)^\PL*(?:none|nothing|n/a)?\PL*$`)
+	saysAll    = lazy.Regexp(`(?i)^\PL*(?:every(?:thing|where)|all|(?:(?:all|every|the|this|whole|entire|of)\s+)+(?:files?|code|codebase|repo|repository|project))\PL*$`)
 )
 
 // read sets the scope of a claim, and returns a pattern for each claim that the text makes.
@@ -156,9 +157,9 @@ func (r *Record) settleScopes() {
 }
 
 var (
-	lineBreak  = lazyRegexp(`(?i)\r\n|[\r\n]|<br ?/?>`)
-	itemMarker = lazyRegexp(`^(?:[-*+]|\d+[.)])\s+`)
-	opensScope = lazyRegexp(`(?i)^(?:in|under|except|excluding|not|but)\b`)
+	lineBreak  = lazy.Regexp(`(?i)\r\n|[\r\n]|<br ?/?>`)
+	itemMarker = lazy.Regexp(`^(?:[-*+]|\d+[.)])\s+`)
+	opensScope = lazy.Regexp(`(?i)^(?:in|under|except|excluding|not|but)\b`)
 )
 
 // claimItems splits a field into its claims. It fails on YAML that is neither a text nor a list of texts.

@@ -1,10 +1,11 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"declog/index/lazy"
 )
 
 // A cursor reads a field's value or a line. text ends where the value does.
@@ -40,7 +41,7 @@ func (c *cursor) skipBetween(opening, closing string) bool {
 	return ok
 }
 
-var shortcode = regexp.MustCompile(`^:[a-z0-9_+-]+:`)
+var shortcode = lazy.Regexp(`^:[a-z0-9_+-]+:`)
 
 // skipDecoration moves to the first letter that is not in a comment, a tag, an emoji or struck-out text.
 func (c *cursor) skipDecoration() {
@@ -52,7 +53,7 @@ func (c *cursor) skipDecoration() {
 		case r == '[' && (c.take("[x]") || c.take("[X]")):
 		case c.skipBetween("<!--", "-->") || c.skipBetween("~~", "~~"):
 		case r == '<' && strings.Contains(c.rest(), "</") && c.skipBetween("<", ">"):
-		case r == ':' && c.take(shortcode.FindString(c.rest())+" "):
+		case r == ':' && c.take(shortcode().FindString(c.rest())+" "):
 		default:
 			c.at += size
 		}
@@ -109,7 +110,7 @@ func (c cursor) partialClause() bool {
 	return c.partial()
 }
 
-var onlyIn = lazyRegexp(`(?i)^[\s,(*_]*(?:only (?:in|for|on)\b|(?:in|for|on|as to|regarding)\s[^.;()\[]{1,60}\bonly\b)`)
+var onlyIn = lazy.Regexp(`(?i)^[\s,(*_]*(?:only (?:in|for|on)\b|(?:in|for|on|as to|regarding)\s[^.;()\[]{1,60}\bonly\b)`)
 
 // limited reports whether what comes next confines a status, as "in part" and "in layout only" do.
 func (c cursor) limited() bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -47,23 +48,24 @@ func (d Date) Time(order Order) (time.Time, bool) {
 }
 
 var (
-	yearFirst  = lazyRegexp(`\b(\d{4})[\p{Pd}/. ](\d\d?)[\p{Pd}/. ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
-	yearLast   = lazyRegexp(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
-	dayFirst   = lazyRegexp(`(?i)\b(\d\d?)(?:st|nd|rd|th|er|º)?[-./ ]*(?:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?:de +)?(\d{4}|\d\d)\b`)
-	monthFirst = lazyRegexp(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?:[a-z]{3,4} )?)?(\d{4})\b`)
-	namedISO   = lazyRegexp(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
-	monthOnly  = lazyRegexp(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
-	eastAsian  = lazyRegexp(`(\d{4}) ?[年년.] ?(\d\d?) ?[月월.] ?(\d\d?)|(\d{4}) ?[年년] ?(\d\d?) ?[月월]`)
-	isoMonth   = lazyRegexp(`^\W*(\d{4})-(\d\d)(?:$|[^-\d])`)
+	yearFirst  = lazy.Regexp(`\b(\d{4})[\p{Pd}/. ](\d\d?)[\p{Pd}/. ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
+	yearLast   = lazy.Regexp(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
+	dayFirst   = lazy.Regexp(`(?i)\b(\d\d?)(?:st|nd|rd|th|er|º)?[-./ ]*(?:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?:de +)?(\d{4}|\d\d)\b`)
+	monthFirst = lazy.Regexp(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?:[a-z]{3,4} )?)?(\d{4})\b`)
+	namedISO   = lazy.Regexp(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
+	monthOnly  = lazy.Regexp(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
+	eastAsian  = lazy.Regexp(`(\d{4}) ?[年년.] ?(\d\d?) ?[月월.] ?(\d\d?)|(\d{4}) ?[年년] ?(\d\d?) ?[月월]`)
+	isoMonth   = lazy.Regexp(`^\W*(\d{4})-(\d\d)(?:$|[^-\d])`)
 )
 
-// dateForms gives each form with the order of its groups: year, month, day.
+// dateForms gives each form with the order of its groups (year, month, day) and the digits in a row that it needs.
 var dateForms = []struct {
 	pattern func() *regexp.Regexp
 	groups  string
+	digits  int
 }{
-	{yearFirst, "ymdymd"}, {yearLast, "??y"}, {dayFirst, "dmy"}, {monthFirst, "mdy"}, {namedISO, "ymd"}, {monthOnly, "my"}, {isoMonth, "ym"},
-	{eastAsian, "ymdym"},
+	{yearFirst, "ymdymd", 4}, {yearLast, "??y", 2}, {dayFirst, "dmy", 2}, {monthFirst, "mdy", 4}, {namedISO, "ymd", 4}, {monthOnly, "my", 4},
+	{isoMonth, "ym", 4}, {eastAsian, "ymdym", 4},
 }
 
 // ParseDate returns the first date in value. A month with no day counts as its first.
@@ -75,12 +77,16 @@ func ParseDate(text string, value source.Span) Date {
 			return Date{Span: span, ISO: true, year: int16(t.Year()), month: int16(t.Month()), day: int16(t.Day())}
 		}
 	}
-	if !strings.ContainsAny(written, "0123456789") {
+	digits, longest := countDigits(written)
+	if digits < 3 || longest < 2 {
 		return Date{}
 	}
 	var first Date
 	written = blankMarkup(written)
 	for _, form := range dateForms {
+		if longest < form.digits || first.Found() && first.Span.Start == 0 {
+			continue
+		}
 		for _, m := range form.pattern().FindAllStringSubmatchIndex(written[:min(len(written), 200)], -1) {
 			d, ok := dateFrom(written, m, form.groups)
 			if ok && !startsWithDigit(written[d.Span.End:]) && (!first.Found() || d.Span.Start < first.Span.Start) {
@@ -95,7 +101,19 @@ func ParseDate(text string, value source.Span) Date {
 	return first
 }
 
-var markup = lazyRegexp(`(?s)<!--.*?-->|[_\x{a0}\x{202f}]`)
+// countDigits returns how many digits s has in all, and the most in a row.
+func countDigits(s string) (all, longest int) {
+	for i, run := 0, 0; i < len(s); i++ {
+		if run++; isDigit(s[i]) {
+			all, longest = all+1, max(longest, run)
+		} else {
+			run = 0
+		}
+	}
+	return all, longest
+}
+
+var markup = lazy.Regexp(`(?s)<!--.*?-->|[_\x{a0}\x{202f}]`)
 
 // blankMarkup turns comments, underscores and unbreakable spaces into as many bytes of space.
 func blankMarkup(written string) string {

@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -12,7 +13,7 @@ type Dispute struct {
 	Limit source.Span // where the target is named again
 }
 
-var endsInPartOf = lazyRegexp(`(?i)\b(?:parts?|portions?|sections?|aspects?|clauses?)\s+(?:of|in)\s[\s*_]*$`)
+var endsInPartOf = lazy.Regexp(`(?i)\b(?:parts?|portions?|sections?|aspects?|clauses?)\s+(?:of|in)\s[\s*_]*$`)
 
 // findDisputes makes a disputed claim partial, since that reading ends no record.
 func (p *parser) findDisputes(r *Record) {

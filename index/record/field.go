@@ -241,7 +241,7 @@ func plainNames(value string) string {
 		return value
 	}
 	var names []string
-	for name := range strings.FieldsFuncSeq(inlineLink.ReplaceAllString(value, "$1"), func(r rune) bool { return r == ',' || r == '\n' }) {
+	for name := range strings.FieldsFuncSeq(inlineLink().ReplaceAllString(value, "$1"), func(r rune) bool { return r == ',' || r == '\n' }) {
 		if name = strings.Trim(name, "[]\"'-* \t\r"); name != "" {
 			names = append(names, name)
 		}

@@ -67,7 +67,7 @@ func (p *parser) readTitleField(r *Record, hasHeading bool) {
 
 // bareNumber splits a title that opens with a record's number. "2024 roadmap" and "3 ways to cache" do not.
 func bareNumber(title string, own ID) (digits, rest string, number int, ok bool) {
-	m := bareNumberTitle.FindStringSubmatch(title)
+	m := bareNumberTitle().FindStringSubmatch(title)
 	if m == nil || own.Stem != "" || startsWithDigit(title[len(m[0]):]) && !strings.HasSuffix(m[0], " ") {
 		return "", "", 0, false
 	}

@@ -28,7 +28,7 @@ const maxTag, maxTags = 60, 50
 // listItems splits a list as YAML or markdown writes it: with commas, bullets or hash marks.
 func listItems(value string) (found []string) {
 	if strings.Contains(value, "](") {
-		value = inlineLink.ReplaceAllString(value, "$1")
+		value = inlineLink().ReplaceAllString(value, "$1")
 	}
 	if strings.HasPrefix(value, "#") || strings.HasPrefix(value, "`") {
 		value = strings.ReplaceAll(strings.ReplaceAll(value, " #", ","), "` `", ",")
@@ -67,7 +67,7 @@ func (r *Record) Affected() (globs, except []string) {
 			}
 			continue
 		}
-		text := inlineLink.ReplaceAllString(list.Text, "$1")
+		text := inlineLink().ReplaceAllString(list.Text, "$1")
 		terms, _ := termsOf(text, func(word string) bool { return word != "-" && word != "*" })
 		for _, t := range terms {
 			// Among other words, only what looks like a path is one.

@@ -2,11 +2,11 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index/internal/naming"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -34,7 +34,7 @@ type Entry struct {
 }
 
 var (
-	indexMarker = regexp.MustCompile(`(?i)^<!--\s*(?:(?:adr|rfc|decisions?)[- ]?(?:index|log))\b`)
+	indexMarker = lazy.Regexp(`(?i)^<!--\s*(?:(?:adr|rfc|decisions?)[- ]?(?:index|log))\b`)
 	// chosenWords in a heading say that the records under it are a selection.
 	chosenWords = []string{
 		"related", "references", "see", "key", "bearing", "recent", "latest", "selected", "highlights", "relevant",
@@ -61,7 +61,7 @@ func (p *parser) listings(records []Record) (found []Listing) {
 			current = Listing{Heading: b.Span, Group: p.groupStatus(h.TextSpan)}
 			chosen = slices.ContainsFunc(Words(strings.ToLower(h.Text)), func(w string) bool { return slices.Contains(chosenWords, w) })
 			marked = marked && current.Group.Meaning != ""
-		case b.Kind == markdown.HTML && indexMarker.MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
+		case b.Kind == markdown.HTML && indexMarker().MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
 			flush()
 			marked = true
 		case b.Kind == markdown.Table:

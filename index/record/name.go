@@ -2,11 +2,11 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index/internal/naming"
+	"declog/index/lazy"
 )
 
 // A Name is what a file's name says of the record in it.
@@ -18,7 +18,7 @@ type Name struct {
 	Start, End int
 }
 
-var datedName = regexp.MustCompile(`^(?:19|20)\d\d[-_]?(?:0[1-9]|1[0-2])[-_]?[0-3]\d(?:\d{4}|\d{6})?\b|^20[1-3]\d-(?:0[1-9]|1[0-2])\b`)
+var datedName = lazy.Regexp(`^(?:19|20)\d\d[-_]?(?:0[1-9]|1[0-2])[-_]?[0-3]\d(?:\d{4}|\d{6})?\b|^20[1-3]\d-(?:0[1-9]|1[0-2])\b`)
 
 // ParseName reads a file name, or a stem, such as "0001-slug.md" or "ADR-7".
 func ParseName(base string) (Name, bool) {
@@ -40,7 +40,7 @@ func ParseName(base string) (Name, bool) {
 		}
 	}
 	if rest := name.Stem[name.Start:]; len(rest) >= 7 && (rest[0] == '1' || rest[0] == '2') {
-		if date := datedName.FindString(strings.ReplaceAll(rest, "_", "-")); date != "" {
+		if date := datedName().FindString(strings.ReplaceAll(rest, "_", "-")); date != "" {
 			name.ID, name.End = ID{Prefix: upperPrefix(name.Prefix), Stem: strings.ToLower(name.Stem)}, name.Start+len(date)
 		}
 	}
@@ -81,12 +81,12 @@ var (
 )
 
 // blankNumber matches a name whose number or date is yet to be filled in.
-var blankNumber = regexp.MustCompile(`^(?:[a-z]+[-_])?(?:nnn+|xxx+|yyyy)(?:[-_m]|$)`)
+var blankNumber = lazy.Regexp(`^(?:[a-z]+[-_])?(?:nnn+|xxx+|yyyy)(?:[-_m]|$)`)
 
 // IsTemplateName reports whether a file or folder is named as a template. "0012-use-a-template.md" is not.
 func IsTemplateName(base string) bool {
 	lower := strings.ToLower(Stem(base))
-	if (strings.Contains(lower, "nnn") || strings.Contains(lower, "xxx") || strings.Contains(lower, "yyyy")) && blankNumber.MatchString(lower) {
+	if (strings.Contains(lower, "nnn") || strings.Contains(lower, "xxx") || strings.Contains(lower, "yyyy")) && blankNumber().MatchString(lower) {
 		return true
 	}
 	if !slices.ContainsFunc(templateWords, func(w string) bool { return strings.Contains(lower, w) }) {

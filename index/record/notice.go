@@ -2,11 +2,11 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -23,7 +23,7 @@ func (p *parser) addNotice(r *Record, f Field, status Status) {
 	p.addField(r, f)
 }
 
-var titleTag = regexp.MustCompile(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4,14}:\s|\s(?:[-–—]|\p{So}\x{fe0f}?)\s[^-–—]+$`)
+var titleTag = lazy.Regexp(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4,14}:\s|\s(?:[-–—]|\p{So}\x{fe0f}?)\s[^-–—]+$`)
 
 // readTitleTag reads a status such as "[SUPERSEDED]" or "— deprecated" in a heading.
 func (p *parser) readTitleTag(r *Record, title source.Span) {
@@ -32,7 +32,7 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 	if !strings.ContainsAny(written, "[(（【—–") && !strings.Contains(written, "ED") && !strings.Contains(written, "ed: ") && !strings.HasSuffix(written, "ed") {
 		return
 	}
-	for _, m := range titleTag.FindAllStringIndex(written, -1) {
+	for _, m := range titleTag().FindAllStringIndex(written, -1) {
 		tag := source.Range(m[0], m[1]).Shift(title.Start)
 		inner := strings.TrimRight(strings.TrimLeftFunc(tag.In(text), func(r rune) bool { return isOrnament(r) || strings.ContainsRune("(（-–—", r) }), "])）】: ")
 		at := tag.Start + strings.Index(tag.In(text), inner)
@@ -62,7 +62,7 @@ func (p *parser) namesSuccessor(r *Record, value source.Span) bool {
 	return len(trial.Relations) > 0
 }
 
-var bannerLead = lazyRegexp(`(?i)^(?:(?:\[!\w+\]|:::\w+|!!! \w+|(?:note|warning|important|caution|attention|update)\b[^:：]{0,16}[:：])[\PL]*)?` +
+var bannerLead = lazy.Regexp(`(?i)^(?:(?:\[!\w+\]|:::\w+|!!! \w+|(?:note|warning|important|caution|attention|update)\b[^:：]{0,16}[:：])[\PL]*)?` +
 	`(this (?:\w+ )?(?:adr|rfc|decision|record|document|proposal)(?: is| has been| was)(?: now)?\s)?`)
 
 // readBanner reads a line at the top of a record, such as "**Superseded by D-30.**" or "This ADR is deprecated".

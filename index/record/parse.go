@@ -2,12 +2,12 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"declog/index/internal/naming"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -87,14 +87,14 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	return page
 }
 
-var blankID = regexp.MustCompile(`\b(?:NNN+|XXX+)\b`)
+var blankID = lazy.Regexp(`\b(?:NNN+|XXX+)\b`)
 
 // isBlank reports whether a page with the number 0 is the one to copy, whose title has no number yet.
 func isBlank(r *Record, doc *markdown.Document) bool {
-	return r.Form.OwnsFile() && r.ID.Stem == "" && r.ID.Number == 0 && blankID.MatchString(r.Heading.In(doc.Text))
+	return r.Form.OwnsFile() && r.ID.Stem == "" && r.ID.Number == 0 && blankID().MatchString(r.Heading.In(doc.Text))
 }
 
-var inlineLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
+var inlineLink = lazy.Regexp(`\[([^\]]*)\]\([^)]*\)`)
 
 // headingID reads the id that opens a heading, and returns the title after it.
 // separated reports whether a colon, a dash or the like sets the two apart.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"declog/index/internal/naming"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -66,7 +67,7 @@ func (p *parser) lacksDateLead(r Record) bool {
 	return !date.ISO || len(Words(p.doc.Text[r.Heading.Start:date.Span.Start])) > 0
 }
 
-var followUp = lazyRegexp(`(?i)\b(?:updated?|amend\w*|revis\w*|addendum|follow-?up|correction|note)\b|更新|补充|追記`)
+var followUp = lazy.Regexp(`(?i)\b(?:updated?|amend\w*|revis\w*|addendum|follow-?up|correction|note)\b|更新|补充|追記`)
 
 // withDated adds the dated headings of other levels, since a diary's writers drift between them.
 func (p *parser) withDated(records []Record, isPart func(*markdown.Heading) bool) []Record {
@@ -113,15 +114,18 @@ func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (rec
 }
 
 var (
-	asideWords = lazyRegexp(`(?i)^\PL*(?:(?:table of )?contents|toc|index|(?:\pL+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
+	asideWords = lazy.Regexp(`(?i)^\PL*(?:(?:table of )?contents|toc|index|(?:\pL+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
 		`overview|introduction|purpose|about\b.*|conventions|usage|see also|related .*|next steps|appendix\b.*|(?:change ?log|revision history)|` +
 		`(?:open|pending|future|outstanding|deferred) (?:questions|decisions|items|issues|work|considerations)\b.*|` +
-		`目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$|(?-i:\b(?:YYYY|AAAA|NNN+|XXX+)\b)`)
-	numberLead = lazyRegexp(`^[#\[№]?(\d{1,4})(?:[.:：)\]、]\s*|\s+[-–—|·]\s+|\s+)`)
+		`目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$`)
+	blankWord  = lazy.Regexp(`\b(?:YYYY|AAAA|NNN+|XXX+)\b`)
+	numberLead = lazy.Regexp(`^[#\[№]?(\d{1,4})(?:[.:：)\]、]\s*|\s+[-–—|·]\s+|\s+)`)
 )
 
 // isAsideHeading reports whether a heading opens a part of a log that holds no records, such as its template.
-func isAsideHeading(text string) bool { return asideWords().MatchString(text) }
+func isAsideHeading(text string) bool {
+	return asideWords().MatchString(text) || strings.ContainsAny(text, "YANX") && blankWord().MatchString(text)
+}
 
 func (p *parser) plainSection(h *markdown.Heading, span source.Span) Record {
 	text := p.doc.Text
@@ -188,7 +192,7 @@ const nameWords = 6
 
 // uniqueName makes a short name of a title.
 func uniqueName(title string, taken map[string]int) string {
-	words := strings.FieldsFunc(markdown.Slug(inlineLink.ReplaceAllString(title, "$1")), func(r rune) bool { return r == '-' })
+	words := strings.FieldsFunc(markdown.Slug(inlineLink().ReplaceAllString(title, "$1")), func(r rune) bool { return r == '-' })
 	name := cmp.Or(strings.Join(words[:min(len(words), nameWords)], "-"), "untitled")
 	if taken[name]++; taken[name] > 1 {
 		return name + "-" + strconv.Itoa(taken[name])

@@ -3,19 +3,27 @@ package record
 import (
 	"math"
 	"math/bits"
-	"regexp"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
-// A trigger and its condition must share a sentence and stand within a few words.
-var promise = regexp.MustCompile(`(?i)^(?:` +
-	`(?:delete|remove|sunset|kill[ -]switch|tear down)\b(?:[^.!?;\n]|\.\S|\n[^\n-]){0,60}?\bwhen|` +
-	`must\s+(?:track|monitor|watch|follow[ -]up)|` +
-	`(?:revisit|deprecate|retire)\b(?:[^.!?;\n]|\.\S|\n[^\n-]){0,60}?\b(?:when|after|once))\b`)
+const (
+	removal = `(?:delete|remove|sunset|kill[ -]switch|tear down)\b`
+	duty    = `must\s+(?:track|monitor|watch|follow[ -]up)`
+	review  = `(?:revisit|deprecate|retire)\b`
+	// A trigger and its condition must share a sentence and stand within a few words.
+	fewWords = `(?:[^.!?;\n]|\.\S|\n[^\n-]){0,60}?\b`
+)
 
-var ticket = regexp.MustCompile(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
+var (
+	promise = lazy.Regexp(`(?i)^(?:` + removal + fewWords + `when|` + duty + `|` + review + fewWords + `(?:when|after|once))\b`)
+	// promiseStart is far cheaper to compile and to try.
+	promiseStart = lazy.Regexp(`(?i)^(?:` + removal + `|` + duty + `|` + review + `)`)
+)
+
+var ticket = lazy.Regexp(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
 
 // triggers finds the first four letters of any trigger in one pass, so that the pattern runs only
 // there. It is a shift-or search: bit i of an entry's byte n is clear if it is letter n of trigger i.
@@ -51,7 +59,7 @@ func withoutComments(text string) string {
 	if !strings.Contains(text, "<!--") {
 		return text
 	}
-	return comment.ReplaceAllString(text, "")
+	return comment().ReplaceAllString(text, "")
 }
 
 // findPromises finds the phrases that promise later work.
@@ -70,13 +78,17 @@ func (p *parser) findPromises(r *Record) {
 				return
 			}
 			at := span.Start + i
-			if m := promise.FindString(withoutComments(text[i:min(len(text), i+400)])); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {
+			ahead := withoutComments(text[i:min(len(text), i+400)])
+			if !promiseStart().MatchString(ahead) {
+				continue
+			}
+			if m := promise().FindString(ahead); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {
 				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m)), " "), source.Range(at, at+len(m))})
 				i += len(m)
 			}
 		}
 	}
 	if body := r.Span.In(p.doc.Text); len(r.Promises) > 0 {
-		r.Ticketed = ticket.MatchString(body) || p.dialect.Ticket != nil && p.dialect.Ticket.MatchString(body)
+		r.Ticketed = ticket().MatchString(body) || p.dialect.Ticket != nil && p.dialect.Ticket.MatchString(body)
 	}
 }

@@ -2,10 +2,10 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -173,9 +173,9 @@ func (r *Record) limitSuccessors() {
 }
 
 var (
-	partOf      = regexp.MustCompile(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
-	partOfRef   = regexp.MustCompile(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
-	pluralOfRef = regexp.MustCompile(`^(?:ADR|RFC)s\s+`)
+	partOf      = lazy.Regexp(`(?i)^(?:the\s[^.;\[]{1,60}?\s(?:of|in|from)|(?:parts?|portions?|some|sections?\s\S+|clause\s\S+)\s(?:of|in))\s`)
+	partOfRef   = lazy.Regexp(`(?i)^(?:['’]s\b|\s*§|,?\s+(?:section|clause)\b|\s*\([^)]*\b(?:only|in part|partly|partial(?:ly)?|section|clause)\b)`)
+	pluralOfRef = lazy.Regexp(`^(?:ADR|RFC)s\s+`)
 )
 
 // targets makes a claim of each target in a list, and leaves the cursor after the last.
@@ -217,11 +217,11 @@ func (c *cursor) listOpening() (partial bool) {
 	partial = c.partial()
 	c.skip(" \t:,")
 	if !c.done() && strings.ContainsAny(c.rest()[:1], "tpscTPSC") { // spares most lists the pattern
-		if part := partOf.FindString(c.rest()); part != "" {
+		if part := partOf().FindString(c.rest()); part != "" {
 			partial = c.take(part)
 		}
 	}
-	c.take(pluralOfRef.FindString(c.rest()))
+	c.take(pluralOfRef().FindString(c.rest()))
 	return partial
 }
 
@@ -231,7 +231,7 @@ func (c *cursor) targetClosing() (partial bool) {
 	if c.skip("]\"'`*_"); c.done() {
 		return false
 	}
-	partial = possessive || c.limited() || partOfRef.MatchString(c.rest())
+	partial = possessive || c.limited() || partOfRef().MatchString(c.rest())
 	c.partial()
 	return partial
 }
@@ -294,7 +294,7 @@ func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
 	return ref, true
 }
 
-var slugToken = lazyRegexp(`^[\pL\d./]*[\pL\d](?:[-_][\pL\d]+)+(?:\.\w+)?|^[\pL\d./]+\.md\b`)
+var slugToken = lazy.Regexp(`^[\pL\d./]*[\pL\d](?:[-_][\pL\d]+)+(?:\.\w+)?|^[\pL\d./]+\.md\b`)
 
 // name reads a target such as "use-one-queue", which is how records with no number are known.
 func (c *cursor) name() (Ref, bool) {

@@ -1,35 +1,30 @@
 package record
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"declog/index/lazy"
 )
 
 // A term is a code span, or a word that stands for one, with the text on either side.
 type term struct{ lead, text, rest string }
 
-// lazyRegexp spares each start the patterns of claims, which most logs never need.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	codeSpan = lazyRegexp("``\\s?(.+?)\\s?``|`([^`]+)`")
-	bareWord = lazyRegexp(`((?:[^\s,;(){}]|\{[^\s{}]*\})+)`)
-	aside    = lazyRegexp("\\s\\([^`()]*\\)")
-	pathLike = lazyRegexp(`[*/]|\.[A-Za-z]\w*$`)
+	codeSpan = lazy.Regexp("``\\s?(.+?)\\s?``|`([^`]+)`")
+	bareWord = lazy.Regexp(`((?:[^\s,;(){}]|\{[^\s{}]*\})+)`)
+	aside    = lazy.Regexp("\\s\\([^`()]*\\)")
+	pathLike = lazy.Regexp(`[*/]|\.[A-Za-z]\w*$`)
 
-	listJoint   = lazyRegexp(`(?i)^[\s,*_]*(?:(?:and|or|nor|as well as)[\s*_]*)?$`)
-	scopeJoint  = lazyRegexp(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
-	exceptWord  = lazyRegexp(`(?i)\b(?:except|excluding|excluded|exempt|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
-	opensWithIn = lazyRegexp(`(?i)^\PL*(?:(?:only|anywhere|and)\s+)?(?:in|under|within|inside|across)\b`)
-	opensPlace  = lazyRegexp(`(?i)^[\s*_]*(?:only|for|on|from|at|during)\b`)
-	addsTerms   = lazyRegexp(`(?i)^[\s,*_]*(?:and|or|as well as|if|unless|when|where|while|only)\s`)
-	onlyWord    = lazyRegexp(`(?i)\bonly\b`)
-	endsWithAnd = lazyRegexp(`(?i)\pL\s+(?:and|or)\s+$`)
-	endsWithIn  = lazyRegexp(`(?i)\b(?:in|under|within|inside|across|for)\PL*$`)
-	jointWord   = lazyRegexp(`(?i)^(?:in|under|and|or|except|excluding)$`)
+	listJoint   = lazy.Regexp(`(?i)^[\s,*_]*(?:(?:and|or|nor|as well as)[\s*_]*)?$`)
+	scopeJoint  = lazy.Regexp(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
+	exceptWord  = lazy.Regexp(`(?i)\b(?:except|excluding|excluded|exempt|outside|other than|apart from|not (?:in|under|for|(?:apply|applied) to)|but not|(?:any|every)where but)\b`)
+	opensWithIn = lazy.Regexp(`(?i)^\PL*(?:(?:only|anywhere|and)\s+)?(?:in|under|within|inside|across)\b`)
+	opensPlace  = lazy.Regexp(`(?i)^[\s*_]*(?:only|for|on|from|at|during)\b`)
+	addsTerms   = lazy.Regexp(`(?i)^[\s,*_]*(?:and|or|as well as|if|unless|when|where|while|only)\s`)
+	onlyWord    = lazy.Regexp(`(?i)\bonly\b`)
+	endsWithAnd = lazy.Regexp(`(?i)\pL\s+(?:and|or)\s+$`)
+	endsWithIn  = lazy.Regexp(`(?i)\b(?:in|under|within|inside|across|for)\PL*$`)
+	jointWord   = lazy.Regexp(`(?i)^(?:in|under|and|or|except|excluding)$`)
 )
 
 // IsPathLike reports whether a word can only be meant as a path or a glob, as "lib" and "v2.0" need not be.

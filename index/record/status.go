@@ -1,10 +1,10 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -178,12 +178,12 @@ func (v *Vocabulary) listsAlternatives(c cursor, first Meaning) bool {
 	}
 }
 
-var comment = regexp.MustCompile(`(?s)<!--.*?-->`)
+var comment = lazy.Regexp(`(?s)<!--.*?-->`)
 
 // cleanValue returns a copy of a value without comments and enclosing quotes.
 func cleanValue(written string) string {
 	if strings.Contains(written, "<!--") {
-		written = comment.ReplaceAllString(written, "")
+		written = comment().ReplaceAllString(written, "")
 	}
 	written = strings.TrimSpace(written)
 	if n := len(written); n > 1 && (written[0] == '"' || written[0] == '\'') && written[n-1] == written[0] {
@@ -192,10 +192,13 @@ func cleanValue(written string) string {
 	return strings.Clone(written)
 }
 
-var placeholder = regexp.MustCompile(`(?i)^[*_\s]*(\{.*\}|<[^@:]*>|\[(list|insert|your|name)\b[^\]]*\]|\?+|tb[dac]|todo|\.{3}|…)[*_.\s]*$` +
-	`|^\W*(insert|fill in|your name)\b|\byyyy\b`)
+var (
+	placeholder = lazy.Regexp(`(?i)^(?:[*_\s]*(?:\{.*\}|<[^@:]*>|\[(?:list|insert|your|name)\b[^\]]*\]|\?+|tb[dac]|todo|\.{3}|…)[*_.\s]*$|\W*(?:insert|fill in|your name)\b)`)
+	blankYear   = lazy.Regexp(`(?i)\byyyy\b`)
+)
 
 // IsPlaceholder reports whether a value is a template's prompt, or a note that the value is to come.
 func IsPlaceholder(value string) bool {
-	return (len(value) < 5 || strings.ContainsAny(value, "{<[(?.… -/*_")) && placeholder.MatchString(value)
+	return (len(value) < 5 || strings.ContainsAny(value, "{<[(?.… -/*_")) &&
+		(placeholder().MatchString(value) || (strings.Contains(value, "yy") || strings.Contains(value, "YY")) && blankYear().MatchString(value))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -34,7 +35,7 @@ func scriptOf(text string) Language {
 
 // verbLast matches a relation whose verb follows its targets, as Chinese, Japanese and Korean
 // write one. Its groups are the targets of the passive, twice, and then those of the active.
-var verbLast = lazyRegexp(`[被由]\s*([^被由，。；]+?)\s*(?:部分)?所?(?:取代|替代|代替|替换|撤销|废止|覆盖|推翻|调整|修订|修正|补充|扩展)` +
+var verbLast = lazy.Regexp(`[被由]\s*([^被由，。；]+?)\s*(?:部分)?所?(?:取代|替代|代替|替换|撤销|废止|覆盖|推翻|调整|修订|修正|补充|扩展)` +
 	`|([\[\w][^、。（]*?)\s*(?:により|によって|に|で|으로|로|에 의해)\s*(?:一部|部分的に|일부|부분(?:적으로)?)?\s*(?:置き換|置換|代替|廃止|대체|폐기)` +
 	`|([\[\w][^、。（]*?)\s*(?:を|을|를)\s*(?:一部|部分的に|일부|부분(?:적으로)?)?\s*(?:置き換|置換|대체)`)
 

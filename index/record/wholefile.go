@@ -3,11 +3,11 @@ package record
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index/internal/naming"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -101,7 +101,7 @@ func (p *parser) titleHeading() *markdown.Heading {
 	return h
 }
 
-var bareNumberTitle = regexp.MustCompile(`^\[?(\d{1,7})(?:[.:)\]]\s*|\s+[-–—|]\s+|\s+|$)`)
+var bareNumberTitle = lazy.Regexp(`^\[?(\d{1,7})(?:[.:)\]]\s*|\s+[-–—|]\s+|\s+|$)`)
 
 // readTitle takes the number off a title, and returns the prefix that it had.
 func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix string) {
@@ -295,14 +295,14 @@ func (p *parser) bareDate(r *Record, line source.Span, whole bool) {
 	p.addField(r, Field{Key: DateKey, Syntax: InProse, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: date.Span})
 }
 
-var statusBadge = regexp.MustCompile(`(?i)/badge/(?:[a-z_%20]*?)(?:status|adr|rfc|decision)[-/]((?:[^-/?.\d]|--|%20)+)[-/]`)
+var statusBadge = lazy.Regexp(`(?i)/badge/(?:[a-z_%20]*?)(?:status|adr|rfc|decision)[-/]((?:[^-/?.\d]|--|%20)+)[-/]`)
 
 func (p *parser) badge(r *Record, span source.Span) bool {
 	for _, link := range p.doc.LinksIn(span) {
 		if !link.Image {
 			continue
 		}
-		if m := statusBadge.FindStringSubmatchIndex(link.Target); m != nil {
+		if m := statusBadge().FindStringSubmatchIndex(link.Target); m != nil {
 			value := source.Range(m[2], m[3]).Shift(link.Dest.Start)
 			p.addField(r, Field{Key: StatusKey, Syntax: InBadge, Lines: source.Line(p.doc.Text, link.Span.Start), Name: link.TextSpan, Value: value})
 			return true

@@ -3,10 +3,10 @@ package schema
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -58,7 +58,7 @@ type Orphan struct {
 	Reason string
 }
 
-var decisionID = regexp.MustCompile(`^ADR-\d+$`)
+var decisionID = lazy.Regexp(`^ADR-\d+$`)
 
 // Orphans returns the document's references for which exists finds no document, in text order.
 func (d *Document) Orphans(exists func(Name) bool) (orphans []Orphan) {
@@ -68,7 +68,7 @@ func (d *Document) Orphans(exists func(Name) bool) (orphans []Orphan) {
 		}
 		for _, ref := range d.root.children[field].items() {
 			elsewhere := strings.ContainsAny(ref.text, "/:")
-			if ref.text == "" || elsewhere || field == "references" && !decisionID.MatchString(ref.text) {
+			if ref.text == "" || elsewhere || field == "references" && !decisionID().MatchString(ref.text) {
 				continue
 			}
 			if exists(Name{d.Project, Decision, ref.text}) || exists(Name{d.Project, Rule, ref.text}) {

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -145,7 +145,7 @@ func yamlNumber(text string) (json.Number, bool) {
 	return number(strconv.FormatFloat(value, 'g', -1, 64))
 }
 
-var quotedOrAlias = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\*[\w-]+)`)
+var quotedOrAlias = lazy.Regexp(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\*[\w-]+)`)
 
 // span returns a scalar as written, and of anything longer its first line. yaml.v3 gives only starts.
 func (r *yamlReader) span(y *yaml.Node) source.Span {
@@ -153,7 +153,7 @@ func (r *yamlReader) span(y *yaml.Node) source.Span {
 	span := source.Range(start, max(start, source.Line(r.Text(), start).End))
 	if rest := span.In(r.Text()); y.Kind == yaml.ScalarNode && y.Style == 0 && strings.HasPrefix(rest, y.Value) {
 		span.End = start + len(y.Value)
-	} else if token := quotedOrAlias.FindString(rest); token != "" {
+	} else if token := quotedOrAlias().FindString(rest); token != "" {
 		span.End = start + len(token)
 	}
 	return span.Trim(r.Text()).Shift(r.base)

@@ -63,9 +63,9 @@ func (w writer) adding(cell string, column int, e Entry, to *index.Record) strin
 		if column >= len(cells) || to.ID.Stem != "" {
 			continue
 		}
-		if sample := cells[column].In(w.text); idCell.MatchString(sample) {
+		if sample := cells[column].In(w.text); idCell().MatchString(sample) {
 			name = style.WithNumber(sample, to.ID.Number)
-		} else if text, _, isLink := strings.Cut(strings.TrimPrefix(sample, "["), "]("); isLink && idCell.MatchString(text) {
+		} else if text, _, isLink := strings.Cut(strings.TrimPrefix(sample, "["), "]("); isLink && idCell().MatchString(text) {
 			name = style.InCell(w.d.WriteLink(style.WithNumber(text, to.ID.Number), w.File.Path, to.File.Path, to.Slug, e.Link))
 		}
 	}

@@ -3,7 +3,6 @@ package indexpage
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -221,7 +221,7 @@ func (w writer) insert(r *index.Record, now *record.Record, line string) []sourc
 	return []source.Edit{{Span: source.At(end), New: "\n" + line}}
 }
 
-var idCell = regexp.MustCompile("^[*_`]*[A-Za-z-]*[ #]?\\d+[*_`.]*$")
+var idCell = lazy.Regexp("^[*_`]*[A-Za-z-]*[ #]?\\d+[*_`.]*$")
 
 // line writes an entry for a record like the entry of another.
 func (w writer) line(r *index.Record, now *record.Record, like Entry) string {
@@ -286,7 +286,7 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, link string
 			cells[i] = now.Date.Span.In(w.d.Text(r.File.Path))
 		case key == record.OwnerKey:
 			cells[i] = style.Escape(now.Owner)
-		case i == 0 && idCell.MatchString(old.In(w.text)):
+		case i == 0 && idCell().MatchString(old.In(w.text)):
 			cells[i] = style.Renumber(old.In(w.text), like.Record.ID.Number, r.ID.Number)
 		case key == record.TitleKey || strings.EqualFold(old.In(w.text), like.Record.Title) || !titled && i == 1 && key != record.DateKey:
 			cells[i], titled = style.Escape(r.Title), true

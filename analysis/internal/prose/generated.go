@@ -3,6 +3,7 @@ package prose
 import (
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -10,7 +11,7 @@ import (
 // noticeLines is how far down a file says that it is generated.
 const noticeLines = 8
 
-var generatedNotice = lazy(`(?i)@generated|^\W*(code |file |auto-?|automatically )?generated(: true| (automatically )?(by|from|with|using|file)\b|\W*$|\W+do not edit)` +
+var generatedNotice = lazy.Regexp(`(?i)@generated|^\W*(code |file |auto-?|automatically )?generated(: true| (automatically )?(by|from|with|using|file)\b|\W*$|\W+do not edit)` +
 	`|\bthis (file|page|document|reference|readme) (is|was|has been) (auto-?|automatically |machine-)?generated\b|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*generated\b`)
 
 // Generated returns the line in which a document says that a program wrote the whole of it.
@@ -25,4 +26,4 @@ func Generated(doc *markdown.Document) (source.Span, bool) {
 	return source.Span{}, false
 }
 
-var aboutPart = lazy(`\b(toc|doctoc|table of contents|section|start|begin)\b`)
+var aboutPart = lazy.Regexp(`\b(toc|doctoc|table of contents|section|start|begin)\b`)

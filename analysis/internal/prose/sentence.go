@@ -2,13 +2,12 @@
 package prose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -70,13 +69,9 @@ func Lines(text string, span source.Span) (lines []source.Span) {
 	return lines
 }
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	markup       = lazy(`</?[a-zA-Z][^<>]*>|&[a-z]+;`)
-	verbatimHTML = lazy(`(?i)^\s*<(pre|script|style|code)\b`)
+	markup       = lazy.Regexp(`</?[a-zA-Z][^<>]*>|&[a-z]+;`)
+	verbatimHTML = lazy.Regexp(`(?i)^\s*<(pre|script|style|code)\b`)
 )
 
 // codeByte stands for each byte of a code span.
@@ -149,7 +144,7 @@ func Flat(passage string) string {
 	return strings.Join(strings.Fields(continuation().ReplaceAllString(passage, " ")), " ")
 }
 
-var continuation = lazy(`[\r\n][ \t>]*`)
+var continuation = lazy.Regexp(`[\r\n][ \t>]*`)
 
 // Clip cuts a text to at most n bytes and an ellipsis.
 func Clip(text string, n int) string {

@@ -3,11 +3,11 @@ package rules
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 )
@@ -45,10 +45,10 @@ var brokenLink = &Rule{
 
 // GitHub serves a file two levels below its repository's page, so ../../issues/1 works there.
 // One or two levels more lead to other repositories.
-var forgeRoute = regexp.MustCompile(`^\.\./\.\./(?:(?:\.\./)*|\.\./[^/]+/|\.\./\.\./[^/]+/[^/]+/)(?:-/)?(?:issues|pulls?|wiki|discussions|releases|actions|commits?|compare|tree|blob|labels|milestones?|projects|merge_requests)(?:/|$)`)
+var forgeRoute = lazy.Regexp(`^\.\./\.\./(?:(?:\.\./)*|\.\./[^/]+/|\.\./\.\./[^/]+/[^/]+/)(?:-/)?(?:issues|pulls?|wiki|discussions|releases|actions|commits?|compare|tree|blob|labels|milestones?|projects|merge_requests)(?:/|$)`)
 
 func isForgeRoute(file string) bool {
-	return strings.HasPrefix(file, "../../") && forgeRoute.MatchString(file)
+	return strings.HasPrefix(file, "../../") && forgeRoute().MatchString(file)
 }
 
 func (p *pass) mendPath(f *Finding, l *markdown.Link, lead index.Lead) {
@@ -210,17 +210,17 @@ func mayBeRecord(file string) bool {
 }
 
 // blankNumber is what stands for the number of a record that has none yet.
-var blankNumber = regexp.MustCompile(`(?i)^(?:(?:adr|rfc)[-_]?)?(?:n{3,}|x{3,}|0{3,}|tbd)[-_]`)
+var blankNumber = lazy.Regexp(`(?i)^(?:(?:adr|rfc)[-_]?)?(?:n{3,}|x{3,}|0{3,}|tbd)[-_]`)
 
 // byTitle returns the records in the linked folder whose name is the link's once their number is left out,
 // as in "task-model.md" and "nnnn-task-model.md".
 func (p *pass) byTitle(l *markdown.Link) (found []string) {
 	dir, base := path.Split(l.Literal())
-	if _, numbered := record.ParseName(base); numbered && !blankNumber.MatchString(base) || !mayBeRecord(base) {
+	if _, numbered := record.ParseName(base); numbered && !blankNumber().MatchString(base) || !mayBeRecord(base) {
 		return nil
 	}
 	for _, joint := range []string{"-", "_"} {
-		for _, name := range p.Retitled(path.Clean(dir), "1"+joint+blankNumber.ReplaceAllString(base, "")) {
+		for _, name := range p.Retitled(path.Clean(dir), "1"+joint+blankNumber().ReplaceAllString(base, "")) {
 			if f := p.File(dir + name); f != nil && f.Whole() != nil {
 				found = append(found, f.Path)
 			}

@@ -2,12 +2,12 @@ package rules
 
 import (
 	"path"
-	"regexp"
 
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
-var submodulePath = regexp.MustCompile(`(?m)^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]*[^"\s])`)
+var submodulePath = lazy.Regexp(`(?m)^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]*[^"\s])`)
 
 // missingFolder returns the topmost folder of a missing path that is missing too, or "", and the folder above that.
 func (p *pass) missingFolder(file string) (missing, present string) {
@@ -29,7 +29,7 @@ func (p *pass) notCheckedOut(file string) bool {
 		return false
 	}
 	modules, _ := p.Text(".gitmodules")
-	for _, m := range submodulePath.FindAllStringSubmatch(modules, -1) {
+	for _, m := range submodulePath().FindAllStringSubmatch(modules, -1) {
 		if dir := path.Clean(m[1]); source.Holds(dir, file) && (!source.Holds(dir, present) || len(p.List(dir)) == 0) {
 			return true
 		}

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"declog/analysis/internal/prose"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -129,8 +129,8 @@ func sentenceAround(text string, sentences []source.Span, citation source.Span) 
 }
 
 var (
-	pastWords = regexp.MustCompile(`(?i)\b(?:super[sc]ed\w+|previously|formerly?|originally|historical(?:ly)?|no longer|retired|outdated)\b`)
-	plainWord = regexp.MustCompile(`(?:^|[\s(*_])(\pL+)`)
+	pastWords = lazy.Regexp(`(?i)\b(?:super[sc]ed\w+|previously|formerly?|originally|historical(?:ly)?|no longer|retired|outdated)\b`)
+	plainWord = lazy.Regexp(`(?:^|[\s(*_])(\pL+)`)
 )
 
 // speaksOfThePast reports whether a passage has a word for what has ended, in any language that the log may use.
@@ -140,7 +140,7 @@ func (p *pass) speaksOfThePast(text string, passage source.Span) bool {
 	}
 	text = passage.In(text)
 	vocabulary := p.Config().For(p.file.Path).Vocabulary
-	return pastWords.MatchString(text) || slices.ContainsFunc(plainWord.FindAllStringSubmatchIndex(text, -1), func(m []int) bool {
+	return pastWords().MatchString(text) || slices.ContainsFunc(plainWord().FindAllStringSubmatchIndex(text, -1), func(m []int) bool {
 		meaning := vocabulary.Status(text, source.Range(m[2], m[3])).Meaning
 		return meaning == record.Superseded || meaning == record.Deprecated
 	})

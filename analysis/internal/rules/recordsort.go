@@ -2,11 +2,11 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"declog/analysis/internal/prose"
 	"declog/analysis/refactor"
+	"declog/index/lazy"
 )
 
 var recordSort = &Rule{
@@ -17,7 +17,7 @@ var recordSort = &Rule{
 		"A file of three or more records that runs newest first is left alone, as is one whose last commit message has `WIP` or `do-not-sort`.",
 	run: func(p *pass) {
 		strays := refactor.Strays(p.file.Records)
-		if len(strays) == 0 || refactor.RunsBackward(p.file.Records) || p.History != nil && keepOrder.MatchString(p.History.LastMessage(p.file.Path)) {
+		if len(strays) == 0 || refactor.RunsBackward(p.file.Records) || p.History != nil && keepOrder().MatchString(p.History.LastMessage(p.file.Path)) {
 			return
 		}
 		var labels []string
@@ -35,4 +35,4 @@ var recordSort = &Rule{
 	},
 }
 
-var keepOrder = regexp.MustCompile(`(?i)\bwip\b|do-not-sort`)
+var keepOrder = lazy.Regexp(`(?i)\bwip\b|do-not-sort`)

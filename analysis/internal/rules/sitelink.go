@@ -3,11 +3,11 @@ package rules
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 )
@@ -37,7 +37,7 @@ var siteLink = &Rule{
 		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is dead on GitHub: %s", quote(l.Target), advice)}
 		if page := p.pageBehind(l.Literal()); page != "" {
 			f.Fixes = []Fix{p.pointAt(l, page, l.Fragment, false)}
-		} else if address.MatchString(l.Target) {
+		} else if address().MatchString(l.Target) {
 			f.Fixes = []Fix{{Title: "Link to mailto:" + l.Target, Plan: p.replace(l.Dest, "mailto:"+l.Target)}}
 		}
 		p.report(l.Dest, f)
@@ -45,8 +45,8 @@ var siteLink = &Rule{
 }
 
 var (
-	handle        = regexp.MustCompile(`^@[\w./-]*$`)
-	address       = regexp.MustCompile(`^[\w.+-]+@[A-Za-z][\w-]*(?:\.[\w-]+)+$`)
+	handle        = lazy.Regexp(`^@[\w./-]*$`)
+	address       = lazy.Regexp(`^[\w.+-]+@[A-Za-z][\w-]*(?:\.[\w-]+)+$`)
 	staticFolders = []string{"static", "public", "assets", "docs", "site", "content", "www"}
 )
 
@@ -54,9 +54,9 @@ var (
 func (p *pass) convention(l *markdown.Link, lead index.Lead) string {
 	switch {
 	case l.Notation != markdown.URL:
-	case handle.MatchString(l.Target) && !lead.Routed:
+	case handle().MatchString(l.Target) && !lead.Routed:
 		return "it is a user's handle; link to their profile, or unlink it"
-	case address.MatchString(l.Target):
+	case address().MatchString(l.Target):
 		return "it is an e-mail address; put mailto: before it"
 	case lead.Routed || len(p.SitesOf(p.file.Path)) > 0:
 	case p.pageBehind(l.Literal()) != "":

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 )
 
@@ -56,7 +56,7 @@ func isTypo(a, b string) bool {
 	return slices.Equal(short, long)
 }
 
-var numbers = regexp.MustCompile(`\d+`)
+var numbers = lazy.Regexp(`\d+`)
 
 // resembles reports whether a slug is near enough to a fragment to be offered first.
 func resembles(fragment, slug string) bool {
@@ -65,7 +65,7 @@ func resembles(fragment, slug string) bool {
 		short, long = long, short
 	}
 	near := len(short) > 2 && len(long) < maxSlug && (isPartOf(short, long) || withinTwoEdits(short, long) || respells(short, long))
-	return near && slices.EqualFunc(numbers.FindAllString(fragment, -1), numbers.FindAllString(slug, -1), func(a, b string) bool {
+	return near && slices.EqualFunc(numbers().FindAllString(fragment, -1), numbers().FindAllString(slug, -1), func(a, b string) bool {
 		return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
 	})
 }

@@ -3,12 +3,12 @@ package rules
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/refactor"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 )
 
@@ -72,12 +72,12 @@ func (p *pass) isGap(home *index.Series, id record.ID) bool {
 	return id.Number < last && last-members[0].ID.Number > 2*len(members)
 }
 
-var openRange = regexp.MustCompile(`(?i)^(?:\+(?:\W|$)| (?:onwards?|and (?:later|up|above|beyond))\b)`)
+var openRange = lazy.Regexp(`(?i)^(?:\+(?:\W|$)| (?:onwards?|and (?:later|up|above|beyond))\b)`)
 
 // meansNoRecord reports whether a mention's spelling makes it a pull request, or the numbers still to come.
 func (p *pass) meansNoRecord(home *index.Series, m record.Mention) bool {
 	text, err := p.Text(p.file.Path)
-	return err == nil && (isPullRequest(home, m.Span.In(text)) || openRange.MatchString(text[m.Span.End:]))
+	return err == nil && (isPullRequest(home, m.Span.In(text)) || openRange().MatchString(text[m.Span.End:]))
 }
 
 func (p *pass) inRelation(m record.Mention) bool {

@@ -2,15 +2,15 @@ package style
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
 
-var definition = regexp.MustCompile(`^\s*\[[^\]]+\]:`)
+var definition = lazy.Regexp(`^\s*\[[^\]]+\]:`)
 
 // Ignore adds a comment that silences a rule at an offset, where it changes nothing on the page.
 // In front matter, which cannot hold one, it silences the rule for the file.
@@ -21,7 +21,7 @@ func Ignore(d *edit.Draft, file string, offset int, rule, reason string) {
 	comment := fmt.Sprintf("<!-- declog-ignore %s: %s -->", rule, reason)
 	blocks := doc.BlocksIn(line)
 	switch end := line.Trim(text).End; {
-	case definition.MatchString(line.In(text)):
+	case definition().MatchString(line.In(text)):
 		d.Insert(file, line.Start, comment+"\n")
 	case len(blocks) == 0 || doc.InCode(offset) && blocks[0].Kind == markdown.Code || doc.InCode(end) || doc.InLink(end):
 		IgnoreFile(d, file, rule, reason)

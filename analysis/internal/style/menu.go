@@ -1,9 +1,9 @@
 package style
 
 import (
-	"regexp"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -28,10 +28,10 @@ func Relabel(text string, l *markdown.Link, kept int, label string) source.Edit 
 	return source.Edit{Span: source.Range(l.Span.Start, l.TextSpan.End+quotes), New: menuLabel(text, l, l.Text[:kept]+label)}
 }
 
-var escaped = regexp.MustCompile(`\\([[:punct:]])`)
+var escaped = lazy.Regexp(`\\([[:punct:]])`)
 
 func menuLabel(text string, like *markdown.Link, label string) string {
-	label = escaped.ReplaceAllString(label, "$1")
+	label = escaped().ReplaceAllString(label, "$1")
 	if mark := text[like.Span.Start]; strings.IndexByte(`"'`, mark) >= 0 {
 		return quote(label, mark)
 	}

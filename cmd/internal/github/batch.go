@@ -28,7 +28,7 @@ func (b Batch) MarkDuplicates(issues []Issue) {
 	for _, issue := range issues {
 		name, title := fmt.Sprintf("#%d (%s)", issue.Number, literal(strings.ToLower(issue.State))), strings.ToLower(oneLine(issue.Title))
 		byTitle[title] = name
-		if m := marker.FindStringSubmatch(issue.Body); m != nil {
+		if m := marker().FindStringSubmatch(issue.Body); m != nil {
 			byKey[m[1]] = name
 		} else {
 			unmarked[title] = name

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/lazy"
 )
 
 // GitHub's limits, in characters.
@@ -48,8 +48,8 @@ const (
 func (d *Draft) Skip(why string) { d.Outcome, d.Why = Skipped, literal(clip(why, 500)) }
 
 var (
-	marker     = regexp.MustCompile(`(?m)^<!-- declog:([0-9a-f]+) -->`)
-	lineSuffix = regexp.MustCompile(`:\d+$`)
+	marker     = lazy.Regexp(`(?m)^<!-- declog:([0-9a-f]+) -->`)
+	lineSuffix = lazy.Regexp(`:\d+$`)
 )
 
 // NewBatch drafts the issue for each candidate. The snapshot should have its code loaded.
@@ -98,7 +98,7 @@ func (w writer) body(c Candidate) string {
 func (w writer) governing(files []string) (lines []string) {
 	var seen []*index.Record
 	for _, file := range files {
-		if file = path.Clean(lineSuffix.ReplaceAllString(file, "")); !filepath.IsLocal(file) {
+		if file = path.Clean(lineSuffix().ReplaceAllString(file, "")); !filepath.IsLocal(file) {
 			continue
 		}
 		if _, asked := w.reasons[file]; !asked {

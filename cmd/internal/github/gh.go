@@ -9,11 +9,12 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"declog/index/lazy"
 )
 
 // patience bounds one call to gh. Listing takes a request for each hundred issues.
@@ -54,9 +55,9 @@ func (t *Tracker) Issues(ctx context.Context) (issues []Issue, err error) {
 }
 
 var (
-	unknownLabel = regexp.MustCompile(`could not add label: '(.*)' not found`)
-	rateLimited  = regexp.MustCompile(`(?i)rate limit|submitted too quickly|abuse detection|HTTP 429`)
-	issueURL     = regexp.MustCompile(`(?m)/issues/(\d+)\s*$`)
+	unknownLabel = lazy.Regexp(`could not add label: '(.*)' not found`)
+	rateLimited  = lazy.Regexp(`(?i)rate limit|submitted too quickly|abuse detection|HTTP 429`)
+	issueURL     = lazy.Regexp(`(?m)/issues/(\d+)\s*$`)
 )
 
 // File creates a draft's issue, and settles the draft either way. It leaves off a label that
@@ -74,17 +75,17 @@ func (t *Tracker) File(ctx context.Context, d *Draft) error {
 	out, err := t.run(ctx, d.Body, args...)
 	t.next = time.Now().Add(pace)
 	if err != nil {
-		if m := unknownLabel.FindStringSubmatch(err.Error()); m != nil && slices.Contains(labels, m[1]) {
+		if m := unknownLabel().FindStringSubmatch(err.Error()); m != nil && slices.Contains(labels, m[1]) {
 			t.Lacking = append(t.Lacking, m[1])
 			return t.File(ctx, d)
 		}
-		if d.Skip(err.Error()); rateLimited.MatchString(err.Error()) {
+		if d.Skip(err.Error()); rateLimited().MatchString(err.Error()) {
 			return ErrRateLimit
 		}
 		return err
 	}
 	d.Outcome, d.Why = Created, literal(out)
-	if m := issueURL.FindStringSubmatch(out); m != nil {
+	if m := issueURL().FindStringSubmatch(out); m != nil {
 		d.Why = "filed as #" + m[1]
 	}
 	return nil

@@ -1,14 +1,14 @@
 package github
 
 import (
-	"regexp"
 	"strings"
 
 	"declog/analysis/review"
 	"declog/cmd/internal/term"
+	"declog/index/lazy"
 )
 
-var blankLine = regexp.MustCompile(`\n\s*\n`)
+var blankLine = lazy.Regexp(`\n\s*\n`)
 
 // oneLine returns text without line ends, runs of spaces or control codes.
 func oneLine(text string) string { return term.Plain(strings.Join(strings.Fields(text), " ")) }
@@ -18,7 +18,7 @@ func literal(text string) string { return review.Literal(oneLine(text)) }
 
 // paragraphs is literal for a text whose blank lines matter.
 func paragraphs(text string) string {
-	parts := blankLine.Split(strings.TrimSpace(text), -1)
+	parts := blankLine().Split(strings.TrimSpace(text), -1)
 	for i, part := range parts {
 		parts[i] = literal(part)
 	}

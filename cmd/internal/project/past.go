@@ -69,13 +69,13 @@ func (p *Project) Options() index.Options { return p.options }
 
 // Timeline reads how the records changed since a ref or a day, or for "" since the first commit.
 func (p *Project) Timeline(ctx context.Context, since string) (*history.Timeline, error) {
-	return p.timeline(ctx, p.Snapshot(), since)
+	return p.timeline(ctx, p.Snapshot(), since, history.Trace)
 }
 
-func (p *Project) timeline(ctx context.Context, now index.Snapshot, since string) (*history.Timeline, error) {
+func (p *Project) timeline(ctx context.Context, now index.Snapshot, since string, trace func(context.Context, history.Past) (*history.Timeline, error)) (*history.Timeline, error) {
 	replay := git.Replay{Repo: p.Git, Options: p.options, Tip: p.Commit, Since: since, Progress: p.Progress}
 	replay.Follow(now)
-	t, err := history.Trace(ctx, replay.Run)
+	t, err := trace(ctx, replay.Run)
 	if err != nil {
 		return nil, err
 	}
@@ -84,20 +84,23 @@ func (p *Project) timeline(ctx context.Context, now index.Snapshot, since string
 }
 
 // Dates returns when a record was added and last changed, as far as git can say in good time. HistoryError has the cause if not.
-func (p *Project) Dates(r *index.Record) history.Dates {
+func (p *Project) Dates(r *index.Record) history.Dates { return p.dates(p.dating, r) }
+
+func (p *Project) dates(q *git.Question, r *index.Record) history.Dates {
 	if p.inquiry == nil {
 		return history.Dates{}
 	}
-	t, _ := p.inquiry.Answer(p.dating).(*history.Timeline)
+	t, _ := p.inquiry.Answer(q).(*history.Timeline)
 	return t.Dates(r)
 }
 
 // askForDates lets rules date a record by its commit. History is read when the first of them does.
 func (p *Project) askForDates() {
 	now := p.Snapshot() // taken here, because a rule may run while the workspace is locked
-	p.dating = &git.Question{Ask: func(ctx context.Context) (any, error) { return p.timeline(ctx, now, "") }}
+	p.dating = &git.Question{Ask: func(ctx context.Context) (any, error) { return p.timeline(ctx, now, "", history.Trace) }}
+	additions := &git.Question{Ask: func(ctx context.Context) (any, error) { return p.timeline(ctx, now, "", history.TraceAdditions) }}
 	p.Env.Added = func(r *index.Record) (day time.Time, ok bool) {
-		added := p.Dates(r).Added
+		added := p.dates(additions, r).Added
 		if added.ID == "" {
 			p.undated.Store(true)
 		}

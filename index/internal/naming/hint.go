@@ -21,40 +21,62 @@ const (
 	Exact  // "decisions"
 )
 
-var (
-	logWords = strings.Fields(`decision decisions adr adrs madr madrs rfc rfcs rfd rfds decisionlog decisionrecords
-		entscheidungen architekturentscheidungen decisiones décisions decisões decisoes decisioni besluiten beslissingen decyzje решения
-		决策 決策 决策记录 決策紀錄 架构决策 意思決定 決定事項 결정 의사결정`)
-	// qualifiers say which decisions a log holds without changing the subject.
-	qualifiers = strings.Fields(`architecture architectural arch design technical tech key project product engineering implementation
-		log logs record records register registry archive history journal index md and of de any arquitectura arquitetura técnicas tecnicas`)
-	proposalWords = strings.Fields(`proposals enhancements`)
-	weakWords     = strings.Fields(`arch architecture text governance proposal questions rejected`)
-	lookalikes    = strings.Fields(`blog blogs posts news minutes meetings meeting runbooks playbooks tasks tickets issues bugs stories backlog
-		plans specs phases tutorial tutorials lessons chapters incidents postmortems retrospectives sprints skills prompts`)
+var logWords = strings.Fields(`decision decisions adr adrs madr madrs rfc rfcs rfd rfds decisionlog decisionrecords
+	entscheidungen architekturentscheidungen decisiones décisions decisões decisoes decisioni besluiten beslissingen decyzje решения
+	决策 決策 决策记录 決策紀錄 架构决策 意思決定 決定事項 결정 의사결정`)
+
+// A role is what a word does in a name. It may have several.
+type role uint8
+
+const (
+	namesLog  role = 1 << iota
+	qualifies      // it says which decisions a log holds without changing the subject
+	namesProposals
+	hintsWeakly
+	namesLookalike
 )
+
+var roles = func() map[string]role {
+	roles := make(map[string]role, 128)
+	for r, words := range map[role][]string{
+		namesLog: logWords,
+		qualifies: strings.Fields(`architecture architectural arch design technical tech key project product engineering implementation
+			log logs record records register registry archive history journal index md and of de any arquitectura arquitetura técnicas tecnicas`),
+		namesProposals: strings.Fields(`proposals enhancements`),
+		hintsWeakly:    strings.Fields(`arch architecture text governance proposal questions rejected`),
+		namesLookalike: strings.Fields(`blog blogs posts news minutes meetings meeting runbooks playbooks tasks tickets issues bugs stories backlog
+			plans specs phases tutorial tutorials lessons chapters incidents postmortems retrospectives sprints skills prompts`),
+	} {
+		for _, word := range words {
+			roles[word] |= r
+		}
+	}
+	return roles
+}()
 
 // Of returns the hint of one name.
 func Of(name string) Hint {
-	words := Words(strings.ToLower(camelCase(Stem(Untranslated(name)))))
-	subject := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(qualifiers, w) })
-	has := func(list []string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(list, w) })
+	var words, subjects int
+	var all, first, last role // of any word, and of the first and the last that is no qualifier
+	var subject string
+	for word := range strings.FieldsFuncSeq(strings.ToLower(camelCase(Stem(Untranslated(name)))), isNoLetter) {
+		r := roles[word]
+		if words, all = words+1, all|r; r&qualifies == 0 {
+			if subjects, last, subject = subjects+1, r, word; subjects == 1 {
+				first = r
+			}
+		}
 	}
-	last := ""
-	if len(subject) > 0 {
-		last = subject[len(subject)-1]
-	}
-	switch isLogWord := func(w string) bool { return slices.Contains(logWords, w) }; {
-	case isLogWord(last) && len(words) == 1 && Stem(name) != name && (len(last) <= len("rfcs") && last[0] < utf8.RuneSelf || last == "decision"):
+	switch {
+	case last == namesLog && words == 1 && Stem(name) != name && (len(subject) <= len("rfcs") && subject[0] < utf8.RuneSelf || subject == "decision"):
 		return Strong // adr.md is as often a guide to writing them
-	case isLogWord(last) && (len(subject) == 1 || len(subject) == 2 && isLogWord(subject[0])):
+	case last == namesLog && first == namesLog && subjects <= 2:
 		return Exact
-	case isLogWord(last), slices.Contains(proposalWords, last):
+	case last == namesLog, last == namesProposals:
 		return Strong
-	case has(weakWords), has(logWords):
+	case all&(hintsWeakly|namesLog) != 0:
 		return Weak
-	case has(lookalikes):
+	case all&namesLookalike != 0:
 		return Against
 	}
 	return None
@@ -125,6 +147,6 @@ func IsChangelog(file string) bool {
 }
 
 // Words returns the runs of letters in s.
-func Words(s string) []string {
-	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
-}
+func Words(s string) []string { return strings.FieldsFunc(s, isNoLetter) }
+
+func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }

@@ -2,15 +2,14 @@ package site
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"declog/index/internal/link"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -25,15 +24,15 @@ type slugs struct {
 	vague  bool   // a plugin or a setting names them in its own way
 }
 
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// Smart punctuation, emoji and templates change a heading's text before it is named.
-	rewritten   = lazyRegexp(`--|\.\.\.|:\w+:|[{<]`)
-	attributeID = lazyRegexp(`\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)`)
-	inclusion   = lazyRegexp(`(?m)--8<--|\{[%!]-?\s*include|\{\{[#<%]\s*(?:include|read|import)|<!--\s*@include|^import .*\.mdx?["']|^::: \w+\.\w`)
+	rewritten   = lazy.Regexp(`--|\.\.\.|:\w+:|[{<]`)
+	attributeID = lazy.Regexp(`\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)`)
+
+	// Each of these starts with plain text or at the start, so a search does not try every letter.
+	includeTag     = lazy.Regexp(`\{(?:[%!]-?\s*include|\{[#<%]\s*(?:include|read|import))`)
+	includeComment = lazy.Regexp(`<!--\s*@include`)
+	includeLine    = lazy.Regexp(`^(?:import .*\.mdx?["']|::: \w+\.\w)`)
 )
 
 func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
@@ -72,12 +71,14 @@ func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
 
 // includes reports whether a page takes in another file's text.
 func includes(doc *markdown.Document) bool {
-	for _, sign := range [...]string{"--8<--", "include", "import ", "{{", "::: "} {
-		if strings.Contains(doc.Text, sign) {
-			return inclusion().MatchString(doc.Text)
+	text := doc.Text
+	for line := range strings.Lines(text) {
+		if (strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "::: ")) && includeLine().MatchString(line) {
+			return true
 		}
 	}
-	return false
+	return strings.Contains(text, "--8<--") || strings.Contains(text, "{") && includeTag().MatchString(text) ||
+		strings.Contains(text, "@include") && includeComment().MatchString(text)
 }
 
 // hyphenate drops accents, and joins the words between separators with single hyphens, in lower case.

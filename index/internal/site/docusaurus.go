@@ -5,6 +5,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"declog/index/lazy"
 )
 
 // docusaurus is Docusaurus, with its docs, their versions, its blog and its pages.
@@ -72,7 +74,7 @@ func placeDoc(p page) string {
 	return dir + cmp.Or(p.value("id"), strip(p.name))
 }
 
-var datedPost = lazyRegexp(`^(.*)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)$`)
+var datedPost = lazy.Regexp(`^(.*)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)$`)
 
 func placePost(p page) string {
 	if slug := p.value("slug"); slug != "" {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"declog/index/lazy"
 )
 
 var permalinkStyles = map[string]string{
@@ -49,7 +51,7 @@ func jekyll(p *project) *Site {
 	return s
 }
 
-var jekyllPost = lazyRegexp(`^(\d{4}-\d\d-\d\d)-(.+)$`)
+var jekyllPost = lazy.Regexp(`^(\d{4}-\d\d-\d\d)-(.+)$`)
 
 func placeInJekyll(p page, collection, pattern, posts, ending string) string {
 	values := map[string]string{"collection": collection, "path": p.dir + p.name, "name": p.name, "basename": p.name, "title": p.name, "output_ext": ".html"}

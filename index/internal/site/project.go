@@ -11,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"declog/index/internal/files"
+	"declog/index/lazy"
 	"declog/index/source"
 )
 
@@ -29,7 +30,7 @@ type project struct {
 	unread bool   // a setting that matters could not be read
 }
 
-var stringOrComment = lazyRegexp(`(?s)"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`[^`]*`" + `|//[^\n]*|/\*.*?\*/`)
+var stringOrComment = lazy.Regexp(`(?s)"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`[^`]*`" + `|//[^\n]*|/\*.*?\*/`)
 
 func open(from files.Source, file, root string) *project {
 	p := &project{from: from, root: cmp.Or(root, "."), file: file}
@@ -169,7 +170,7 @@ func expand(pattern string, values map[string]string) string {
 	})
 }
 
-var placeholder = lazyRegexp(`:[a-z_]+`)
+var placeholder = lazy.Regexp(`:[a-z_]+`)
 
 // dated returns values for expand with those of a date such as 2026-01-05.
 func dated(date string, values map[string]string) map[string]string {

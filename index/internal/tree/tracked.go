@@ -10,19 +10,12 @@ import (
 	"declog/index/internal/files"
 )
 
-const (
-	maxGitPath  = 4 << 10
-	maxGitIndex = 256 << 20
-)
+const maxGitIndex = 256 << 20
 
 // trackedFiles returns the paths in git's index, sorted, and never nil. Reading that file takes
 // less time than starting git would, and cannot hang.
 func trackedFiles(from files.Source) []string {
-	link, _ := from.Read(".git", maxGitPath)
-	dir, linked := strings.CutPrefix(strings.TrimSpace(link), "gitdir: ")
-	if !linked {
-		dir = ".git"
-	}
+	dir, _ := files.GitFolders(from)
 	data, _ := from.Read(path.Join(dir, "index"), maxGitIndex)
 	for _, hashSize := range []int{sha1.Size, sha256.Size} { // the file does not say which
 		if paths, ok := readGitIndex(data, hashSize); ok {

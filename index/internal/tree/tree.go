@@ -34,7 +34,8 @@ type Tree struct {
 // New returns the tree of a source. Named paths are never skipped. A shallow tree has no subfolders.
 func New(from files.Source, c *config.Config, named []string, shallow bool) *Tree {
 	t := &Tree{source: from, config: c, named: named, shallow: shallow, ignores: ignores{Matcher: gitignore.New(""), source: from}, listings: map[string]*listing{}}
-	t.addIgnores(path.Join(gitFolder(from), "info/exclude"), "")
+	_, shared := files.GitFolders(from)
+	t.addIgnores(path.Join(shared, "info/exclude"), "")
 	return t
 }
 

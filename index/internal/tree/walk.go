@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -151,19 +150,4 @@ func (t *Tree) leadsToNamed(file string) bool {
 		}
 	}
 	return slices.ContainsFunc(t.named, func(named string) bool { return source.Holds(file, named) })
-}
-
-// gitFolder returns the folder that all the work trees of a repository share. In a linked one, .git is a file that leads there.
-func gitFolder(from files.Source) string {
-	const maxPath = 4 << 10
-	link, _ := from.Read(".git", maxPath)
-	dir, linked := strings.CutPrefix(strings.TrimSpace(link), "gitdir: ")
-	if !linked {
-		return ".git"
-	}
-	common, _ := from.Read(path.Join(dir, "commondir"), maxPath)
-	if common = strings.TrimSpace(common); filepath.IsAbs(common) {
-		return common
-	}
-	return path.Join(dir, common)
 }

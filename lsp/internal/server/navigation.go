@@ -1,7 +1,6 @@
 package server
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/source"
 	"declog/lsp/internal/wire"
 )
@@ -46,14 +46,14 @@ func (s *server) hover(params *protocol.HoverParams) wire.Answer {
 		}
 		content := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n---\n\n")}
 		if !s.client.lists("markdown", "textDocument", "hover", "contentFormat") {
-			content.Kind, content.Value = protocol.MarkupKindPlainText, hoverMarkup.ReplaceAllString(content.Value, "$1")
+			content.Kind, content.Value = protocol.MarkupKindPlainText, hoverMarkup().ReplaceAllString(content.Value, "$1")
 		}
 		return &protocol.Hover{Contents: content, Range: new(v.span(f.Path, symbol.Span))}, nil
 	})
 }
 
 // hoverMarkup matches all the markdown that navigate.Describe writes: an escape, bold, and the two halves of a link.
-var hoverMarkup = regexp.MustCompile(`\\(.)|\*\*|\[|\]\(<[^>]*>\)`)
+var hoverMarkup = lazy.Regexp(`\\(.)|\*\*|\[|\]\(<[^>]*>\)`)
 
 // occurrences returns where a symbol is defined and where it is used.
 func occurrences(s index.Snapshot, f *index.File, symbol navigate.Symbol) (defined, used []source.Location) {

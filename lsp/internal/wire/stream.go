@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"regexp"
 	"strconv"
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"declog/index/lazy"
 )
 
 // maxFrame is far above any document that declog reads, and keeps a wrong length from taking all memory.
@@ -28,7 +29,7 @@ type stream struct {
 }
 
 // contentLength is not anchored, so that the header after a body of unknown length is found.
-var contentLength = regexp.MustCompile(`(?i)content-length:\s*(\d{1,10})\s*$`)
+var contentLength = lazy.Regexp(`(?i)content-length:\s*(\d{1,10})\s*$`)
 
 func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	for {
@@ -63,7 +64,7 @@ func (s *stream) frame() ([]byte, error) {
 		} else if !blank {
 			headers++
 		}
-		if m := contentLength.FindSubmatch(line); m != nil {
+		if m := contentLength().FindSubmatch(line); m != nil {
 			length, _ = strconv.Atoi(string(m[1]))
 		}
 	}
