@@ -71,7 +71,15 @@ func measure(root string, shape shape, declog string) error {
 	checks := installed([]string{declog, "check"},
 		strings.Fields("lychee --offline --include-fragments --no-progress ."), strings.Fields("rumdl check --no-cache --enable MD051,MD057 ."))
 	times, peaks := make([][]time.Duration, len(checks)), make([]int64, len(checks))
-	for range *runs { // in turns, so that all meet the same noise
+	var searches []time.Duration
+	for run := range *runs { // in turns, so that all meet the same noise
+		search := exec.Command(declog, "search", question(run))
+		search.Dir = root
+		start := time.Now()
+		if out, err := search.CombinedOutput(); err != nil || !strings.Contains(string(out), "(in force") {
+			return fmt.Errorf("search found nothing: %.300s", out)
+		}
+		searches = append(searches, time.Since(start))
 		for i, argv := range checks {
 			cmd := exec.Command(argv[0], argv[1:]...)
 			cmd.Dir = root
@@ -87,6 +95,7 @@ func measure(root string, shape shape, declog string) error {
 		row(argv[0], "check, median", quantile(times[i], 0.5))
 		row(argv[0], "check, peak MB", peaks[i]>>10)
 	}
+	row(declog, "search, median", quantile(searches, 0.5))
 	for i, argv := range installed([]string{declog, "serve"}, []string{"rumdl", "server"}) {
 		if err := measureServer(root, shape, argv, i == 0); err != nil {
 			return fmt.Errorf("%s: %w", argv[0], err)

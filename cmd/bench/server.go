@@ -49,6 +49,9 @@ func measureServer(root string, s shape, argv []string, full bool) error {
 		measureRequests(c, argv[0], file, text, fragment)
 	}
 	row(argv[0], "server, peak MB", c.peakMegabytes())
+	if full {
+		measureSearch(c, argv[0])
+	}
 	return c.err
 }
 
@@ -74,6 +77,22 @@ func measureRequests(c *client, program, file, text string, fragment int) {
 			}
 		}), 0.99))
 	}
+}
+
+// question returns words that nearly every record has, which is the most work for a search.
+func question(n int) string { return "which " + title(17*n+31) + " do we use?" }
+
+func measureSearch(c *client, program string) {
+	times := repeat(101, func(i int) {
+		result := c.call("workspace/executeCommand", object{"command": "declog.search", "arguments": []object{{"query": question(i)}}})
+		if !strings.Contains(string(result), "snippet") && c.err == nil {
+			c.err = fmt.Errorf("search gave only %s", result)
+		}
+	})
+	row(program, "first query", times[0])
+	row(program, "later query, median", quantile(times[1:], 0.5))
+	row(program, "later query, 99th percentile", quantile(times[1:], 0.99))
+	row(program, "server after queries, peak MB", c.peakMegabytes())
 }
 
 func repeat(n int, do func(i int)) []time.Duration {

@@ -7,6 +7,15 @@ return {
     editor.await_cursor_on('### D-3: Retry a job three times')
   end,
 
+  [':Declog search asks for words, and offers the successor of a match'] = function()
+    editor.will_answer('spooling')
+    editor.will_pick('D-2  Keep jobs in SQLite [Accepted]  Jobs are rows in one SQLite file.')
+    vim.cmd('Declog search')
+    editor.await_cursor_on('### D-2: Keep jobs in SQLite')
+    vim.cmd('Declog search striped zebras')
+    editor.await_message('no record matches "striped zebras"')
+  end,
+
   [':Declog new asks for a title and a kind'] = function()
     editor.open('decisions/architecture.md')
     editor.will_answer('Who may cancel a job?')
@@ -38,7 +47,7 @@ return {
   [':Declog completes its subcommands, and explains mistakes'] = function()
     editor.equal({ 'review' }, vim.fn.getcompletion('Declog r', 'cmdline'))
     vim.cmd('Declog mend')
-    editor.await_message('"mend" is not one of diff, fix, history, list, new, review')
+    editor.await_message('"mend" is not one of diff, fix, history, list, new, review, search')
     vim.cmd('Declog fix no-such-rule')
     editor.await_message('no-such-rule')
   end,

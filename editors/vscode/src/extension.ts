@@ -9,6 +9,7 @@ import { showLocations } from "./navigation";
 import { pickWorkspace } from "./pickers";
 import type { Scope } from "./protocol";
 import { loadChanges, loadHistory, loadReview } from "./reviewReport";
+import { search } from "./search";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
 
@@ -35,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
       }
     }),
 
+    vscode.commands.registerCommand("declog.searchRecords", () => search(server)),
     command("declog.newRecord", () => newRecord(server)),
     command("declog.supersedeRecord", (row?: Row) => supersedeRecord(server, row?.record)),
     command("declog.fixWorkspace", () => fixWorkspace(server)),

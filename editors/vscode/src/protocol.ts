@@ -20,6 +20,13 @@ export interface LogRecord {
   canSupersede: boolean;
 }
 
+export interface Hit extends LogRecord {
+  summary: string;
+  snippet: string;
+  /** The ended record that has the snippet, if this one was found as its successor. */
+  via?: string;
+}
+
 export interface PlacedProblem {
   uri: string;
   problem: Diagnostic;
@@ -74,6 +81,7 @@ export interface Report {
 
 export interface Commands {
   "declog.records": { argument: Scope; result: { logs: Log[]; others: PlacedProblem[] } };
+  "declog.search": { argument: { query: string }; result: { records: Hit[]; total: number } };
   "declog.logs": { argument: Scope; result: { logs: string[]; leftOut: string[] } };
   "declog.graph": { argument: GraphScope; result: Graph };
   "declog.review": { argument: Scope & { withRoot: true }; result: Report };

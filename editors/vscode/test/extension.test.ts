@@ -58,7 +58,7 @@ scenario(
 );
 
 scenario(
-  "F12 jumps from a bare id and from a link, and a code lens leads back",
+  "F12 jumps from a bare id and from a link, a code lens leads back, and a search opens its best hit",
   { from, file: decisions },
   async (w) => {
     await w.editor.locator(".codelens-decoration a").first().waitFor();
@@ -75,6 +75,18 @@ scenario(
 
     await w.editor.locator(".codelens-decoration a", { hasText: "3 references" }).click();
     await w.page.locator(".peekview-widget .monaco-list-row", { hasText: "questions.md" }).waitFor();
+    await w.press("Escape");
+
+    await w.run("declog: Search Records");
+    const hits = w.page.locator(".quick-input-list .monaco-list-row");
+    await hits.filter({ hasText: "D-3 Retry a job" }).waitFor();
+    // The superseded record has these letters in its label, and still comes second.
+    await w.page.keyboard.type("spool");
+    await hits.filter({ hasText: "Succeeds D-1" }).and(w.page.locator("[data-index='0']")).waitFor();
+    await w.page.locator(".quick-input-box input").fill("restarting");
+    await hits.filter({ hasText: "Q-1 Where do jobs wait?" }).filter({ hasText: "outlive a restart" }).click();
+    await w.activeTab("questions.md");
+    await w.cursorAt(3, 1);
   },
 );
 

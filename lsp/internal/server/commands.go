@@ -32,11 +32,14 @@ type argument struct {
 	Resolves   string            `json:"resolves"`
 	WithRoot   bool              `json:"withRoot"`
 	Base       string            `json:"base"`
+	Query      string            `json:"query"`
+	Limit      int               `json:"limit"`
 	Position   protocol.Position `json:"position"`
 }
 
 var commands = map[string]func(*server, argument) wire.Answer{
 	"declog.records": (*server).listRecords,
+	"declog.search":  (*server).search,
 	"declog.logs":    (*server).describeLogs,
 	"declog.graph":   (*server).drawGraph,
 	"declog.review":  (*server).review,

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"declog/analysis"
+	"declog/analysis/query"
 	"declog/index"
 	"declog/index/git"
 	"declog/index/source"
@@ -36,6 +37,7 @@ type folder struct {
 	history   *git.Follower
 	dating    git.Question // for the timeline
 	published published
+	searcher  query.Searcher
 
 	recheck doorbell     // wakes the diagnoser
 	changes atomic.Int64 // how many have been queued, from buffers and the disk

@@ -8,6 +8,7 @@ local server = require('declog.server')
 ---@field title string
 ---@field status string
 ---@field standing string?
+---@field summary string? in the result of a search
 ---@field uri string
 ---@field range lsp.Range
 
@@ -115,32 +116,60 @@ local function diff(client, base)
   server.execute(client, 'declog.diff', { base = base }, report.show)
 end
 
+---@param record declog.Record
+local function name_of(record)
+  local standing = record.standing or record.status
+  return ('%s  %s%s'):format(record.id, record.title, standing ~= '' and (' [%s]'):format(standing) or '')
+end
+
+---@param client vim.lsp.Client
+---@param records declog.Record[]
+---@param label_of fun(record: declog.Record): string
+local function pick_and_jump(client, records, label_of)
+  vim.ui.select(records, { prompt = 'Records', format_item = label_of }, function(record)
+    if record then
+      vim.lsp.util.show_document({ uri = record.uri, range = record.range }, client.offset_encoding, { focus = true })
+    end
+  end)
+end
+
 ---@type declog.Subcommand
 local function list(client)
   with_logs(client, function(logs)
     local records, labels = {}, {}
     for _, log in ipairs(logs) do
       for _, record in ipairs(log.records) do
-        local standing = record.standing or record.status
-        local status = standing ~= '' and (' [%s]'):format(standing) or ''
-        labels[record] = ('%s%s  %s%s'):format(#logs > 1 and log.path .. '  ' or '', record.id, record.title, status)
+        labels[record] = (#logs > 1 and log.path .. '  ' or '') .. name_of(record)
         table.insert(records, record)
       end
     end
     if #records == 0 then
       return server.notify('there are no records here; :Declog new starts a log')
     end
-    ---@param record declog.Record
-    local function label_of(record)
+    pick_and_jump(client, records, function(record)
       return labels[record]
-    end
-    vim.ui.select(records, { prompt = 'Records', format_item = label_of }, function(record)
-      if record then
-        vim.lsp.util.show_document({ uri = record.uri, range = record.range }, client.offset_encoding, { focus = true })
+    end)
+  end)
+end
+
+---@type declog.Subcommand
+local function search(client, words)
+  if not words then
+    return vim.ui.input({ prompt = 'Search: ' }, function(answer)
+      if answer then
+        search(client, answer)
       end
+    end)
+  end
+  server.execute(client, 'declog.search', { query = words }, function(result)
+    if result.total == 0 then
+      return server.notify(('no record matches %q'):format(words))
+    end
+    pick_and_jump(client, result.records, function(record)
+      return ('%s  %s'):format(name_of(record), record.summary)
     end)
   end)
 end
 
 ---@type table<string, declog.Subcommand>
-return { diff = diff, fix = fix, history = history, list = list, new = new, review = review }
+return { diff = diff, fix = fix, history = history, list = list, new = new, review = review, search = search }
