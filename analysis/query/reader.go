@@ -76,7 +76,10 @@ func headingsOf(r *index.Record) []markdown.Heading {
 
 func decisionSection(s index.Snapshot, r *index.Record) (source.Span, *markdown.Heading) {
 	words := s.Config().For(r.File.Path).Vocabulary
-	return sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == record.Key(record.DecidedBy) })
+	return sectionOf(r, func(h markdown.Heading) bool {
+		name, _, _ := strings.Cut(h.Text, ":") // as in "Decision: Log in JSON"
+		return words.Key(name) == record.Key(record.DecidedBy)
+	})
 }
 
 // decisionOf returns what a record decides: its Decision, else its Summary, else its opening.
@@ -108,9 +111,16 @@ const (
 // Summary returns the sentence that decides, or "" if the record has no prose.
 func (rd *Reader) Summary(r *index.Record) string {
 	p := rd.page(r)
-	quotes := p.quotes(decisionOf(rd.snapshot, r), false)
+	quotes := p.quotes(r, decisionOf(rd.snapshot, r), false)
 	if len(quotes) == 0 {
-		quotes = p.quotes(r.Summary, true)
+		quotes = p.quotes(r, r.Summary, true)
+	}
+	words := rd.snapshot.Config().For(r.File.Path).Vocabulary
+	for _, name := range []string{"proposal", "context"} {
+		if len(quotes) == 0 {
+			body, _ := sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == words.Key(name) })
+			quotes = p.quotes(r, body, false)
+		}
 	}
 	// A Decision section may lead up to its point. A field or a summary opens with it.
 	first := 0
@@ -121,7 +131,9 @@ func (rd *Reader) Summary(r *index.Record) string {
 	var inList bool
 	for _, next := range quotes[first:] {
 		opensList := strings.HasSuffix(summary, ":") && next.isItem
-		if inList = opensList || inList && next.isItem; !inList && (len(summary) >= minQuote || strings.HasSuffix(summary, ":")) {
+		// What a longer lead-in leads to may be code or a picture. A label such as "Decided:" leads to prose.
+		isLeadIn := strings.HasSuffix(summary, ":") && strings.Count(summary, " ") > 1
+		if inList = opensList || inList && next.isItem; !inList && (len(summary) >= minQuote || isLeadIn) {
 			break
 		}
 		if last, _ := utf8.DecodeLastRuneInString(summary); inList && !unicode.IsPunct(last) {
@@ -141,8 +153,8 @@ type quote struct {
 	isItem bool
 }
 
-// quotes returns the first sentences of a span, but for those of a glossary.
-func (p page) quotes(span source.Span, titles bool) (quotes []quote) {
+// quotes returns the first sentences of a span, but for a record's status, its table of contents and its glossary.
+func (p page) quotes(r *index.Record, span source.Span, titles bool) (quotes []quote) {
 	isGlossary := func(title prose.Words) bool {
 		return len(title) == 1 && slices.Contains([]string{"terminology", "glossary", "definition"}, title[0].Stem)
 	}
@@ -150,9 +162,17 @@ func (p page) quotes(span source.Span, titles bool) (quotes []quote) {
 		if len(quotes) > 2*maxPreamble {
 			break
 		}
+		at := source.Range(max(s.Span.Start, span.Start), min(s.Span.End, span.End))
+		isStatus := func(f record.Field) bool {
+			return f.Key == record.StatusKey && f.Syntax == record.InSection && f.Value.Meets(at)
+		}
+		isEntry := func(l markdown.Link) bool { return s.Item && l.Span == at && strings.HasPrefix(l.Target, "#") }
+		if slices.ContainsFunc(r.Fields, isStatus) || slices.ContainsFunc(p.LinksIn(at), isEntry) {
+			continue
+		}
 		if titles || !s.Title && !slices.ContainsFunc(s.Under, isGlossary) {
-			for part := range strings.SplitAfterSeq(p.plain(source.Range(max(s.Span.Start, span.Start), min(s.Span.End, span.End))), "。") {
-				if part = strings.TrimSpace(part); part != "" {
+			for part := range strings.SplitAfterSeq(p.plain(at), "。") {
+				if part = strings.TrimSpace(part); part != "" && !strings.HasPrefix(part, "TODO") {
 					quotes = append(quotes, quote{part, s.Item})
 				}
 			}

@@ -116,7 +116,7 @@ func cut(doc *markdown.Document, seen string, lines []source.Span) (spans []sour
 			next = lines[n+1].In(seen)
 		}
 		for i := line.Start + 1; i < line.End; i++ {
-			if seen[i] == ' ' && i > start && endsSentence(seen[start:i], seen[i+1:line.End]) {
+			if seen[i] == ' ' && i > start && endsSentence(seen[start:i], seen[i+1:line.End]) && !doc.InLink(i) {
 				spans, start = append(spans, source.Range(start, i)), i+1
 			}
 		}
