@@ -284,6 +284,10 @@ func (a assistant) writes() {
 	a.expect("set_status", arguments{"id": "ADR-3", "status": "superseded", "by": "ADR-4"}, `"files":2`)
 	a.expect("search_records", arguments{"status": "in-force"}, `"total":1`, "Store nothing")
 
+	a.expect("new_record", arguments{"title": "Cache", "amends": []string{"ADR-4"}, "sections": []arguments{{"heading": "Decision", "text": "Keep a day."}}}, `"files":2`)
+	a.expect("show_record", arguments{"id": "ADR-5", "section": "Decision"}, `"text":"## Decision\n\nKeep a day.\n"`, `"type":"amends"`)
+	a.expect("new_record", arguments{"title": "Open", "sections": []arguments{{"heading": "Decision", "text": "```"}}}, "error: ", "close its code fences")
+
 	a.expect("new_record", arguments{"title": "Escape", "log": "../other"}, "is not in the workspace")
 	a.expect("set_status", arguments{"id": "ADR-4", "status": "accepted", "by": "ADR-1"}, "error: by goes only with")
 }

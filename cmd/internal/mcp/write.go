@@ -18,7 +18,7 @@ import (
 
 func (s *server) addWritingTools() {
 	addTool(s, "fix", writes, "Write what preview_fix shows for the same arguments.", applying(fixInput.change))
-	addTool(s, "new_record", writes, "Write a record with the next number, in its log's own shape, and both sides of its relations. Then fill in its text.", applying(newInput.change))
+	addTool(s, "new_record", writes, "Write a record with the next number, in its log's own shape, with the text that you give and both sides of its relations.", applying(newInput.change))
 	addTool(s, "set_status", writes, "Set a record's status and update the indexes. Accepting a record ends what it supersedes and resolves.", applying(statusInput.change))
 }
 
@@ -36,23 +36,35 @@ func applying[In any](build func(In, *project.Project) (edit.Change, error)) fun
 }
 
 type newInput struct {
-	Title      string   `json:"title"`
-	Kind       string   `json:"kind,omitempty" jsonschema:"decision, question, rejected, adr or rfc; by default, a decision"`
-	Log        string   `json:"log,omitempty" jsonschema:"the log, or a folder or file in one, where there are several"`
-	Status     string   `json:"status,omitempty"`
-	Owner      string   `json:"owner,omitempty" jsonschema:"by default, git's user.name"`
-	Supersedes []string `json:"supersedes,omitempty" jsonschema:"the ids of the records that it supersedes"`
-	Resolves   []string `json:"resolves,omitempty" jsonschema:"the ids of the questions that it resolves"`
+	Title      string    `json:"title"`
+	Kind       string    `json:"kind,omitempty" jsonschema:"decision, question, rejected, adr or rfc; by default, a decision"`
+	Log        string    `json:"log,omitempty" jsonschema:"the log, or a folder or file in one, where there are several"`
+	Status     string    `json:"status,omitempty"`
+	Owner      string    `json:"owner,omitempty" jsonschema:"by default, git's user.name"`
+	Supersedes []string  `json:"supersedes,omitempty" jsonschema:"the ids of the records that it supersedes"`
+	Resolves   []string  `json:"resolves,omitempty" jsonschema:"the ids of the questions that it resolves"`
+	Amends     []string  `json:"amends,omitempty" jsonschema:"the ids of the records that it amends, which stay in force"`
+	Part       string    `json:"part,omitempty" jsonschema:"supersede or resolve only this, such as: the retry clause"`
+	Sections   []section `json:"sections,omitempty" jsonschema:"its text; the sections that you leave out stay as the log's template has them"`
+}
+
+type section struct {
+	Heading string `json:"heading" jsonschema:"such as Context, Decision or Consequences; it goes where the log keeps that"`
+	Text    string `json:"text" jsonschema:"markdown"`
 }
 
 func (in newInput) change(p *project.Project) (edit.Change, error) {
-	spec := refactor.Spec{Title: in.Title, Status: in.Status, Owner: cmp.Or(in.Owner, p.Env.User())}
-	var errs [4]error
+	spec := refactor.Spec{Title: in.Title, Status: in.Status, Owner: cmp.Or(in.Owner, p.Env.User()), Part: strings.TrimSpace(in.Part)}
+	for _, s := range in.Sections {
+		spec.Sections = append(spec.Sections, refactor.Section(s))
+	}
+	var errs [5]error
 	spec.Kind, errs[0] = parseKind(in.Kind)
 	spec.Supersedes, errs[1] = findAll(p, in.Supersedes)
 	spec.Resolves, errs[2] = findAll(p, in.Resolves)
+	spec.Amends, errs[3] = findAll(p, in.Amends)
 	if in.Log != "" {
-		spec.Log, errs[3] = fromRoot(p.Root, in.Log)
+		spec.Log, errs[4] = fromRoot(p.Root, in.Log)
 	}
 	if err := errors.Join(errs[:]...); err != nil {
 		return edit.Change{}, err
