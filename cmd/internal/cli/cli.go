@@ -48,7 +48,7 @@ func rootCommand(version string) *cobra.Command {
 		}
 	}
 	group("Check", checkCommand(), fixCommand(), reviewCommand(), rulesCommand())
-	group("Read", withAt(searchCommand()), logsCommand(), withAt(listCommand()), withAt(showCommand()), withAt(graphCommand()), withAt(whyCommand()))
+	group("Read", withAt(searchCommand()), logsCommand(), withAt(listCommand()), withAt(showCommand()), withAt(graphCommand()), withAt(whyCommand()), withAt(exportCommand()))
 	group("History", diffCommand(), logCommand())
 	group("Change", newCommand(), statusCommand(), linkCommand(), renumberCommand(), splitCommand(), indexCommand())
 	group("Gate and audit", baselineCommand(), issuesCommand(), validateSchemaCommand(), auditCommand())

@@ -23,7 +23,7 @@ export interface VSCode {
   quit(): Promise<void>;
 }
 
-function findChromium(): string {
+export function findChromium(): string {
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const found = candidates.find(existsSync);
   if (!found) {

@@ -93,7 +93,10 @@ export class Workbench {
   /** Waits until declog and the built-in extension have answered for the active file, and VS Code has set up what it runs on a save. */
   async ready(): Promise<void> {
     await this.editor.locator(".codelens-decoration a").first().waitFor();
-    await this.editor.locator(".detected-link", { hasText: /#|\.md/ }).first().waitFor();
+    await this.editor
+      .locator(".detected-link", { hasText: /#|\.md/ })
+      .first()
+      .waitFor();
     await this.page.waitForFunction(`performance.getEntriesByName("code/didCreateWorkbenchContributions/3").length`);
   }
 

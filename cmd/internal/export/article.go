@@ -1,0 +1,105 @@
+package export
+
+import (
+	"slices"
+	"strings"
+
+	"declog/analysis/history"
+	"declog/analysis/navigate"
+	"declog/analysis/query"
+	"declog/index"
+	"declog/index/record"
+)
+
+// articles returns each record in full. The style sheet shows only the one that the address names.
+func (p *page) articles() (markup, error) {
+	var out builder
+	var files []*index.File
+	byFile := map[*index.File][]*index.Record{}
+	for _, r := range p.records {
+		if byFile[r.File] = append(byFile[r.File], r); len(byFile[r.File]) == 1 {
+			files = append(files, r.File)
+		}
+	}
+	for _, f := range files {
+		doc, err := p.Document(f)
+		if err != nil {
+			return "", err
+		}
+		refs := navigate.ReferencesIn(p.Snapshot, f)
+		for _, r := range byFile[f] {
+			text, contents, err := p.render(r, doc, refs)
+			if err != nil {
+				return "", err
+			}
+			if r.Form.OwnsFile() {
+				text += optional(`<details class="fields"><summary>Front matter</summary><pre>%s</pre></details>`, strings.ReplaceAll(doc.Header.Body.In(doc.Text), "\r\n", "\n"))
+			}
+			out.add(`<article id="%s" tabindex="-1"><header><a class="back" href="#">All records</a>%s<h1><b>%s</b> %s</h1><p class="facts">%s</p></header>
+<section class="text" dir="auto">%s</section>
+<aside>%s%s%s<h2>Source</h2><p><code>%s</code></p></aside></article>
+`, p.ids[r], p.ending(r), r.Label, r.Title, p.facts(r), text,
+				optional(`<h2>Lineage</h2><ul>%s</ul>`, p.lineage(r)), optional(`<nav><h2>Contents</h2><ul>%s</ul></nav>`, contents),
+				optional(`<h2>History</h2><ul>%s</ul>`, p.history(r)), f.Path)
+		}
+	}
+	return out.markup(), nil
+}
+
+func (p *page) facts(r *index.Record) markup {
+	facts := p.badge(r) + optional("<time>%s</time>", p.date(r)) + optional("<span>%s</span>", r.Owner)
+	for _, tag := range r.Tags {
+		facts += htmlf(`<span class="tag">%s</span>`, tag)
+	}
+	return facts
+}
+
+// ending returns the notice at the top of a record that no longer holds.
+func (p *page) ending(r *index.Record) markup {
+	if p.state(r) != record.Ended {
+		return ""
+	}
+	notice := markup("This record has ended, and is not in force.")
+	switch {
+	case r.Kind() == record.Question:
+		notice = "This question is closed."
+	case len(p.Successors(r)) > 0:
+		notice = "This record was superseded, and is not in force."
+	case navigate.IsRejected(r):
+		notice = "This was rejected, and is not in force."
+	}
+	for _, heir := range query.Heirs(p.Snapshot, r) {
+		notice += htmlf(" <span>Read %s</span>", p.name(heir))
+	}
+	return htmlf(`<p class="ending" role="note">%s</p>`, notice)
+}
+
+func (p *page) lineage(r *index.Record) markup {
+	var out builder
+	add := func(phrase string, other *index.Record) {
+		out.add(`<li><small>%s</small> %s %s</li>`, phrase, p.name(other), p.badge(other))
+	}
+	for _, edge := range p.Edges(r) {
+		add(navigate.Phrase(edge), edge.To)
+	}
+	if chain := p.Chain(r); len(chain) > 1 {
+		add("The chain ends at", chain[len(chain)-1])
+	}
+	return out.markup()
+}
+
+func (p *page) history(r *index.Record) markup {
+	if p.Timeline == nil {
+		return ""
+	}
+	var out builder
+	for _, commit := range history.ByCommit(p.Timeline.Of(r)) {
+		var changes []string
+		for _, c := range commit.Changes {
+			changes = append(changes, string(c.Type)+strings.TrimSuffix(": "+c.Detail(), ": "))
+		}
+		out.add(`<li><small><time>%s</time> · %s · <code>%.7s</code></small> %s<small>%s</small></li>`,
+			history.Day(commit.Revision), commit.Author, commit.ID, strings.Join(slices.Compact(changes), "; "), commit.Subject)
+	}
+	return out.markup()
+}

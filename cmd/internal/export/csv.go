@@ -1,0 +1,41 @@
+// Package export writes records for those who open no editor: as one web page, or as a spreadsheet.
+package export
+
+import (
+	"encoding/csv"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"declog/analysis/navigate"
+	"declog/analysis/query"
+	"declog/cmd/internal/report"
+	"declog/cmd/internal/term"
+	"declog/index"
+)
+
+// CSV returns a row for each record, under a row of names.
+func CSV(s index.Snapshot, records []*index.Record) string {
+	var out strings.Builder
+	w := csv.NewWriter(&out)
+	_ = w.Write(strings.Fields("id kind title status state date owner tags summary relations log path line"))
+	// Where the comma is the decimal mark, a spreadsheet starts a new cell at each semicolon.
+	formula := regexp.MustCompile(`(^|;)([\s\p{Z}"]*[-=+@－＝＋＠])`)
+	reader := query.NewReader(s)
+	for i, r := range report.NewList(s, records).Records {
+		var relations []string
+		for _, edge := range s.Edges(records[i]) {
+			relations = append(relations, navigate.Phrase(edge)+" "+edge.To.Label)
+		}
+		cells := []string{
+			r.ID, r.Kind, r.Title, r.Status, r.State, r.Date, r.Owner, strings.Join(r.Tags, ", "),
+			reader.Summary(records[i]), strings.Join(relations, ", "), r.Log, r.Path, strconv.Itoa(r.Line),
+		}
+		for n, cell := range cells {
+			cells[n] = formula.ReplaceAllString(term.Plain(cell), "$1'$2")
+		}
+		_ = w.Write(cells) // a Builder cannot fail
+	}
+	w.Flush()
+	return out.String()
+}

@@ -1,0 +1,170 @@
+package export
+
+import (
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"declog/analysis/history"
+	"declog/analysis/navigate"
+	"declog/analysis/query"
+	"declog/cmd/internal/report"
+	"declog/index"
+	"declog/index/markdown"
+	"declog/index/record"
+)
+
+var (
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+)
+
+// About is what a page says besides its records' text.
+type About struct {
+	Name     string
+	Stamp    string            // the commit that it shows, in words
+	Timeline *history.Timeline // nil without git
+}
+
+type page struct {
+	index.Snapshot
+	About
+	records    []*index.Record
+	ids        map[*index.Record]string // their addresses
+	imageBytes int
+	leftOut    []string
+}
+
+// HTML returns a page that needs no other file, and the images of the workspace that it could not take in.
+func HTML(s index.Snapshot, records []*index.Record, about About) (html string, leftOut []string, err error) {
+	p := &page{Snapshot: s, About: about, records: records, ids: addresses(records)}
+	articles, err := p.articles()
+	hash := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return base64.StdEncoding.EncodeToString(sum[:])
+	}
+	// The policy is a second guard: whatever got past sanitize could still run and load nothing.
+	return string(htmlf(`<!doctype html>
+<html><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'sha256-%s'; script-src 'sha256-%s'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Decisions: %[3]s</title>
+<style>%s</style></head>
+<body><header><a href="#">%[3]s</a><span>%[5]s</span></header>
+<main>%s
+%s</main>
+<script type="module">%s</script></body></html>
+`, hash(style), hash(script), about.Name, markup(style), about.Stamp, p.overview(), articles, markup(script))), p.leftOut, err
+}
+
+// addresses names each record by its id or, where several share that, by its file too.
+func addresses(records []*index.Record) map[*index.Record]string {
+	ids, uses, taken := map[*index.Record]string{}, map[string]int{}, map[string]int{}
+	for _, r := range records {
+		uses[markdown.Slug(r.Label)]++
+	}
+	for _, r := range records {
+		id := markdown.Slug(r.Label)
+		if uses[id] > 1 || id == "" {
+			id += "~" + markdown.Slug(strings.NewReplacer("/", "-", ".md", "").Replace(r.File.Path))
+		}
+		if taken[id]++; taken[id] > 1 {
+			id += "~" + strconv.Itoa(taken[id])
+		}
+		ids[r] = id
+	}
+	return ids
+}
+
+// state is the record's own, unless another has taken its place without it saying so.
+func (p *page) state(r *index.Record) record.State {
+	if len(p.Successors(r)) > 0 {
+		return record.Ended
+	}
+	return r.State()
+}
+
+func (p *page) badge(r *index.Record) markup {
+	standing := cmp.Or(navigate.Qualified(p.Snapshot, r), navigate.Standing(r))
+	if p.state(r) != r.State() {
+		standing = string(record.Superseded)
+	}
+	return htmlf(`<span class="badge %s">%s</span>`, p.state(r), standing)
+}
+
+// name returns a record's id and title, as a link if the page has the record.
+func (p *page) name(r *index.Record) markup {
+	return htmlf(`<a%s><b>%s</b> %s</a>`, optional(` href="#%s"`, p.ids[r]), r.Label, r.Title)
+}
+
+// overview returns the timeline, the filters, and the list of records.
+func (p *page) overview() markup {
+	var rows builder
+	states, tags, owners, logs := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
+	reader := query.NewReader(p.Snapshot)
+	for _, r := range p.records {
+		rows.add(`<li data-state="%s" data-tag="%s" data-owner="%s" data-log="%s"><h2>%s</h2><p class="facts">%s<time>%s</time></p>`,
+			p.state(r), tally(tags, r.Tags...), tally(owners, strings.Split(r.Owner, ",")...), tally(logs, r.File.Log.Path), p.name(r), p.badge(r), p.date(r))
+		if summary := reader.Summary(r); summary != r.Title {
+			rows.add("%s", optional(`<p class="summary">%s</p>`, summary))
+		}
+		for _, heir := range query.Heirs(p.Snapshot, r) {
+			rows.add(`<p class="heir">Today: %s</p>`, p.name(heir))
+		}
+		rows.add("</li>\n")
+		states[string(p.state(r))]++
+	}
+	var choices markup
+	for _, state := range []record.State{record.InForce, record.Open, record.Ended, record.Unknown} {
+		if n := states[string(state)]; n > 0 {
+			choices += htmlf(`<label class="%s"><input type="checkbox" name="state" value="%[1]s"> %d %s</label>`, state, n, strings.ReplaceAll(string(state), "-", " "))
+		}
+	}
+	if len(logs) == 1 {
+		clear(logs)
+	}
+	return htmlf(`<section class="overview"><h1>Decisions</h1>%s
+<form role="search"><input type="search" name="words" aria-label="Search" placeholder="What have we decided about…" autocomplete="off">
+%s%s%s%s<output>%s</output></form>
+<ol>%s</ol></section>`, p.timeline(), choices, menu("tag", tags), menu("owner", owners), menu("log", logs), report.Count(len(p.records), "record"), rows.markup())
+}
+
+// tally counts some values, and returns them a line each.
+func tally(counts map[string]int, values ...string) (lines string) {
+	for _, value := range values {
+		if value = strings.Join(strings.Fields(value), " "); value != "" {
+			counts[value]++
+			lines += value + "\n"
+		}
+	}
+	return lines
+}
+
+func menu(name string, counts map[string]int) markup {
+	if len(counts) == 0 {
+		return ""
+	}
+	var options builder
+	for _, value := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+	}) {
+		options.add(`<option value="%s">%[1]s (%d)</option>`, value, counts[value])
+	}
+	return htmlf(`<select name="%s" aria-label="%[1]s"><option value="">Any %[1]s</option>%s</select>`, name, options.markup())
+}
+
+// date returns a record's own date, else that of the commit that added it, else "".
+func (p *page) date(r *index.Record) string {
+	date := navigate.Date(p.Snapshot, r)
+	if added := p.Timeline.Dates(r).Added; date == "" && added.ID != "" {
+		return history.Day(added)
+	}
+	return date
+}
