@@ -30,7 +30,7 @@ func ParseName(base string) (Name, bool) {
 			return Name{}, false
 		}
 	} else {
-		name.ID.Number, name.End = readNumber(name.Stem)
+		name.ID.Number, name.End = readNumber(beforeCamelCase(name.Stem))
 	}
 	if name.End == 0 {
 		name.Start = max(strings.IndexAny(name.Stem, "0123456789"), 0)
@@ -45,6 +45,15 @@ func ParseName(base string) (Name, bool) {
 		}
 	}
 	return name, name.End > 0
+}
+
+// beforeCamelCase returns the "0001" of "0001UseQueues", and any other name as it is.
+func beforeCamelCase(stem string) string {
+	words := strings.TrimLeft(stem, "0123456789")
+	if n := len(stem) - len(words); n >= 3 && stem[0] == '0' && len(words) > 2 && isUpper(words[0]) {
+		return stem[:n]
+	}
+	return stem
 }
 
 // NameOf returns the name of the record that a file holds or would hold. One with no number or date is its stem.
@@ -87,6 +96,9 @@ var blankNumber = lazy.Regexp(`^(?:[a-z]+[-_])?(?:nnn+|xxx+|yyyy)(?:[-_m]|$)`)
 func IsTemplateName(base string) bool {
 	lower := strings.ToLower(Stem(base))
 	if (strings.Contains(lower, "nnn") || strings.Contains(lower, "xxx") || strings.Contains(lower, "yyyy")) && blankNumber().MatchString(lower) {
+		return true
+	}
+	if rest := strings.TrimLeft(lower, "0-_"); strings.HasPrefix(lower, "00") && (rest == "example" || rest == "sample") {
 		return true
 	}
 	if !slices.ContainsFunc(templateWords, func(w string) bool { return strings.Contains(lower, w) }) {

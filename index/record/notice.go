@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"declog/index/lazy"
 	"declog/index/markdown"
@@ -103,6 +104,15 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	return false
 }
 
+// isBanner reports whether a heading only shouts that its record has ended, as "## RETIRED" does.
+func (p *parser) isBanner(h *markdown.Heading) bool {
+	if h.Level == 1 || strings.ContainsFunc(h.Text, unicode.IsLower) {
+		return false
+	}
+	status := p.Status(p.doc.Text, h.TextSpan)
+	return status.Span == h.TextSpan && status.Language == English && status.State() == Ended
+}
+
 // settleStatus takes in a record's banners, and looks further for a status if it still has none.
 func (p *parser) settleStatus(r *Record) {
 	text := p.doc.Text
@@ -165,8 +175,8 @@ func (p *parser) changeLog(r *Record, body []markdown.Block) {
 				earliest = date
 			}
 			status := p.Status(text, line)
-			if rest := (cursor{text[:line.End], status.Span.End}); status.Meaning != "" && rest.endsClause() && !t.Before(latest) {
-				latest, p.seen.likelyStatus = t, Field{Syntax: InProse, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: status.Span}
+			if rest := (cursor{text[:line.End], status.Span.End}); status.Meaning != "" && rest.endsClause() && !t.Before(latest) && (dated || !strings.Contains(rest.rest(), ":")) { // not "Accepted: TBD"
+				latest, p.seen.likelyStatus = t, Field{Syntax: InHistory, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: status.Span}
 			}
 		}
 	}

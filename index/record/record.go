@@ -179,6 +179,7 @@ const (
 	InBadge                 // ![](…/status-accepted-green)
 	InTitle                 // [SUPERSEDED]
 	InProse                 // a date on a line of its own, or in a changelog
+	InHistory               // a status in a changelog, which later changes must not rewrite
 )
 
 // A Field is a key and its value.

@@ -26,7 +26,7 @@ func (p *parser) page(form Form) []Record {
 	case isFront && r.Evidence < Likely:
 		return nil
 	case !isNamed:
-	case r.Evidence == Empty, r.Evidence < Likely && !inLog, r.Evidence < Certain && (form == Folder || naming.IsGuide(path.Base(p.path))):
+	case r.Evidence == Empty, r.Evidence < Likely && !inLog, r.Evidence < Certain && (form == Folder && r.Status.Meaning == "" || naming.IsGuide(path.Base(p.path))):
 		return nil
 	}
 	return []Record{r}
@@ -95,7 +95,7 @@ func (p *parser) titleHeading() *markdown.Heading {
 		}
 		return nil
 	}
-	if _, _, _, numbered := headingID(h.Text); h.Level > 2 && !numbered {
+	if _, _, _, numbered := headingID(h.Text); h.Level > 2 && !numbered || p.isBanner(h) {
 		return nil
 	}
 	return h
@@ -228,6 +228,8 @@ func (p *parser) readBody(r *Record, title *markdown.Heading) {
 		switch {
 		case b.Kind == markdown.HeadingBlock && &p.doc.Headings[b.Heading] == title:
 			key, inMetadata = "", true
+		case b.Kind == markdown.HeadingBlock && inMetadata && p.isBanner(&p.doc.Headings[b.Heading]):
+			p.seen.banners = append(p.seen.banners, Field{Syntax: InProse, Lines: b.Span, Value: p.doc.Headings[b.Heading].TextSpan})
 		case b.Kind == markdown.HeadingBlock:
 			fields := len(r.Fields)
 			key = p.fieldSection(r, blocks[i:])

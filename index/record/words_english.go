@@ -33,7 +33,7 @@ var english = lexicon{
 			"design details, drawbacks, rationale and alternatives, prior art, unresolved questions, guide-level explanation, specification",
 		proseKey: "rationale, cost, question, reason, why, consequences, alternatives, choice, summary, amendment, note, notes, " +
 			"problem, background, trade-offs, alternatives considered, options considered, considered options, reasoning",
-		changelogKey: "changelog, history", metaKey: "meta, metadata",
+		changelogKey: "changelog, history, timeline", metaKey: "meta, metadata",
 	},
 	relations: map[RelationType]string{
 		Supersedes:   "Supersedes, supercedes, replaces",

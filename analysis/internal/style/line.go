@@ -69,12 +69,15 @@ func lineLike(text string, f record.Field, name, value string) string {
 	joint, closing := text[f.Name.End:colon], ""
 	if !strings.Contains(joint, marks) {
 		if strings.HasPrefix(text[colon:], marks) {
-			joint += marks
+			joint, colon = joint+marks, colon+len(marks)
 		} else {
 			closing = marks
 		}
 	}
-	return bullet.FindString(lead) + marks + name + joint + " " + value + closing
+	if !strings.Contains(joint, "：") || strings.HasPrefix(text[colon:], " ") || strings.HasSuffix(joint, "*") {
+		joint += " "
+	}
+	return bullet.FindString(lead) + marks + name + joint + value + closing
 }
 
 // rowLike writes a row of a two-column table, as wide as another where it fits.

@@ -122,7 +122,8 @@ func dropRepeats(files []*File) {
 		}
 		var repeats []int
 		for i, s := range f.Series {
-			if s.Prefix != "" && fullness(f, s.Prefix) < fullest[keyOf(scope, f, i)] {
+			// Other pages may spell out some of a register's questions, but it has them all.
+			if isRegister := record.KindOf(s.Prefix) == record.Question && naming.IsRegister(path.Base(f.Path)); !isRegister && s.Prefix != "" && fullness(f, s.Prefix) < fullest[keyOf(scope, f, i)] {
 				repeats = append(repeats, i)
 			}
 		}

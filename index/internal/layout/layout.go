@@ -115,6 +115,7 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 		a.enclose(dir)
 	}
 	a.joinCompanions(folders)
+	joinTopics(folders)
 	for _, dir := range folders {
 		dir.assign()
 	}

@@ -4,7 +4,38 @@ import (
 	"cmp"
 	"path"
 	"slices"
+
+	"declog/index/internal/naming"
 )
+
+// joinTopics makes one log of sibling folders that are named for topics, and share out one run of numbers.
+func joinTopics(folders []*folder) {
+	siblings := map[string][]*folder{}
+	for _, dir := range folders {
+		if dir.log == dir.path && dir.path != "." && dir.whole && dir.hint < naming.Strong {
+			siblings[path.Dir(dir.path)] = append(siblings[path.Dir(dir.path)], dir)
+		}
+	}
+	joined := map[string]string{}
+	for parent, topics := range siblings {
+		total, taken, prefixes := 0, map[int]bool{}, map[string]bool{}
+		for _, dir := range topics {
+			for _, f := range dir.pages {
+				if f.hasRecords() && f.identity() == Numbered {
+					total, taken[f.Groups[0].First], prefixes[f.Series[0].Prefix] = total+1, true, true
+				}
+			}
+		}
+		if len(topics) > 1 && len(prefixes) == 1 && total > 2*len(topics) && 10*len(taken) > 9*total {
+			for _, dir := range topics {
+				joined[dir.path] = parent
+			}
+		}
+	}
+	for _, dir := range folders {
+		dir.log = cmp.Or(joined[dir.log], dir.log)
+	}
+}
 
 // number gives each group its series. With one record a file, a subfolder that begins again at
 // a number its parent has used is a series of its own.

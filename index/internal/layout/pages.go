@@ -125,6 +125,12 @@ func (s *siblings) doubtNumbers() {
 // isLog weighs what the pages show against what the folder's name suggests. The less the name says, the more they must.
 func (dir *folder) isLog(s *siblings) bool {
 	hint, usual := dir.hint, record.IsUsualPrefix(s.prefix)
+	// Pages such as "003-thing/proposal.md" say themselves what their folder's name does not.
+	if hint == naming.None && s.identity == Numbered && len(s.pages) > 2 && !slices.ContainsFunc(s.pages, func(f *File) bool {
+		return f.identity() == Numbered && !naming.IsMainPage(path.Base(f.Path))
+	}) {
+		hint = naming.Weak
+	}
 	switch {
 	case dir.named != "":
 		return s.atLeast[record.Bare] > 0

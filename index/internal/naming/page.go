@@ -34,6 +34,15 @@ func SpeaksForFolder(name string) bool {
 	return slices.Contains(folderPages, stem) || slices.Contains(mainPages, stem)
 }
 
+// IsMainPage reports whether a page is named as the record of its folder, as "proposal.md" is.
+func IsMainPage(name string) bool { return slices.Contains(mainPages, lowerStem(name)) }
+
+// IsRegister reports whether a page is named as the one list of a project's questions.
+func IsRegister(name string) bool {
+	words := slices.DeleteFunc(ownWords(lowerStem(name)), func(w string) bool { return w == "open" || w == "register" })
+	return len(words) == 1 && strings.TrimSuffix(words[0], "s") == "question"
+}
+
 // IsFrontPage reports whether a page is named as the index of its folder, perhaps after a number.
 func IsFrontPage(file string) bool {
 	stem := lowerStem(path.Base(file))
