@@ -42,6 +42,7 @@ const (
 	aboutSections               // the headings of a log that are outside its records
 	aboutWikiName               // the documents of a wiki that have a project and an id
 	aboutAddress                // the page that a site or a wiki has at an address
+	aboutRecords                // all that decides where any relation leads
 	aboutHabits
 	aboutDisk // which paths exist, and the files that are not indexed
 )
@@ -79,11 +80,13 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 	}
 	note(keyOf(aboutText, f.Path, "", 0), f.hash)
 	note(keyOf(aboutFile, f.Path, "", 0), maphash.Comparable(seed, standing{f.layout.Log, f.Garbled}))
+	all := maphash.Comparable(seed, standing{f.Path, f.Garbled}) + f.page.HashAnchors(seed)
 	if name := f.wikiName; name != nil {
 		note(keyOf(aboutWikiName, name.Project, name.ID, 0), maphash.String(seed, f.Path))
 	}
 	for _, address := range f.page.Addresses() {
 		digest := maphash.String(seed, f.Path)
+		all += digest * (maphash.Comparable(seed, address) | 1)
 		note(keyOf(aboutAddress, address.Name, "", address.Dialect), digest)
 		note(keyOf(aboutFile, f.Path, "", 0), digest*3+maphash.Comparable(seed, address)<<1)
 	}
@@ -91,7 +94,7 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 	digests := make(map[*Record]uint64, len(f.Records))
 	for _, r := range f.Records {
 		digest := r.digest()
-		digests[r] = digest
+		digests[r], all = digest, all+digest*(maphash.String(seed, r.Title)|1)
 		note(keyOf(aboutNumber, r.ID.Stem, "", r.ID.Number), digest)
 		note(keyOf(aboutMembers, f.Log.Path, "", 0), digest*3+maphash.String(seed, r.Title)<<1)
 		if n, ok := r.FieldNumber(); ok {
@@ -111,13 +114,16 @@ func (f *File) addHashes(sum map[Dependency]uint64, sign uint64) {
 		place := maphash.String(seed, name)*3 + maphash.String(seed, f.Path)<<1
 		if r := f.RecordAt(offset); r != nil && !r.Form.OwnsFile() {
 			note(keyOf(aboutAnchor, f.Path, name, 0), digests[r])
+			all += digests[r] * (place | 1)
 		} else if r == nil {
 			note(keyOf(aboutSections, f.layout.Log, "", 0), place)
 		}
 		note(keyOf(aboutAnchor, f.Path, name, 0), place)
 		note(keyOf(aboutAnchors, f.Path, "", 0), place)
 		note(keyOf(aboutSlug, name, "", 0), place)
+		all += place
 	}
+	note(keyOf(aboutRecords, "", "", 0), all)
 }
 
 // digest covers what a rule may read of a record in another file without watching that file.
@@ -142,6 +148,7 @@ func (r *Record) digest() uint64 {
 
 // apply puts files in place of those at their paths, nil for one that is gone, and notes what changed.
 func (s *state) apply(batch map[string]*File, changes *Changes) {
+	defer s.memo.Clear()
 	sum, reshaped := map[Dependency]uint64{}, false
 	habits, claims := s.habitsByPlace(), s.claimsDigest()
 	for file, f := range batch {

@@ -78,10 +78,14 @@ func (s Snapshot) EdgesOfType(r *Record, t record.RelationType) []Edge {
 }
 
 func (s Snapshot) edges(r *Record, own, others func(*record.Relation) bool) (edges []Edge) {
+	type end struct {
+		to       *Record
+		relation record.RelationType
+	}
+	seen := map[end]bool{}
 	add := func(edge Edge) {
-		s.spend(len(edges) / 32)
-		if !slices.ContainsFunc(edges, func(e Edge) bool { return e.To == edge.To && e.Type == edge.Type }) {
-			edges = append(edges, edge)
+		if at := (end{edge.To, edge.Type}); !seen[at] {
+			edges, seen[at] = append(edges, edge), true
 		}
 	}
 	for _, edge := range s.stated(r, own) {
@@ -91,27 +95,4 @@ func (s Snapshot) edges(r *Record, own, others func(*record.Relation) bool) (edg
 		add(Edge{r, edge.From, record.Relation{Type: edge.Type.Inverse(), Partial: edge.Partial}})
 	}
 	return edges
-}
-
-// Successors returns the records that wholly supersede a record and are not merely proposed.
-func (s Snapshot) Successors(r *Record) (found []*Record) {
-	for _, edge := range s.EdgesOfType(r, record.SupersededBy) {
-		if !edge.Partial && edge.To != r && (edge.To.State() != record.Open || r.Status.Meaning == record.Superseded) &&
-			edge.To.Status.Meaning != record.Declined && edge.To.Status.Meaning != record.Withdrawn {
-			found = append(found, edge.To)
-		}
-	}
-	return found
-}
-
-// Chain follows a record's first successors to the one that stands today. It is empty for a record that has none.
-func (s Snapshot) Chain(r *Record) (chain []*Record) {
-	for seen := (map[*Record]bool{r: true}); ; {
-		next := s.Successors(r)
-		if len(next) == 0 || seen[next[0]] {
-			return chain
-		}
-		r = next[0]
-		chain, seen[r] = append(chain, r), true
-	}
 }

@@ -79,7 +79,7 @@ func (s *Series) count(r *Record, n int) {
 	// A status added only to retire a record doesn't count towards making Status required.
 	// Nor does one that has it from its folder, a banner or a change log.
 	status := r.Field(record.StatusKey)
-	incidental := status == nil || status.Syntax == record.InProse || r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())
+	incidental := status == nil || status.Syntax >= record.InProse || r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())
 	note(r.Status.Text != "" && !incidental, field, string(record.StatusKey))
 	note(r.Status.Text != "" && incidental, excused, string(record.StatusKey))
 	// A date in prose or a changelog is not a field that others can be asked for.

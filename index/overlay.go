@@ -60,6 +60,7 @@ func (s *state) addBuffer(f *File, changes *Changes) {
 		return
 	}
 	s.loose[f.Path] = f
+	s.memo.Clear()
 	changes.Keys[keyOf(aboutDisk, "", "", 0)] = true
 }
 
@@ -85,7 +86,7 @@ func (w *Workspace) Try(read func(s Snapshot, put func(texts map[string]string))
 		s.apply(before, &discarded)
 		s.readCodeNow(&w.changes)
 	}()
-	read(Snapshot{state: s}, func(texts map[string]string) {
+	read(Snapshot{state: s, brief: true}, func(texts map[string]string) {
 		batch := parseAll(context.Background(), slices.Collect(maps.Keys(texts)), func(file string) *File {
 			f, _ := s.parse(file, texts[file], nil)
 			return f

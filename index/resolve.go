@@ -34,7 +34,8 @@ func (s Snapshot) Rivals(r *Record) (rivals []*Record) {
 				if len(rivals) == maxRivals {
 					return rivals
 				}
-				if other != r && !slices.Contains(rivals, other) {
+				spelledOut := r.Kind() == record.Question && r.Form.HasColumns() != other.Form.HasColumns() // a register's row, and its page
+				if other != r && !spelledOut && !slices.Contains(rivals, other) {
 					rivals = append(rivals, other)
 				}
 			}
@@ -49,6 +50,16 @@ const maxRivals = 10
 // has it. home is the nearest series with that prefix, or nil if the prefix is no id there.
 func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Series) {
 	candidates := s.state.logs.byPrefix[id.Prefix]
+	if from.Log != nil && len(candidates) > len(from.Log.Series) { // its own log is nearer than any other
+		own := slices.DeleteFunc(slices.Clone(from.Log.Series), func(series *Series) bool { return !slices.Contains(series.names(), id.Prefix) })
+		if found, home = s.nearest(from, id, own); found != nil {
+			return found, home
+		}
+	}
+	return s.nearest(from, id, candidates)
+}
+
+func (s Snapshot) nearest(from *File, id record.ID, candidates []*Series) (found []*Record, home *Series) {
 	// A number cannot be meant for a series of names.
 	if isNamed := func(series *Series) bool { return !s.Habits(series).numbered }; id.Stem == "" && len(candidates) > 1 && slices.ContainsFunc(candidates, isNamed) {
 		candidates = slices.DeleteFunc(slices.Clone(candidates), isNamed)
@@ -87,7 +98,12 @@ func (s Snapshot) Lookup(from *File, id record.ID) (found []*Record, home *Serie
 	return found, home
 }
 
-func depth(file string) int { return strings.Count(path.Clean("/"+file+"/x"), "/") }
+func depth(file string) int {
+	if file == "." {
+		return 0
+	}
+	return 1 + strings.Count(file, "/")
+}
 
 // nearness ranks a series as the meaning of a prefix in a file.
 func nearness(from *File, series *Series, prefix string) int {

@@ -21,6 +21,7 @@ type Snapshot struct {
 	onRead func(Dependency)
 	meter  Meter
 	drafts func(file string) *markdown.Document
+	brief  bool // it lasts for one command, so a file that was just read need not be read again
 }
 
 // Recording returns a view that tells onRead the key of everything read through it.
@@ -234,13 +235,26 @@ func (s Snapshot) Text(file string) (string, error) {
 	if b, open := s.state.overlays[file]; open {
 		return b.text, nil
 	}
+	f := s.state.files[file]
+	if last := s.state.lastRead.Load(); s.brief && last != nil && last.file == f {
+		return last.text, nil
+	}
 	text, _, err := s.state.read(file)
-	if f := s.state.files[file]; f == nil {
+	switch {
+	case f == nil:
 		s.note(aboutDisk, "", "", 0)
-	} else if err == nil && maphash.String(seed, text) != f.hash {
+	case err != nil:
+	case maphash.String(seed, text) != f.hash:
 		return "", fmt.Errorf("%s changed after it was read; try again", file)
+	case s.brief && len(f.Records) > 1:
+		s.state.lastRead.Store(&fileText{f, text})
 	}
 	return text, err
+}
+
+type fileText struct {
+	file *File
+	text string
 }
 
 // Document returns a markdown file in full. The index keeps only the outline of a closed one, which is parsed again.
@@ -281,7 +295,8 @@ func (s Snapshot) Members(series *Series) []*Record {
 // Titled returns the sections of a series whose title has a slug.
 func (s Snapshot) Titled(series *Series, slug string) []*Record {
 	s.note(aboutMembers, series.Log.Path, "", 0)
-	return series.titles()[slug]
+	type key struct{ *Series }
+	return Memo(s, key{series}, series.titles)[slug]
 }
 
 // Records returns every record, by log, series and number.

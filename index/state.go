@@ -46,6 +46,9 @@ type state struct {
 
 	waiting atomic.Int32 // edits that wait for the lock
 
+	memo     sync.Map                 // see Memo
+	lastRead atomic.Pointer[fileText] // see Snapshot.Text
+
 	// mu guards what readers fill in on demand: loose, and byContent.anchors.
 	mu    sync.Mutex
 	loose map[string]*File // link targets that are skipped

@@ -64,7 +64,7 @@ func (w *Workspace) View(read func(Snapshot)) {
 }
 
 // Snapshot returns a snapshot that is valid until the next change. It is for a single goroutine's workspace.
-func (w *Workspace) Snapshot() Snapshot { return Snapshot{state: w.current()} }
+func (w *Workspace) Snapshot() Snapshot { return Snapshot{state: w.current(), brief: true} }
 
 func (w *Workspace) current() *state {
 	w.mu.RLock()

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"declog/index"
@@ -120,13 +121,28 @@ func (d *Draft) Original(file string) string { return d.open(file).Before }
 func (d *Draft) Parse(file string) (*markdown.Document, record.Page) {
 	f := d.open(file)
 	if f.doc == nil {
+		// Fixes come file by file, and each starts from the same text.
+		last := index.Memo(d.Snapshot, parsed{}, func() *atomic.Pointer[parsed] { return new(atomic.Pointer[parsed]) })
+		if p := last.Load(); p != nil && f.steps == 0 && p.file == d.File(file) {
+			f.doc, f.page = p.doc, *p.page
+			return f.doc, f.page
+		}
 		doc, err := d.Snapshot.Parse(file, f.text)
 		if err != nil {
 			d.Fail("cannot change %s: %w", file, err)
 		}
-		f.doc, f.page = doc, d.Config().For(file).Vocabulary.Parse(file, doc)
+		page := d.Config().For(file).Vocabulary.Parse(file, doc)
+		if f.doc, f.page = doc, page; f.steps == 0 && d.File(file) != nil {
+			last.Store(&parsed{d.File(file), doc, &page})
+		}
 	}
 	return f.doc, f.page
+}
+
+type parsed struct {
+	file *index.File
+	doc  *markdown.Document
+	page *record.Page
 }
 
 // Current returns a record as it now stands, with spans into Text.

@@ -86,7 +86,7 @@ func (v *version) fieldSpans(doc *markdown.Document) []source.Span {
 	for _, f := range v.Fields {
 		switch {
 		case f.Key == record.OtherKey:
-		case f.Syntax == record.InCell || f.Syntax == record.InProse:
+		case f.Syntax == record.InCell || f.Syntax >= record.InProse:
 			spans = append(spans, f.Value)
 		default:
 			spans = append(spans, f.Lines)

@@ -50,8 +50,8 @@ func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string
 	for _, edge := range s.Edges(r) {
 		if len(lines) < maxRelations && (len(chain) == 0 || edge.To != chain[0] || edge.Type != record.SupersededBy) {
 			line := fmt.Sprintf("- %s %s", Phrase(edge), name(edge.To))
-			if later := s.Chain(edge.To); len(later) > 0 && (edge.Type == record.AmendedBy || edge.Type == record.ResolvedBy || edge.Type == record.SupersededBy) {
-				line += " → " + name(later[len(later)-1])
+			if latest := s.Latest(edge.To); latest != nil && (edge.Type == record.AmendedBy || edge.Type == record.ResolvedBy || edge.Type == record.SupersededBy) {
+				line += " → " + name(latest)
 			}
 			lines = append(lines, line)
 		}
@@ -115,21 +115,19 @@ func Hints(s index.Snapshot, f *index.File, span source.Span) (hints []Hint) {
 		if !span.Meets(ref.Span) {
 			continue
 		}
-		next := s.Chain(r)
-		if r.State() != record.Ended && len(next) == 0 {
+		latest := s.Latest(r)
+		if r.State() != record.Ended && latest == nil {
 			continue
 		}
 		hint := Hint{ref.Span.End, strings.ToLower(Standing(r)), r}
-		if len(next) > 0 && r.State() != record.Ended {
+		if r.State() != record.Ended {
 			hint.Label = string(record.Superseded)
 		}
-		for _, edge := range s.Edges(r) {
-			if edge.Type == record.ResolvedBy && len(next) == 0 {
-				next = append([]*index.Record{edge.To}, s.Chain(edge.To)...)
-			}
+		if answers := s.EdgesOfType(r, record.ResolvedBy); latest == nil && len(answers) > 0 {
+			latest = cmp.Or(s.Latest(answers[0].To), answers[0].To)
 		}
-		if len(next) > 0 {
-			hint.Record = next[len(next)-1]
+		if latest != nil {
+			hint.Record = latest
 			hint.Label += " → " + hint.Record.Label
 		}
 		// "Supersedes: D-7" needs no reminder that this very record took its place.

@@ -136,8 +136,8 @@ func (w tracer) citations() {
 			continue
 		}
 		for _, ref := range ReferencesIn(w.s, f) {
-			if chain := w.s.Chain(ref.Record); len(chain) > 0 {
-				w.within(chain[len(chain)-1], f.Path, "succeeds "+ref.Record.Label+", which is cited in "+f.Path, cited)
+			if latest := w.s.Latest(ref.Record); latest != nil {
+				w.within(latest, f.Path, "succeeds "+ref.Record.Label+", which is cited in "+f.Path, cited)
 			} else {
 				w.within(ref.Record, f.Path, "cited in "+f.Path, cited)
 			}

@@ -79,8 +79,8 @@ func Heirs(s index.Snapshot, r *index.Record) (heirs []*index.Record) {
 		}
 	}
 	for _, heir := range next {
-		if chain := s.Chain(heir); chain != nil {
-			heir = chain[len(chain)-1]
+		if latest := s.Latest(heir); latest != nil {
+			heir = latest
 		}
 		if heir != r {
 			heirs = append(heirs, heir)

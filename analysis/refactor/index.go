@@ -126,11 +126,13 @@ func gapAfter(text string, offset int) string {
 // updateIndexes makes every index of a record's series show the record as it now stands.
 func updateIndexes(d *edit.Draft, r *index.Record) {
 	// Until a record has ended, no index shows a habit of leaving those out.
-	noneEnded := !slices.ContainsFunc(d.Members(r.Series), func(r *index.Record) bool { return r.State() == record.Ended })
+	noneEnded := func() bool {
+		return !slices.ContainsFunc(d.Members(r.Series), func(r *index.Record) bool { return r.State() == record.Ended })
+	}
 	inForce := &record.Record{ID: r.ID, Form: r.Form}
 	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
 		listed := slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r })
-		if listed || ix.Covers(d.Current(r), r.File.Path) || noneEnded && ix.Covers(inForce, r.File.Path) {
+		if listed || ix.Covers(d.Current(r), r.File.Path) || noneEnded() && ix.Covers(inForce, r.File.Path) {
 			ix.Update(d, r)
 		} else if ix.LacksHeading(d.Current(r), r.File.Path) {
 			d.Note("%s has no heading for %q, so it does not list %s", ix.File.Path, d.Current(r).Status.Word, r.Label)
@@ -141,7 +143,13 @@ func updateIndexes(d *edit.Draft, r *index.Record) {
 // relate writes one side of a relation into a record, and into its row of every index that has a column for it.
 func relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
 	if style.Relate(d, r, relation, to, partial); !partial {
-		for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
+		relateInIndexes(d, r, relation, to)
+	}
+}
+
+func relateInIndexes(d *edit.Draft, r *index.Record, relation record.RelationType, targets ...*index.Record) {
+	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
+		for _, to := range targets {
 			ix.Relate(d, r, relation, to)
 		}
 	}

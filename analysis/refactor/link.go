@@ -91,8 +91,8 @@ func (l Link) check(d *edit.Draft) error {
 
 // standsToday fails for a record that another has superseded.
 func standsToday(d *edit.Draft, r *index.Record, verb string) error {
-	if chain := d.Chain(r); len(chain) > 0 {
-		return fmt.Errorf("%s is already superseded; %s %s, which stands today", r.Label, verb, chain[len(chain)-1].Label)
+	if latest := d.Latest(r); latest != nil {
+		return fmt.Errorf("%s is already superseded; %s %s, which stands today", r.Label, verb, latest.Label)
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ var ownKeys = []record.Key{record.StatusKey, record.DateKey, record.OwnerKey, re
 
 func holdsOwnField(doc *markdown.Document, r *index.Record, span source.Span) bool {
 	return slices.ContainsFunc(r.Fields, func(f record.Field) bool {
-		inSentence := f.Syntax == record.InProse && f.Value != span.Trim(doc.Text)
+		inSentence := f.Syntax >= record.InProse && f.Value != span.Trim(doc.Text)
 		return span.Has(f.Name.Start) && slices.Contains(ownKeys, f.Key) && f.Syntax != record.InBadge && !inSentence
 	})
 }

@@ -107,8 +107,21 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 		}
 		restructure(d, append([]string{f.Path}, targets...), func() {
 			doc, _ := d.Parse(f.Path)
+			definitions := definitionLine().FindAllStringSubmatchIndex(doc.Text, -1)
+			order, movers := orderOf(f.Records), map[string][]*index.Record{}
+			for _, r := range f.Records {
+				movers[parts[r]] = append(movers[parts[r]], r)
+			}
 			for _, to := range targets {
-				moveInto(d, doc, slices.DeleteFunc(slices.Clone(f.Records), func(r *index.Record) bool { return parts[r] != to }), to)
+				moveInto(d, doc, movers[to], to)
+				appendDefinitions(d, doc, definitions, to)
+				by := order
+				if existing := d.File(to); existing != nil {
+					by = orderOf(existing.Records)
+				}
+				if by != nil {
+					sortFile(d, to, by)
+				}
 			}
 			var moved []source.Span
 			for r := range parts {
@@ -118,7 +131,7 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 			if rest := d.Text(f.Path); strings.Trim(rest, source.BOM+" \t\r\n") == "" {
 				d.Replace(f.Path, source.Range(source.Start(rest), len(rest)), "# "+titleOf(f.Path)+"\n")
 			}
-			appendDefinitions(d, doc, f.Path)
+			appendDefinitions(d, doc, definitions, f.Path)
 		})
 		d.Focus(targets[0], 0)
 		return nil
@@ -126,10 +139,7 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 }
 
 func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to string) {
-	by := orderOf(records[0].File.Records)
-	if existing := d.File(to); existing != nil {
-		by = orderOf(existing.Records)
-	} else {
+	if d.File(to) == nil {
 		d.Create(to, "# "+titleOf(to)+source.Newline(doc.Text))
 	}
 	var moved strings.Builder
@@ -154,26 +164,26 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 		end = extent(target, &page.Records[n-1]).End
 	}
 	d.Insert(to, end, strings.ReplaceAll(moved.String(), "\r\n", "\n"))
-	appendDefinitions(d, doc, to)
 	_, page = d.Parse(to)
+	forms := map[record.ID][]record.Form{}
+	for _, now := range page.Records {
+		forms[now.ID] = append(forms[now.ID], now.Form)
+	}
 	for _, r := range records {
-		if !slices.ContainsFunc(page.Records, func(now record.Record) bool { return now.ID == r.ID && now.Form == r.Form }) {
+		if !slices.Contains(forms[r.ID], r.Form) {
 			d.Fail("%s would not be read as a record in %s; choose a name that is not like a record's or a template's", r.Label, to)
 		}
-	}
-	if by != nil {
-		sortFile(d, to, by)
 	}
 }
 
 var definitionLine = lazy.Regexp(`(?m)^ {0,3}(\[[^\]\n]+\]):[^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*`)
 
 // appendDefinitions copies the link and footnote definitions of a document that a file uses and lacks.
-func appendDefinitions(d *edit.Draft, doc *markdown.Document, file string) {
+func appendDefinitions(d *edit.Draft, doc *markdown.Document, definitions [][]int, file string) {
 	text := d.Text(file)
 	lower := strings.ToLower(text)
 	var lines []string
-	for _, m := range definitionLine().FindAllStringSubmatchIndex(doc.Text, -1) {
+	for _, m := range definitions {
 		label := strings.ToLower(doc.Text[m[2]:m[3]])
 		uses := strings.Count(lower, label) - strings.Count(lower, label+"(") - strings.Count(lower, label+":")
 		if doc.InCode(m[2]) || uses == 0 {

@@ -153,6 +153,23 @@ func Answer(r *index.Record, relation record.RelationType, to *index.Record, par
 	}
 }
 
+// AnswerAll is Answer for many records at once, and a relation that is whole and changes no status.
+func AnswerAll(r *index.Record, relation record.RelationType, targets []*index.Record) edit.Plan {
+	return func(d *edit.Draft) error {
+		for i, to := range targets {
+			if i > 0 && style.Extend(d, r, relation, targets[i:]) {
+				relateInIndexes(d, r, relation, targets[i:]...)
+				break
+			}
+			relate(d, r, relation, to, false)
+		}
+		if len(targets) > 1 {
+			d.Current(r) // fails if so many have put the file past a limit
+		}
+		return nil
+	}
+}
+
 // End gives a record a status that ends it, and has the indexes follow.
 func End(r *index.Record, meaning record.Meaning) edit.Plan {
 	return func(d *edit.Draft) error {

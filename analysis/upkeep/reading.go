@@ -63,7 +63,11 @@ func owned(p *page, statements []statement) Facts {
 	if _, generated := prose.Generated(p.doc); generated {
 		return facts
 	}
-	statements = slices.Clone(statements) // each is struck out once it has counted
+	// Each statement is struck out once it has counted.
+	statements = slices.DeleteFunc(slices.Clone(statements), func(st statement) bool {
+		r := p.RecordAt(st.span.Start)
+		return r != nil && r.Summary.Covers(st.span)
+	})
 	add := func(span source.Span, kind string) {
 		if facts.Count++; len(facts.Quotes) < maxQuotes {
 			facts.Quotes = append(facts.Quotes, p.quote(span, kind, ""))
@@ -71,7 +75,6 @@ func owned(p *page, statements []statement) Facts {
 	}
 	for _, r := range p.Records {
 		add(cmp.Or(r.Summary, r.Heading), "decision")
-		statements = slices.DeleteFunc(statements, func(st statement) bool { return r.Summary.Covers(st.span) })
 	}
 	for _, comment := range p.doc.Comments {
 		if !strings.Contains(comment.In(p.doc.Text), "declog-ignore") {

@@ -112,22 +112,45 @@ func TestKillingFixLeavesEachFileOldOrNew(t *testing.T) {
 	}
 }
 
+// each repeats a format with each number from 1 to n, and the next.
+func each(n int, format string) string {
+	var out strings.Builder
+	for i := range n {
+		fmt.Fprintf(&out, format, i+1, i+2)
+	}
+	return out.String()
+}
+
+func TestLongChainsAreFollowedToTheEnd(t *testing.T) {
+	const link = "### D-%d: Topic\n- **Status:** Superseded by D-%d\n"
+	for name, c := range map[string]struct{ text, command, want string }{
+		"cycle":         {each(5_000, link) + fmt.Sprintf(link, 5_001, 1), "check --rule supersede-cycle", "D-5001 → D-1 → … → D-5001"},
+		"citation":      {each(5_000, link) + "### D-5001: Last\n", "check --rule cites-superseded", "D-7 is superseded by D-5001"},
+		"one successor": {each(500, "### D-%[1]d: Topic\n- **Status:** Superseded by D-900\n") + "### D-900: Last\n", "fix --diff", "D-500"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			cmd := exec.CommandContext(ctx, "declog", strings.Fields(c.command)...)
+			cmd.Dir = writeFiles(t, map[string]string{"log.md": c.text, "../guide.md": "We follow D-7.\n"})
+			if out, _ := cmd.Output(); !strings.Contains(string(out), c.want) {
+				t.Errorf("%v, with %.500q; want %q", cmd.ProcessState, out, c.want)
+			}
+		})
+	}
+}
+
 // Each of these would take minutes if its work grew with the square of its size.
 func TestRepetitiveFilesEndQuickly(t *testing.T) {
-	each := func(n int, format string) string {
-		var out strings.Builder
-		for i := range n {
-			fmt.Fprintf(&out, format, i+1, i+2)
-		}
-		return out.String()
-	}
 	for name, c := range map[string]struct{ file, text, cause string }{
 		"deep link":      {"log.md", "[a](" + strings.Repeat("a/", 20_000) + "b.md)", "folders"},
 		"endless line":   {"log.md", strings.Repeat("D-7 ", 100_000), "line of more than"},
 		"embedded image": {"log.md", "![a](data:image/png;base64," + strings.Repeat("A", 1<<20) + ")", ""},
+		"false image":    {"log.md", ";base64," + strings.Repeat("D-7 ", 100_000), "line of more than"},
+		"endless image":  {"log.md", "![a](data:image/png;base64," + strings.Repeat("A", 9<<20) + ")", "8 MiB"},
 		"many records":   {"log.md", each(10_000, "### D-%d: Topic %d\n"), ""},
 		"equal records":  {"log.md", strings.Repeat("### D-1: Topic\n", 10_000), "duplicate-id cannot finish"},
-		"one successor":  {"log.md", each(5_000, "### D-%d: Topic %d\n- **Status:** Superseded by D-1\n"), "cannot finish"},
+		"one successor":  {"log.md", each(5_000, "### D-%d: Topic %d\n- **Status:** Superseded by D-1\n"), "more than 1000 findings"},
 		"relations":      {"0001-a.md", "## Status\n\n" + each(20_000, "Supersedes ADR-%d, ADR-%d\n"), "1000 relations"},
 		"claims":         {"log.md", "### D-1: Topic\n" + each(2_000, "- **Forbids:** `%d` in `%d.go`\n"), "1000 claims"},
 		"ignores":        {"log.md", strings.Repeat("<!-- declog-ignore -->\n", 20_000), "declog-ignore comments"},

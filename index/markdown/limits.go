@@ -18,6 +18,7 @@ const (
 	MaxSize       = 16 << 20
 	maxLines      = 200_000
 	maxLineSize   = 256 << 10
+	maxImageLine  = 8 << 20 // with the data of embedded images
 	maxHeadings   = 20_000
 	maxIgnores    = 2_000
 	maxPathDepth  = 64
@@ -94,7 +95,7 @@ func checkSize(text string) (lines int, err error) {
 	case lines > maxLines:
 		err = fmt.Errorf("it has more than %d lines", maxLines)
 	case len(text) > maxLineSize && hasEndlessLine(text):
-		err = fmt.Errorf("it has a line of more than %d KiB", maxLineSize>>10)
+		err = fmt.Errorf("it has a line of more than %d KiB, or %d MiB with embedded images", maxLineSize>>10, maxImageLine>>20)
 	}
 	return lines, err
 }
@@ -102,11 +103,22 @@ func checkSize(text string) (lines int, err error) {
 // hasEndlessLine reports whether a line is too long, other than by an embedded image.
 func hasEndlessLine(text string) bool {
 	for line := range strings.Lines(text) {
-		if len(line) > maxLineSize && !strings.Contains(line, ";base64,") {
+		if len(line) > maxImageLine || len(line) > maxLineSize && lenWithoutData(line) > maxLineSize {
 			return true
 		}
 	}
 	return false
+}
+
+// lenWithoutData returns a line's length, less that of what it embeds in base 64.
+func lenWithoutData(line string) (n int) {
+	for part := range strings.SplitSeq(line, ";base64,") {
+		if n > 0 {
+			part = strings.TrimLeft(part, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=")
+		}
+		n += len(part) + len(";base64,")
+	}
+	return n
 }
 
 // ErrTooLarge is the error for a file of more than MaxSize bytes.

@@ -63,9 +63,8 @@ func (p *pass) mendAnchor(f *Finding, l *markdown.Link, page *index.File) {
 		}
 	}
 	safe, several := doubt == "" && len(candidates) == 1, len(candidates) > 1
-	if headings := p.Headings(page); len(candidates) == 0 && p.wantsChoices() {
-		p.meter.Spend(min(len(headings), maxCompared))
-		candidates = nearestHeadings(l.Fragment, page, headings)
+	if p.Headings(page); len(candidates) == 0 && p.wantsChoices() {
+		candidates = p.nearestHeadings(l.Fragment, page)
 	}
 	for i, c := range candidates[:min(len(candidates), maxChoices)] {
 		if several && (i > 0 || doubt == "") {
@@ -89,15 +88,11 @@ func (p *pass) likelyHeadings(l *markdown.Link, page *index.File) (candidates []
 		return byID, doubt
 	}
 	var respelled, near []heading
-	headings := p.Headings(page)
-	p.meter.Spend(len(headings) / 2)
-	for _, h := range headings {
-		switch {
-		case !resembles(l.Fragment, h.Slug):
-		case respells(l.Fragment, h.Slug):
-			respelled = append(respelled, heading{page, h.Slug})
-		default:
-			near = append(near, heading{page, h.Slug})
+	for _, slug := range p.slugsLike(l.Fragment, page) {
+		if respells(l.Fragment, slug) {
+			respelled = append(respelled, heading{page, slug})
+		} else {
+			near = append(near, heading{page, slug})
 		}
 	}
 	if l.PathPart() == "" {
@@ -129,7 +124,7 @@ func (p *pass) quotesAnotherPage(sibling *index.File) bool {
 		}
 		_, here := p.file.Anchor(l.Fragment)
 		_, there := p.Anchor(sibling, l.Fragment)
-		return !here && !there && !slices.ContainsFunc(p.file.Headings, func(h markdown.Heading) bool { return resembles(l.Fragment, h.Slug) })
+		return !here && !there && p.slugsLike(l.Fragment, p.file) == nil
 	})
 }
 

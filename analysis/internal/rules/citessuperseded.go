@@ -50,15 +50,16 @@ var citesSuperseded = &Rule{
 			indexes = indexpage.In(p.Snapshot, f)
 		}
 		slices.SortFunc(citations, func(a, b citation) int { return a.span.Start - b.span.Start })
-		chains := map[*index.Record][]*index.Record{}
+		latest := map[*index.Record]*index.Record{}
+		for _, c := range citations {
+			if _, known := latest[c.record]; !known {
+				latest[c.record] = p.Latest(c.record)
+			}
+		}
 		sentences := sync.OnceValues(p.sentences)
 		for _, c := range citations {
-			chain, known := chains[c.record]
-			if !known {
-				chain = p.Chain(c.record)
-				chains[c.record] = chain
-			}
-			if len(chain) == 0 || p.isListed(indexes, c.span) || slices.Contains(strings.Split(f.Path, "/"), c.record.Label) {
+			current := latest[c.record]
+			if current == nil || p.isListed(indexes, c.span) || slices.Contains(strings.Split(f.Path, "/"), c.record.Label) {
 				continue
 			}
 			text, spans := sentences()
@@ -66,11 +67,13 @@ var citesSuperseded = &Rule{
 			p.meter.Spend(sentence.Len() / 16)
 			first, _ := slices.BinarySearchFunc(citations, sentence.Start, func(c citation, offset int) int { return c.span.Start - offset })
 			end, _ := slices.BinarySearchFunc(citations, sentence.End, func(c citation, offset int) int { return c.span.Start - offset })
-			if slices.ContainsFunc(citations[first:end], func(other citation) bool { return slices.Contains(chain, other.record) }) ||
+			isLater := func(other citation) bool {
+				return other.record == current || other.record != c.record && latest[other.record] != nil && slices.Contains(p.Chain(c.record), other.record)
+			}
+			if slices.ContainsFunc(citations[first:end], isLater) ||
 				p.speaksOfThePast(text, source.Range(sentence.Start, c.span.Start)) || p.speaksOfThePast(text, source.Range(c.span.End, sentence.End)) {
 				continue
 			}
-			current := chain[len(chain)-1]
 			finding := Finding{
 				ID:      f.Path + ":" + c.record.Label,
 				Message: fmt.Sprintf("%s is superseded by %s %s; check this against it, and cite that", c.record.Label, current.Label, quote(current.Title)),

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +23,12 @@ var decisionDrift = &Rule{
 		"A bad pattern, a claim or a scope that cannot be read, or a glob that matches nothing, is reported on the record. " +
 		"A `Forbids` that is all prose is info. The claims of a record whose status is unknown are checked too.",
 	run: func(p *pass) {
+		var text, folded string
+		read := sync.OnceValue(func() (err error) {
+			text, err = p.Text(p.file.Path)
+			folded = fold(text)
+			return err
+		})
 		for _, r := range p.Checking() {
 			for i, claim := range r.Claims {
 				switch {
@@ -31,8 +36,8 @@ var decisionDrift = &Rule{
 					if p.checkPattern(r, claim); i == 0 || r.Claims[i-1].Span != claim.Span || !slices.Equal(r.Claims[i-1].Globs, claim.Globs) {
 						p.checkScope(r, claim) // once for all the patterns that share it
 					}
-				case claim.Pattern != "" && r.Covers(claim, p.file.Path):
-					p.reportDrift(r, claim)
+				case claim.Pattern != "" && r.Covers(claim, p.file.Path) && read() == nil:
+					p.reportDrift(r, claim, text, breaches(claim, text, folded))
 				}
 			}
 		}
@@ -95,12 +100,8 @@ func (p *pass) whyNoFile(r *index.Record, glob string) string {
 	return "matches no file"
 }
 
-func (p *pass) reportDrift(r *index.Record, claim record.Claim) {
-	text, err := p.Text(p.file.Path)
-	if err != nil {
-		return
-	}
-	for _, span := range Breaches(claim, text) {
+func (p *pass) reportDrift(r *index.Record, claim record.Claim, text string, spans []source.Span) {
+	for _, span := range spans {
 		f := Finding{
 			ID:      fmt.Sprintf("%s:%s:%s", r.Label, p.file.Path, claim.Pattern),
 			Message: fmt.Sprintf("%s forbids %s here; change the code, or supersede the record", r.Label, quote(claim.Pattern)),
@@ -119,46 +120,4 @@ func (p *pass) reportDrift(r *index.Record, claim record.Claim) {
 		}
 		p.report(span, f)
 	}
-}
-
-// Breaches returns where a text breaks a claim: each line with what it forbids, or the first line if it lacks what it requires.
-func Breaches(claim record.Claim, text string) (spans []source.Span) {
-	pattern, err := compile(claim.Pattern)
-	switch {
-	case err != nil:
-	case claim.Key == record.RequiresKey:
-		if !pattern.MatchString(strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n")) {
-			spans = append(spans, source.Line(text, 0))
-		}
-	default:
-		for at := 0; at < len(text) && len(spans) <= maxFindings; at = source.NextLine(text, at) {
-			line := source.Line(text, at)
-			if m := pattern.FindStringIndex(line.In(text)); m != nil {
-				spans = append(spans, source.Range(m[0], m[1]).Shift(line.Start))
-			}
-		}
-	}
-	return spans
-}
-
-// patterns caches what compile made, since every covered file asks for it.
-var patterns struct {
-	sync.Mutex
-	compiled map[string]*regexp.Regexp
-}
-
-func compile(pattern string) (*regexp.Regexp, error) {
-	patterns.Lock()
-	defer patterns.Unlock()
-	if known := patterns.compiled[pattern]; known != nil {
-		return known, nil
-	}
-	if _, err := regexp.Compile(pattern); err != nil {
-		return nil, err
-	}
-	if patterns.compiled == nil || len(patterns.compiled) > 1000 { // each keystroke in a pattern makes another
-		patterns.compiled = map[string]*regexp.Regexp{}
-	}
-	patterns.compiled[pattern] = regexp.MustCompile("(?m)" + pattern)
-	return patterns.compiled[pattern], nil
 }

@@ -68,10 +68,25 @@ func (p *pass) otherSide(edge index.Edge, title, doubt string) []Fix {
 		doubt = cmp.Or(doubt, edge.To.Label+" says "+quote(f.Text)+" there")
 	}
 	fix := Fix{Title: title, Safe: true, Plan: refactor.Answer(edge.To, back, edge.From, edge.Partial)}.doubting(cmp.Or(doubt, p.doubtOf(edge)))
-	if ending := style.Ending(back); ending == "" || edge.To.Status.Meaning == ending {
+	ending := style.Ending(back)
+	if ending == "" && !edge.Partial {
+		fix.Batch, fix.Subject = p.answers(edge.To, back), edge.From
+	}
+	if ending == "" || edge.To.Status.Meaning == ending {
 		return []Fix{fix}
 	}
 	return p.withRemarkChoices(edge.To, fix)
+}
+
+// answers returns the batch that has a record state a relation to many, which findings in all files share.
+func (p *pass) answers(r *index.Record, relation record.RelationType) *Batch {
+	type key struct {
+		r        *index.Record
+		relation record.RelationType
+	}
+	return index.Memo(p.Snapshot, key{r, relation}, func() *Batch {
+		return &Batch{Plan: func(targets ...*index.Record) edit.Plan { return refactor.AnswerAll(r, relation, targets) }}
+	})
 }
 
 // withRemarkChoices splits a fix that changes a record's status in two, if a remark follows the old word.

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,8 +9,6 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"declog/index"
-	"declog/index/lazy"
-	"declog/index/markdown"
 )
 
 // maxSlug is the length from which a heading is a paragraph, and no match for anything.
@@ -27,6 +24,13 @@ func unpunctuated(slug string) string {
 
 // respells reports whether a fragment has the words of a slug, apart from punctuation and typos.
 func respells(fragment, slug string) bool {
+	initial := func(text string) rune {
+		r, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, isPunctuation))
+		return r
+	}
+	if initial(fragment) != initial(slug) {
+		return false
+	}
 	return unpunctuated(fragment) == unpunctuated(slug) ||
 		slices.EqualFunc(strings.FieldsFunc(fragment, isPunctuation), strings.FieldsFunc(slug, isPunctuation), isTypo)
 }
@@ -56,18 +60,37 @@ func isTypo(a, b string) bool {
 	return slices.Equal(short, long)
 }
 
-var numbers = lazy.Regexp(`\d+`)
-
-// resembles reports whether a slug is near enough to a fragment to be offered first.
-func resembles(fragment, slug string) bool {
-	short, long := fragment, slug
-	if len(short) > len(long) {
-		short, long = long, short
+// numbersOf returns the numbers in a slug. Slugs that differ in those are not alike.
+func numbersOf(slug string) (numbers string) {
+	for digits := range strings.FieldsFuncSeq(slug, func(r rune) bool { return r < '0' || r > '9' }) {
+		numbers += strings.TrimLeft(digits, "0") + " "
 	}
-	near := len(short) > 2 && len(long) < maxSlug && (isPartOf(short, long) || withinTwoEdits(short, long) || respells(short, long))
-	return near && slices.EqualFunc(numbers().FindAllString(fragment, -1), numbers().FindAllString(slug, -1), func(a, b string) bool {
-		return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
-	})
+	return numbers
+}
+
+// slugsLike returns the slugs of a page that are near enough to a fragment to be offered first.
+func (p *pass) slugsLike(fragment string, page *index.File) (near []string) {
+	type key struct{ *index.File }
+	headings := p.Headings(page)
+	slugs := index.Memo(p.Snapshot, key{page}, func() map[string][]string {
+		byNumbers := map[string][]string{}
+		for _, h := range headings {
+			numbers := numbersOf(h.Slug)
+			byNumbers[numbers] = append(byNumbers[numbers], h.Slug)
+		}
+		return byNumbers
+	})[numbersOf(fragment)]
+	p.meter.Spend(len(slugs) / 2)
+	for _, slug := range slugs {
+		short, long := fragment, slug
+		if len(short) > len(long) {
+			short, long = long, short
+		}
+		if len(short) > 2 && len(long) < maxSlug && (isPartOf(short, long) || withinTwoEdits(short, long) || respells(short, long)) {
+			near = append(near, slug)
+		}
+	}
+	return near
 }
 
 // withinTwoEdits looks at lengths first, since the distance costs their product.
@@ -83,14 +106,26 @@ func isPartOf(short, long string) bool {
 // maxCompared bounds the work of one finding in a file of very many headings.
 const maxCompared = 300
 
-func nearestHeadings(fragment string, page *index.File, headings []markdown.Heading) (nearest []heading) {
-	distances := map[string]int{}
-	for _, h := range headings[:min(len(headings), maxCompared)] {
-		if h.Slug != "" && len(h.Slug) < maxSlug {
-			nearest = append(nearest, heading{page, h.Slug})
-			distances[h.Slug] = levenshtein.ComputeDistance(fragment[:min(len(fragment), 60)], h.Slug[:min(len(h.Slug), 60)])
-		}
+// nearestHeadings returns the headings of a page that are fewest edits from a fragment, the nearest first.
+func (p *pass) nearestHeadings(fragment string, page *index.File) []heading {
+	type key struct {
+		page     *index.File
+		fragment string
 	}
-	slices.SortStableFunc(nearest, func(a, b heading) int { return cmp.Compare(distances[a.slug], distances[b.slug]) })
-	return nearest
+	headings := p.Headings(page)
+	headings = headings[:min(len(headings), maxCompared)]
+	p.meter.Spend(len(headings))
+	return index.Memo(p.Snapshot, key{page, fragment}, func() (nearest []heading) {
+		var distances []int
+		for _, h := range headings {
+			if h.Slug == "" || len(h.Slug) >= maxSlug {
+				continue
+			}
+			distance := levenshtein.ComputeDistance(fragment[:min(len(fragment), 60)], h.Slug[:min(len(h.Slug), 60)])
+			if at, _ := slices.BinarySearch(distances, distance+1); at < maxChoices {
+				distances, nearest = slices.Insert(distances, at, distance), slices.Insert(nearest, at, heading{page, h.Slug})
+			}
+		}
+		return nearest
+	})
 }

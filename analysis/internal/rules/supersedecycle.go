@@ -31,8 +31,8 @@ var supersedeCycle = &Rule{
 				if found, _ := p.Resolve(r, edge.Relation); len(found) > 1 {
 					continue
 				}
-				if cycle := p.cycleThrough(old, successor); cycle != nil {
-					p.reportCycle(edge, cycle)
+				if p.Circles(old, successor) {
+					p.reportCycle(edge, p.cycleThrough(old, successor))
 				}
 			}
 		}
@@ -47,7 +47,9 @@ func (p *pass) reportCycle(edge index.Edge, cycle []*index.Record) {
 	var labels []string
 	f := Finding{ID: edge.From.Label + ":" + edge.To.Label}
 	for _, r := range cycle {
-		if labels = append(labels, r.Label); r != edge.From && len(f.Related) < 10 {
+		if r == nil {
+			labels = append(labels, "…")
+		} else if labels = append(labels, r.Label); r != edge.From && len(f.Related) < 10 {
 			f.Related = append(f.Related, related(r, r.Label+" is in the chain")...)
 		}
 	}
@@ -55,13 +57,14 @@ func (p *pass) reportCycle(edge index.Edge, cycle []*index.Record) {
 	p.report(edge.Target.Span, f)
 }
 
-// maxCycle is how many successors are searched, so that a log that is one long chain is not walked once for each record.
-const maxCycle = 100
+// maxSpelled is how many successors are searched for the steps of a cycle.
+const maxSpelled = 100
 
-// cycleThrough returns the shortest chain of successors that leads from old through successor back to old, or nil.
+// cycleThrough returns the shortest chain of successors that leads from old through successor back to old.
+// Of a long one it returns only those two, and nil for the rest.
 func (p *pass) cycleThrough(old, successor *index.Record) []*index.Record {
 	from := map[*index.Record]*index.Record{successor: nil}
-	for queue := []*index.Record{successor}; len(queue) > 0 && len(from) <= maxCycle; queue = queue[1:] {
+	for queue := []*index.Record{successor}; len(queue) > 0 && len(from) <= maxSpelled; queue = queue[1:] {
 		if queue[0] == old {
 			var cycle []*index.Record
 			for r := from[old]; r != nil; r = from[r] {
@@ -77,5 +80,5 @@ func (p *pass) cycleThrough(old, successor *index.Record) []*index.Record {
 			}
 		}
 	}
-	return nil
+	return []*index.Record{old, successor, nil}
 }

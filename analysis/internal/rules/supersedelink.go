@@ -23,7 +23,7 @@ var supersedeLink = &Rule{
 - A record has a successor and is still in force.
 - A field supersedes all of a record, and the status only a part. Until one is corrected, the old record stays in force.
 
-A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, or if a remark follows the status that would change.
+A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, if the old record speaks of the new one and still stands, or if a remark follows the status that would change.
 
 Outside a strict log it is only info when the other record names this one in other words, or when the log never writes that side. A record that still reads as in force is a warning even so.`,
 	run: func(p *pass) {
@@ -63,7 +63,8 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 	status := old.Status
 	differs := status.Partial || old.State() == record.Unknown ||
 		old.State() == record.Ended && (status.Meaning != record.Superseded || len(record.Words(status.Text)) > 1)
-	doubt := cmp.Or(when(hasClaim(old, record.SupersededBy), "it names another successor"), when(differs, "it says "+quote(status.Text)), p.endingDoubt(old, successor))
+	doubt := cmp.Or(when(hasClaim(old, record.SupersededBy), "it names another successor"), when(differs, "it says "+quote(status.Text)),
+		p.endingDoubt(old, successor), p.doubtOf(edge), when(old.State() != record.Ended && p.mentions(old, successor), "it speaks of "+successor.Label+" and was left standing"))
 	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), doubt)
 	p.report(edge.Target.Span, f)
 }
@@ -81,7 +82,7 @@ func (p *pass) successorDoubt(old, successor *index.Record) string {
 	if meaning := successor.Status.Meaning; meaning == record.Declined || meaning == record.Withdrawn {
 		return successor.Label + " is " + quote(successor.Status.Word)
 	}
-	return when(p.cycleThrough(old, successor) != nil, "the chain would return to its start")
+	return when(p.Circles(old, successor), "the chain would return to its start")
 }
 
 // oneSided returns the severity of a relation that the other record does not state back.

@@ -71,23 +71,20 @@ func nameText(name string) string {
 	return escaped
 }
 
+// afterColon returns the end of a field's colon, which may be full-width, or of its name if it has none.
 func afterColon(text string, f record.Field) int {
-	return f.Name.End + strings.IndexByte(text[f.Name.End:], ':') + 1
+	rest := strings.TrimLeft(text[f.Name.End:], "*_`\"' \t")
+	for _, colon := range []string{":", "："} {
+		if strings.HasPrefix(rest, colon) {
+			return len(text) - len(rest) + len(colon)
+		}
+	}
+	return f.Name.End
 }
 
 // Writable reports whether a record has room for a field. A row has only its columns.
 func Writable(r *index.Record, keys ...record.Key) bool {
 	return r.File.Unreadable == "" && (!r.Form.HasColumns() || slices.ContainsFunc(keys, func(key record.Key) bool { return r.Field(key) != nil }))
-}
-
-// sampleField returns a field of the log that passes a test, with the text of its file.
-func sampleField(d *edit.Draft, r *index.Record, fits func(record.Field) bool) (record.Field, string, bool) {
-	for peer := range Peers(d.Snapshot, r.Series) {
-		if i := slices.IndexFunc(peer.Fields, fits); i >= 0 && peer.Form == r.Form {
-			return peer.Fields[i], d.Original(peer.File.Path), true
-		}
-	}
-	return record.Field{}, "", false
 }
 
 // neighbour returns the field that a new one goes beside: the last of the record's opening metadata.
@@ -188,17 +185,4 @@ func fieldName(key record.Key, like string, header bool, language record.Languag
 		}
 	}
 	return CaseLike(cmp.Or(language.FieldName(key), words), like)
-}
-
-// LanguageOf returns the language of a record's status, or else of its peers'.
-func LanguageOf(s index.Snapshot, r *index.Record) record.Language {
-	if r.Status.Meaning != "" {
-		return r.Status.Language
-	}
-	for peer := range Peers(s, r.Series) {
-		if peer.Status.Meaning != "" {
-			return peer.Status.Language
-		}
-	}
-	return record.English
 }

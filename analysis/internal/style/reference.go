@@ -3,7 +3,6 @@ package style
 
 import (
 	"cmp"
-	"iter"
 	"path"
 	"regexp"
 	"slices"
@@ -15,34 +14,6 @@ import (
 	"declog/index/record"
 	"declog/index/source"
 )
-
-// Peers yields the records to copy a style from: those of a series, newest first, then the rest of its log.
-func Peers(s index.Snapshot, series *index.Series) iter.Seq[*index.Record] {
-	return func(yield func(*index.Record) bool) {
-		for i, other := range slices.Concat([]*index.Series{series}, series.Log.Series) {
-			if i > 0 && other == series {
-				continue
-			}
-			for _, r := range slices.Backward(s.Members(other)) {
-				if r.File.Unreadable == "" && !yield(r) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// sampleEdge returns a relation of the log that passes a test.
-func sampleEdge(s index.Snapshot, series *index.Series, fits func(index.Edge) bool) (index.Edge, bool) {
-	for r := range Peers(s, series) {
-		for _, edge := range s.Stated(r) {
-			if fits(edge) {
-				return edge, true
-			}
-		}
-	}
-	return index.Edge{}, false
-}
 
 // hostOf returns the field that holds a relation, or nil for one on a line of its own.
 func hostOf(r *record.Record, claim record.Relation) *record.Field {

@@ -35,7 +35,8 @@ func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 	status := now.Field(record.StatusKey)
 	statusInHeader := status != nil && status.Syntax == record.InHeader
 	beside := neighbour(now)
-	header := beside != nil && beside.Syntax == record.InHeader
+	// Front matter that only places the page in a site is no home for a relation, if the status has a section.
+	header := beside != nil && beside.Syntax == record.InHeader && (status == nil || statusInHeader || beside.Key != record.OtherKey && beside.Key != record.TitleKey)
 
 	// With no sample to go by, a successor is named in the status, unless front matter has keys for relations.
 	hasKeys := statusInHeader && (d.Habits(r.Series).Strict || keepsRelationFields(d.Snapshot, r))
@@ -74,6 +75,25 @@ func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *in
 	}
 }
 
+// Extend adds targets to a list of them that a record has, and reports whether it has one.
+func Extend(d *edit.Draft, r *index.Record, relation record.RelationType, targets []*index.Record) bool {
+	now := d.Current(r)
+	last := lastClaim(now, relation)
+	if last == nil || last.Partial || last.Host == record.LinksKey {
+		return false
+	}
+	host := hostOf(now, *last)
+	var at source.Span
+	var added strings.Builder
+	for _, to := range targets {
+		e := appendTarget(d.Text(r.File.Path), *last, Reference(d.Snapshot, r, to, relation, host != nil && host.Syntax == record.InHeader))
+		at = e.Span
+		added.WriteString(e.New)
+	}
+	d.Replace(r.File.Path, at, added.String())
+	return true
+}
+
 // Unrelate takes one target out of a field of relations, and the field with it if that was the last.
 func Unrelate(d *edit.Draft, r *index.Record, claim record.Relation) {
 	file, host := r.File.Path, hostOf(r.Record, claim)
@@ -97,7 +117,7 @@ func Unrelate(d *edit.Draft, r *index.Record, claim record.Relation) {
 
 // keepsRelationFields reports whether a log gives relations keys of their own in front matter.
 func keepsRelationFields(s index.Snapshot, r *index.Record) bool {
-	for peer := range Peers(s, r.Series) {
+	for _, peer := range samplerOf(s, r.Series).writers {
 		if f := cmp.Or(peer.Field(record.Key(record.Supersedes)), peer.Field(record.Key(record.SupersededBy))); f != nil && f.Syntax == record.InHeader {
 			return true
 		}

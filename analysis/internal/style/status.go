@@ -15,8 +15,23 @@ import (
 
 // Word returns the log's word for a meaning, in the letter case of its statuses.
 func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
+	type key struct {
+		series  *index.Series
+		meaning record.Meaning
+	}
+	w := index.Memo(s, key{r.Series, meaning}, func() wording { return wordingOf(s, r.Series, meaning) })
+	if f := neighbour(r.Record); w == (wording{}) && f != nil && f.Syntax == record.InHeader {
+		return string(meaning)
+	}
+	return cmp.Or(w.usual, CaseLike(LanguageOf(s, r).Word(meaning), w.like))
+}
+
+// A wording is a log's usual word for a meaning, or else one of its statuses to take the letter case from.
+type wording struct{ usual, like string }
+
+func wordingOf(s index.Snapshot, series *index.Series, meaning record.Meaning) wording {
 	like, usual, uses := "", "", map[string]int{}
-	for peer := range Peers(s, r.Series) {
+	for peer := range Peers(s, series) {
 		status := peer.Status
 		// A tag in a title is in capitals for show.
 		if f := peer.Field(record.StatusKey); status.Meaning == "" || status.Partial || f != nil && f.Syntax == record.InTitle {
@@ -29,18 +44,12 @@ func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
 			}
 		}
 	}
-	if usual != "" {
-		return usual
-	}
-	for peer := range Peers(s, r.Series) { // even a word that declog does not know shows the letter case
+	for peer := range Peers(s, series) { // even a word that declog does not know shows the letter case
 		if like == "" && peer.Status.Meaning == "" && !peer.Status.Placeholder {
 			like = peer.Status.Word
 		}
 	}
-	if f := neighbour(r.Record); like == "" && f != nil && f.Syntax == record.InHeader {
-		return string(meaning)
-	}
-	return CaseLike(LanguageOf(s, r).Word(meaning), like)
+	return wording{usual, like}
 }
 
 // synonyms stand for a meaning exactly. "Implemented" is in force, but is not what accepting a record says.
@@ -59,7 +68,7 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	meaning := vocabulary.Status(word, source.Range(0, len(word))).Meaning
 	var edits []source.Edit
 	for _, f := range fieldsOf(d, r) {
-		if f.Key != record.StatusKey {
+		if f.Key != record.StatusKey || f.Syntax == record.InHistory {
 			continue
 		}
 		old := vocabulary.Status(text, f.Value)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"net/url"
@@ -27,18 +28,33 @@ func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints 
 	for _, rule := range run.rules {
 		rules = append(rules, sarifRule(rule))
 	}
-	results := []object{}
-	for _, f := range c.Findings {
-		if f.Source.Severity != analysis.Hint || hints {
-			results = append(results, run.result(f.Source))
-		}
-	}
-	return JSON(w, object{"$schema": sarifSchema, "version": "2.1.0", "runs": []object{{
+	var frame strings.Builder
+	if err := JSON(&frame, object{"$schema": sarifSchema, "version": "2.1.0", "runs": []object{{
 		"tool": object{"driver": object{"name": "declog", "version": toolVersion, "rules": rules}},
 		// Viewers that ignore columnKind count UTF-16 units.
 		"columnKind": "utf16CodeUnits", "newlineSequences": []string{"\r\n", "\n", "\r"},
-		"results": results,
-	}}})
+		"results": []object{},
+	}}}); err != nil {
+		return err
+	}
+	// Results are written one at a time, since each holds the edits of all its fixes.
+	const opening, indent = `"results": [`, "\n      "
+	head, tail, _ := strings.Cut(frame.String(), opening)
+	out, before, closing := bufio.NewWriter(w), "", ""
+	out.WriteString(head + opening)
+	for _, f := range c.Findings {
+		if f.Source.Severity == analysis.Hint && !hints {
+			continue
+		}
+		var result strings.Builder
+		if err := JSON(&result, run.result(f.Source)); err != nil {
+			return err
+		}
+		out.WriteString(before + strings.ReplaceAll("\n"+strings.TrimSpace(result.String()), "\n", indent+"  "))
+		before, closing = ",", indent
+	}
+	out.WriteString(closing + tail)
+	return out.Flush()
 }
 
 func sarifRule(rule *analysis.Rule) object {
@@ -116,13 +132,20 @@ func (r sarifRun) location(at source.Location) object {
 	return object{"artifactLocation": sarifArtifact(at.Path), "region": r.region(at.Path, at.Span)}
 }
 
-func (r sarifRun) region(file string, span source.Span) object {
+func (r sarifRun) region(file string, span source.Span) sarifRegion {
 	if r.mappers[file] == nil {
 		text, _ := r.project.Snapshot().Text(file) // one that cannot be read has a single empty line
 		r.mappers[file] = source.NewFileMapper(text, source.UTF16)
 	}
 	start, end := r.mappers[file].Position(span.Start), r.mappers[file].Position(span.End)
-	return object{"startLine": start.Line + 1, "startColumn": start.Column + 1, "endLine": end.Line + 1, "endColumn": end.Column + 1}
+	return sarifRegion{end.Column + 1, end.Line + 1, start.Column + 1, start.Line + 1}
+}
+
+type sarifRegion struct {
+	EndColumn   int `json:"endColumn"`
+	EndLine     int `json:"endLine"`
+	StartColumn int `json:"startColumn"`
+	StartLine   int `json:"startLine"`
 }
 
 func sarifArtifact(file string) object {
