@@ -10,10 +10,8 @@ type Glimpse = Preview
 // Deprecated: use NewPreview.
 func NewGlimpse(options Options) *Preview { return NewPreview(options) }
 
-// Key is the former name of Dependency.
-//
-// Deprecated: use Dependency.
-type Key = Dependency
+// Key is the former name of Dependency, which released signatures spell. New code says Dependency.
+type Key uint64
 
 // KeyBits is the former name of DependencyBits.
 //

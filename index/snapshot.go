@@ -26,7 +26,7 @@ type Snapshot struct {
 
 // Recording returns a view that tells onRead the key of everything read through it.
 // Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
-func (s Snapshot) Recording(onRead func(Dependency)) Snapshot {
+func (s Snapshot) Recording(onRead func(Key)) Snapshot {
 	s.onRead = onRead
 	return s
 }

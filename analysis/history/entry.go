@@ -24,14 +24,17 @@ type Entry struct {
 	// line, the text of the finding's line, tells occurrences of one id apart. alias is a second id
 	// that matches. Both are optional, and change too easily to be stored.
 	line, alias string
+	// labelCounts is set unless ID starts with the label of a record that has its file to itself.
+	labelCounts bool
 }
 
 // NewEntry returns the entry for a finding.
 func NewEntry(s index.Snapshot, f analysis.Finding) Entry {
-	e := Entry{Path: storable(f.Path), Rule: f.Rule.Name, ID: storable(f.ID), Severity: f.Severity.String()}
+	e := Entry{Path: storable(f.Path), Rule: f.Rule.Name, ID: storable(f.ID), Severity: f.Severity.String(), labelCounts: true}
 	if file := s.File(f.Path); file != nil {
 		if r := file.RecordAt(f.Span.Start); r != nil {
-			e.Log = storable(r.Series.Dir)
+			label, _, _ := strings.Cut(f.ID, ":")
+			e.Log, e.labelCounts = storable(r.Series.Dir), !r.Form.OwnsFile() || label != r.Label
 		} else if file.Log != nil {
 			e.Log = storable(file.Log.Path)
 		}

@@ -1,6 +1,9 @@
 package history
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // likenesses are the ways in which two entries can be one finding, closest first.
 // Each keeps the fields that must agree, and none where it does not apply.
@@ -16,6 +19,14 @@ var likenesses = []func(Entry) Entry{
 			return Entry{}
 		}
 		return Entry{Rule: e.Rule, alias: e.alias, Log: e.home()}
+	},
+	// The one record of a file may go by another label than it did, such as TEP-2 for ADR-2.
+	func(e Entry) Entry {
+		if e.labelCounts {
+			return Entry{}
+		}
+		_, subject, _ := strings.Cut(e.ID, ":")
+		return Entry{Rule: e.Rule, ID: subject, Path: e.Path}
 	},
 }
 
