@@ -41,6 +41,8 @@ func (s Snapshot) Spell(from, to, anchor string, like *markdown.Link) string {
 	switch {
 	case from == to && anchor != "" && (like == nil || like.PathPart() == "" || s.Follow(like) != from):
 		return fragment
+	case written == "" && like != nil && len(s.SitesOf(from)) > 0 && len(s.SitesOf(to)) > 0 && strings.HasPrefix(like.Target, "/") && s.Lead(like).Dead:
+		return link.SpellPath(from, to, nil) + fragment // a path from the repository's root would stay dead on the site
 	case written == "":
 		return link.SpellPath(from, to, like) + fragment
 	}

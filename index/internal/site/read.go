@@ -23,6 +23,9 @@ func (s *Site) Read(from *link.Page, l *markdown.Link) (r *link.Reading) {
 	case l.Notation == markdown.JekyllLink, l.Notation == markdown.MenuPath:
 		file := path.Join(s.Folder(), written)
 		r = &link.Reading{Paths: []string{file}, Source: file, Open: s.Loose}
+		if written[0] == '/' && naming.Stem(written) != written { // Jekyll allows the slash only before a static file
+			r.Paths = nil
+		}
 		s.match(r, written)
 	case l.Notation == markdown.JekyllPost:
 		name := path.Base(written)

@@ -23,6 +23,8 @@ func (s *Site) Spell(from, to *link.Page, like *markdown.Link) string {
 		return written
 	case like.Notation == markdown.JekyllPost:
 		return naming.Stem(path.Base(to.Path))
+	case like.Notation == markdown.JekyllLink && len(to.In(s)) > 0:
+		return fromTop(s.Folder(), to.Path, "")
 	case like.Notation == markdown.JekyllLink:
 		return fromTop(s.Folder(), to.Path, written)
 	case like.Notation == markdown.MenuPath: // a page that is off the site cannot be listed
