@@ -32,7 +32,10 @@ func (c cursor) key() (List, bool) {
 			}
 		}
 	}
-	list := c.typed(len(c.before))
+	list, joint := c.typed(len(c.before)), ": "
+	if c.doc.Header.TOML {
+		joint = " = "
+	}
 	for _, key := range headerKeys {
 		name := names[key]
 		if name == "" {
@@ -40,7 +43,7 @@ func (c cursor) key() (List, bool) {
 		}
 		forRFC := key == record.Key(record.DecidedBy) || key == record.CommentsCloseKey
 		if r.Field(key) == nil && !strings.Contains(c.text[:min(len(c.text), 4096)], "\n"+name+":") && (!forRFC || r.Kind() == record.RFC) {
-			list.add(Item{Label: name, Text: name + ": ", Kind: Key})
+			list.add(Item{Label: name, Text: name + joint, Kind: Key})
 		}
 	}
 	return list, true

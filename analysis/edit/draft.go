@@ -192,7 +192,14 @@ func (d *Draft) Edit(file string, edits ...source.Edit) {
 	if err != nil {
 		d.Fail("cannot change %s: %w", file, err)
 	}
-	f.text, f.Edits, f.doc = text, edits, nil
+	// Steps write front matter as YAML.
+	kept, err := markdown.KeepTOML(f.text, text)
+	if err != nil {
+		d.Fail("cannot change %s: %w", file, err)
+	} else if kept != text {
+		f.steps++
+	}
+	f.text, f.Edits, f.doc = kept, edits, nil
 	f.steps++
 	if known := d.File(file); known != nil && known.Source && len(known.Links) > 0 {
 		d.Parse(file) // a menu must stay valid

@@ -70,7 +70,11 @@ func (w writer) bareHeader(doc *markdown.Document, like *index.Record) string {
 			lines = append(lines, doc.Text[e.Lines.Start:e.Value.End])
 		}
 	}
-	return doc.Text[:doc.Header.Body.Start] + strings.Join(append(lines, "---"), "\n")
+	fence := "---"
+	if doc.Header.TOML {
+		fence = "+++"
+	}
+	return doc.Text[:doc.Header.Body.Start] + strings.Join(append(lines, fence), "\n")
 }
 
 // bareBlock returns the lines of a block that belong in a skeleton.

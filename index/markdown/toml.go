@@ -3,9 +3,12 @@ package markdown
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"gopkg.in/yaml.v3"
 
 	"declog/index/lazy"
 	"declog/index/source"
@@ -44,6 +47,45 @@ func parseTOML(text string, opening source.Span) Header {
 		inString = inString != ((strings.Count(written, `"""`)+strings.Count(written, "'''"))%2 == 1)
 	}
 	return Header{Problems: []Problem{{opening, fmt.Sprintf("front matter is not closed by +++ within %d KiB", maxHeaderSize>>10)}}}
+}
+
+var anyEntry = lazy.Regexp(`^(\s*[\w-]+)\s*[:=]\s*(.*?)\s*$`)
+
+// KeepTOML returns a text in which the front matter, if that is TOML, has the entries that an edit
+// wrote as YAML in its own syntax. It fails if the edit leaves valid TOML invalid all the same.
+func KeepTOML(before, after string) (string, error) {
+	if !strings.HasPrefix(strings.TrimLeft(after[source.Start(after):], " \t\r\n"), "+++") {
+		return after, nil
+	}
+	old, now := parseHeader(before), parseHeader(after)
+	if !now.TOML || now.Problems == nil {
+		return after, nil
+	}
+	kept := slices.Collect(strings.Lines(old.Body.In(before)))
+	var body strings.Builder
+	for line := range strings.Lines(now.Body.In(after)) {
+		if m := anyEntry().FindStringSubmatch(line); m != nil && !slices.Contains(kept, line) && !isTOML(line) {
+			line = m[1] + " = " + tomlValue(m[2]) + line[len(strings.TrimRight(line, "\r\n")):]
+		}
+		body.WriteString(line)
+	}
+	if old.Problems == nil && !isTOML(body.String()) {
+		return "", errors.New("its front matter would no longer be valid TOML")
+	}
+	return after[:now.Body.Start] + body.String() + after[now.Body.End:], nil
+}
+
+func isTOML(text string) bool { return toml.Unmarshal([]byte(text), new(map[string]any)) == nil }
+
+// tomlValue returns a value that is written as YAML. A number, a date or a list of strings stays as it is.
+func tomlValue(written string) string {
+	if isTOML("key = " + written) {
+		return written
+	}
+	if value := ParseYAML(written, source.Range(0, len(written))).Root; value != nil && value.Kind == yaml.ScalarNode {
+		written = value.Value
+	}
+	return strconv.Quote(written)
 }
 
 func checkTOML(text string, body source.Span) []Problem {

@@ -27,6 +27,7 @@ type slugs struct {
 var (
 	// Smart punctuation, emoji and templates change a heading's text before it is named.
 	rewritten   = lazy.Regexp(`--|\.\.\.|:\w+:|[{<]`)
+	headingLine = lazy.Regexp(`(?m)^[ \t]*(?:(?:[-*+]|\d+\.) +)?#{1,6} +(.+)$`)
 	attributeID = lazy.Regexp(`\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)`)
 
 	// Each of these starts with plain text or at the start, so a search does not try every letter.
@@ -63,8 +64,29 @@ func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
 			}
 		}
 	}
+	anchors = append(anchors, nestedHeadings(doc)...)
 	if s.always != "" {
 		anchors = append(anchors, link.Anchor{Name: s.always, Offset: doc.BodyStart, Vague: true})
+	}
+	return anchors
+}
+
+// nestedHeadings returns the headings that GitHub takes for HTML or for indented code, and that a site
+// may well render: those in a component, an admonition or a tab.
+func nestedHeadings(doc *markdown.Document) (anchors []link.Anchor) {
+	for _, b := range doc.Blocks {
+		text := b.Span.In(doc.Text)
+		isIndented := b.Kind == markdown.Code && strings.HasPrefix(doc.Text[source.Line(doc.Text, b.Span.Start).Start:], "    ")
+		if b.Kind != markdown.HTML && !isIndented || !strings.Contains(text, "# ") {
+			continue
+		}
+		for _, m := range headingLine().FindAllStringSubmatchIndex(text, -1) {
+			name := text[m[2]:m[3]]
+			if id := attributeID().FindStringSubmatch(name); id != nil {
+				name = id[1]
+			}
+			anchors = append(anchors, link.Anchor{Name: strings.Clone(name), Offset: b.Span.Start + m[2], Vague: true})
+		}
 	}
 	return anchors
 }

@@ -32,12 +32,26 @@ func hugo(p *project) *Site {
 	if get(p.data, "canonifyURLs") == true {
 		s.rootLink = getsBase
 	}
-	s.mounts = []mount{{dir, "/", func(in page) []string {
+	s.mounts = []mount{hugoMount(p, dir, "")}
+	mounts, _ := get(p.data, "module", "mounts").([]any)
+	for _, m := range mounts {
+		from, _ := get(m, "source").(string)
+		target, _ := get(m, "target").(string)
+		if top, inside, _ := strings.Cut(path.Clean(target)+"/", "/"); top == "content" && p.path(from) != dir && path.Ext(from) == "" {
+			s.mounts = append(s.mounts, hugoMount(p, p.path(from), inside))
+		}
+	}
+	return s
+}
+
+// hugoMount is a folder whose pages count as those of a folder of the content, which is empty or ends in a slash.
+func hugoMount(p *project, dir, inside string) mount {
+	return mount{dir, "/" + inside, func(in page) []string {
+		in.dir = inside + in.dir
 		section, _, _ := strings.Cut(in.dir, "/")
 		pattern := cmp.Or(p.str("permalinks", section), p.str("permalinks", "page", section))
-		return append([]string{placeInHugo(in, section, pattern)}, in.doc.Values("aliases")...)
-	}}}
-	return s
+		return append([]string{"/" + placeInHugo(in, section, pattern)}, in.doc.Values("aliases")...)
+	}}
 }
 
 func placeInHugo(p page, section, pattern string) string {
@@ -45,7 +59,7 @@ func placeInHugo(p page, section, pattern string) string {
 		if !strings.Contains(path.Base(url), ".") {
 			url += "/"
 		}
-		return "/" + url
+		return url
 	}
 	if p.name == "_index" {
 		return urlize(p.dir)
@@ -62,7 +76,7 @@ func placeInHugo(p page, section, pattern string) string {
 	for key, value := range values {
 		values[key] = urlize(value)
 	}
-	return "/" + expand(pattern, dated(p.value("date"), values)) + "/"
+	return expand(pattern, dated(p.value("date"), values)) + "/"
 }
 
 func urlize(text string) string {
