@@ -58,8 +58,15 @@ func (w writer) startsStrict() bool {
 // bareHeader keeps a record's own fields, and the settings that all recent records share, such as a site's layout.
 func (w writer) bareHeader(doc *markdown.Document, like *index.Record) string {
 	var lines []string
+	done := doc.Header.Body.Start
 	for _, e := range doc.Header.Entries {
+		for between := range strings.Lines(doc.Text[done:e.Lines.Start]) {
+			if table := strings.TrimSpace(between); doc.Header.TOML && (table == "[params]" || table == "[extra]") {
+				lines = append(lines, table)
+			}
+		}
 		line := e.Lines.In(doc.Text)
+		done = e.Lines.End
 		uses := w.count(func(other *markdown.Document) bool { return strings.Contains(other.Header.Body.In(other.Text), line) })
 		key := w.d.Config().For(like.File.Path).Vocabulary.Key(e.Key.In(doc.Text))
 		setting := key == record.OtherKey && uses == len(w.recent) && uses > 1
