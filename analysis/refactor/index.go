@@ -24,7 +24,8 @@ func Index(logs []*index.Log) edit.Plan {
 				found := indexpage.Of(d.Snapshot, series)
 				stale = append(stale, found...)
 				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form.HasColumns() })
-				if len(found) == 0 && !isTable {
+				hasPage := slices.ContainsFunc(found, func(ix indexpage.Index) bool { return !d.IsMenu(ix.File.Path) })
+				if !hasPage && !isTable {
 					bare = append(bare, series)
 				}
 			}
