@@ -20,31 +20,40 @@ import (
 
 // A Reader quotes records as plain text. It parses a file once for all its records.
 type Reader struct {
-	snapshot index.Snapshot
-	pages    map[*index.File]page
+	snapshot  index.Snapshot
+	documents map[*index.File]*markdown.Document
+	last      page
 }
 
+// A page is a record's file, with the sentences of that record.
 type page struct {
 	*markdown.Document
+	record    *index.Record
 	sentences []prose.Sentence
 }
 
 // NewReader returns a reader of a snapshot's records.
-func NewReader(s index.Snapshot) *Reader { return &Reader{s, map[*index.File]page{}} }
+func NewReader(s index.Snapshot) *Reader {
+	return &Reader{snapshot: s, documents: map[*index.File]*markdown.Document{}}
+}
 
-// page returns a record's file, which is empty if it can no longer be read as it was.
+// page returns a record's page, which is empty if its file can no longer be read as it was.
 func (rd *Reader) page(r *index.Record) page {
-	p, ok := rd.pages[r.File]
+	doc, ok := rd.documents[r.File]
 	if !ok {
-		if doc, err := rd.snapshot.Document(r.File); err == nil {
-			p = page{doc, prose.Sentences(doc)}
+		if len(rd.documents) > 256 {
+			clear(rd.documents)
 		}
-		if len(rd.pages) > 256 {
-			clear(rd.pages)
-		}
-		rd.pages[r.File] = p
+		doc, _ = rd.snapshot.Document(r.File)
+		rd.documents[r.File] = doc
 	}
-	return p
+	if doc == nil {
+		return page{}
+	}
+	if rd.last.record != r {
+		rd.last = page{doc, r, prose.Skim(doc, r.Span)}
+	}
+	return rd.last
 }
 
 // sectionOf returns a record's first section whose heading is wanted, with its subsections, and that heading.
@@ -111,15 +120,15 @@ const (
 // Summary returns the sentence that decides, or "" if the record has no prose.
 func (rd *Reader) Summary(r *index.Record) string {
 	p := rd.page(r)
-	quotes := p.quotes(r, decisionOf(rd.snapshot, r), false)
+	quotes := p.quotes(decisionOf(rd.snapshot, r), false)
 	if len(quotes) == 0 {
-		quotes = p.quotes(r, r.Summary, true)
+		quotes = p.quotes(r.Summary, true)
 	}
 	words := rd.snapshot.Config().For(r.File.Path).Vocabulary
 	for _, name := range []string{"proposal", "context"} {
 		if len(quotes) == 0 {
 			body, _ := sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == words.Key(name) })
-			quotes = p.quotes(r, body, false)
+			quotes = p.quotes(body, false)
 		}
 	}
 	// A Decision section may lead up to its point. A field or a summary opens with it.
@@ -154,7 +163,7 @@ type quote struct {
 }
 
 // quotes returns the first sentences of a span, but for a record's status, its table of contents and its glossary.
-func (p page) quotes(r *index.Record, span source.Span, titles bool) (quotes []quote) {
+func (p page) quotes(span source.Span, titles bool) (quotes []quote) {
 	isGlossary := func(title prose.Words) bool {
 		return len(title) == 1 && slices.Contains([]string{"terminology", "glossary", "definition"}, title[0].Stem)
 	}
@@ -167,7 +176,7 @@ func (p page) quotes(r *index.Record, span source.Span, titles bool) (quotes []q
 			return f.Key == record.StatusKey && f.Syntax == record.InSection && f.Value.Meets(at)
 		}
 		isEntry := func(l markdown.Link) bool { return s.Item && l.Span == at && strings.HasPrefix(l.Target, "#") }
-		if slices.ContainsFunc(r.Fields, isStatus) || slices.ContainsFunc(p.LinksIn(at), isEntry) {
+		if slices.ContainsFunc(p.record.Fields, isStatus) || slices.ContainsFunc(p.LinksIn(at), isEntry) {
 			continue
 		}
 		if titles || !s.Title && !slices.ContainsFunc(s.Under, isGlossary) {
@@ -215,7 +224,11 @@ func (p page) plain(span source.Span) string {
 	at := span.Start
 	for _, next := range append(pieces, piece{Span: source.At(span.End)}) {
 		start, end := min(max(next.Start, at), span.End), min(max(next.End, at), span.End)
-		out.WriteString(html.UnescapeString(escaped().ReplaceAllString(markup().ReplaceAllString(p.Text[at:start], ""), "$1")))
+		text := p.Text[at:start]
+		if strings.ContainsAny(text, `*~<[_\`) {
+			text = escaped().ReplaceAllString(markup().ReplaceAllString(text, ""), "$1")
+		}
+		out.WriteString(html.UnescapeString(text))
 		if at = end; next.isCode {
 			out.WriteString(strings.Trim(p.Text[start:end], "`"))
 		}

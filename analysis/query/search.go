@@ -86,24 +86,23 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 		return results
 	}
 	results.query = x.lexicon.Parse(words)
-	var matches []match
+	matches := make([]match, 0, len(records))
 	for i, score := range results.query.Rank(bags) {
 		if score.Value > 0 {
-			matches = append(matches, match{record: records[i], Score: score, order: i})
+			matches = append(matches, match{record: records[i], Score: score, order: i, state: records[i].State()})
 		}
 	}
 	if results.query.HasPairs() {
-		slices.SortFunc(matches, byValue)
-		for i, m := range matches[:min(len(matches), reread)] {
+		for _, m := range best(matches, reread) {
 			if text, err := s.Text(m.record.File.Path); err == nil {
-				matches[i].Value += results.query.Nearness(m.record.Span.In(text))
+				m.Value += results.query.Nearness(m.record.Span.In(text))
 			}
 		}
 	}
-	matches = weigh(s, matches)
+	matches = weigh(s, records, matches)
 	slices.SortFunc(matches, byValue)
 	named := navigate.Called(s, words)
-	results.Records, results.via = slices.Clone(named), map[*index.Record]*index.Record{}
+	results.Records, results.via = append(make([]*index.Record, 0, len(matches)), named...), map[*index.Record]*index.Record{}
 	for _, m := range matches {
 		if !slices.Contains(named, m.record) {
 			if results.Records = append(results.Records, m.record); m.via != nil {

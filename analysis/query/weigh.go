@@ -2,8 +2,10 @@ package query
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"declog/analysis/internal/fulltext"
 	"declog/analysis/navigate"
@@ -14,11 +16,32 @@ import (
 type match struct {
 	fulltext.Score
 	record, via *index.Record
-	ended       bool
-	order       int // in the log
+	state       record.State // Ended too if another record has taken its place
+	order       int          // in the log
 }
 
-func byValue(a, b match) int { return cmp.Or(cmp.Compare(b.Value, a.Value), a.order-b.order) }
+func (m *match) add(other match) { m.Value, m.Met = max(m.Value, other.Value), m.Met|other.Met }
+
+func byValue(a, b match) int {
+	switch {
+	case a.Value != b.Value:
+		return cmp.Compare(b.Value, a.Value)
+	case a.order != b.order:
+		return a.order - b.order
+	}
+	return strings.Compare(navigate.Handle(a.record), navigate.Handle(b.record)) // heirs of one record
+}
+
+// best returns the n best matches, without sorting them all.
+func best(matches []match, n int) (top []*match) {
+	for i := range matches {
+		if len(top) < n || byValue(matches[i], *top[n-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(top, matches[i], func(a *match, b match) int { return byValue(*a, b) })
+			top = slices.Insert(top[:min(len(top), n-1)], at, &matches[i])
+		}
+	}
+	return top
+}
 
 // What a match is worth in a record that is not in force.
 const (
@@ -27,29 +50,14 @@ const (
 )
 
 // weigh turns matches of words into answers: what stands today goes before what has ended, and inherits its match.
-func weigh(s index.Snapshot, matches []match) []match {
-	place := make(map[*index.Record]int, len(matches))
-	for i, m := range matches {
-		place[m.record] = i
-	}
-	for i, own := range slices.Clone(matches) {
-		heirs := Heirs(s, own.record)
-		matches[i].ended = heirs != nil || own.record.State() == record.Ended
-		for _, heir := range heirs {
-			n, matched := place[heir]
-			if !matched {
-				n, place[heir] = len(matches), len(matches)
-				matches = append(matches, match{record: heir, via: own.record, order: own.order, ended: heir.State() == record.Ended})
-			}
-			matches[n].Value, matches[n].Met = max(matches[n].Value, own.Value), matches[n].Met|own.Met
-		}
-	}
+func weigh(s index.Snapshot, records []*index.Record, matches []match) []match {
+	matches = inherit(s, records, matches)
 	weakest := map[uint64]float64{} // of the records in force that have some words
 	for i := range matches {
 		switch m := &matches[i]; {
-		case m.ended:
+		case m.state == record.Ended:
 			m.Value *= endedWeight
-		case m.record.State() != record.InForce:
+		case m.state != record.InForce:
 			m.Value *= openWeight
 		default:
 			weakest[m.Met] = min(m.Value, cmp.Or(weakest[m.Met], m.Value))
@@ -57,7 +65,7 @@ func weigh(s index.Snapshot, matches []match) []match {
 	}
 	for i := range matches {
 		// A rejection is an answer that still holds, so a passing mention does not bury it.
-		if m := &matches[i]; m.ended && !navigate.IsRejected(m.record) {
+		if m := &matches[i]; m.state == record.Ended && !navigate.IsRejected(m.record) {
 			ceiling := math.MaxFloat32
 			for met, value := range weakest {
 				if met&m.Met == m.Met {
@@ -68,6 +76,47 @@ func weigh(s index.Snapshot, matches []match) []match {
 		}
 	}
 	return matches
+}
+
+// inherit makes the match of a record that was superseded or resolved count for its heirs too.
+func inherit(s index.Snapshot, records []*index.Record, matches []match) []match {
+	succeeded, legacies := maybeSucceeded(s, records), map[*index.Record]match{}
+	for i, own := range matches {
+		if own.state != record.Ended && !succeeded[own.record] {
+			continue
+		}
+		for _, heir := range Heirs(s, own.record) {
+			matches[i].state = record.Ended
+			legacy := cmp.Or(legacies[heir], match{record: heir, via: own.record, order: own.order, state: heir.State()})
+			legacy.add(own)
+			legacies[heir] = legacy
+		}
+	}
+	for i := range matches {
+		if legacy, ok := legacies[matches[i].record]; ok {
+			matches[i].add(legacy)
+			delete(legacies, legacy.record)
+		}
+	}
+	return slices.AppendSeq(matches, maps.Values(legacies))
+}
+
+// maybeSucceeded returns the records that any relation calls superseded. That is quicker than asking each for its successors.
+func maybeSucceeded(s index.Snapshot, records []*index.Record) map[*index.Record]bool {
+	found := map[*index.Record]bool{}
+	for _, r := range records {
+		for _, relation := range r.Relations {
+			if relation.Type == record.SupersededBy {
+				found[r] = true
+			} else if relation.Type == record.Supersedes {
+				targets, _ := s.Resolve(r, relation)
+				for _, target := range targets {
+					found[target] = true
+				}
+			}
+		}
+	}
+	return found
 }
 
 // Heirs returns the records that stand today for one that was superseded or resolved.

@@ -48,14 +48,21 @@ type entry struct {
 // A Counter fills one bag after another. Give each goroutine its own.
 type Counter struct {
 	lexicon *Lexicon
-	known   map[string][]term // a token's own term, then those of its parts
-	counts  []entry           // at the index of their term
+	known   map[string]known
+	recent  [1 << 12]known // in front of the map, whose hashing would be a third of all the work
+	counts  []entry        // at the index of their term
 	seen    []term
 	bag     Bag
 }
 
+// known is a token with its own term, and then those of its parts.
+type known struct {
+	token string
+	terms []term
+}
+
 // Counter returns a counter that adds to the lexicon.
-func (l *Lexicon) Counter() *Counter { return &Counter{lexicon: l, known: map[string][]term{}} }
+func (l *Lexicon) Counter() *Counter { return &Counter{lexicon: l, known: map[string]known{}} }
 
 // Name counts the words of a title or a tag, which say what the whole text is about.
 func (c *Counter) Name(text string) { c.bag.name += c.count(text, 0, 1) }
@@ -79,17 +86,27 @@ func (c *Counter) count(text string, body, name int) (words int) {
 }
 
 func (c *Counter) terms(token string) []term {
-	terms, ok := c.known[token]
+	n := len(token)
+	slot := &c.recent[(uint32(token[0])|uint32(token[n/2])<<8|uint32(token[n-1])<<16|uint32(n)<<24)*0x9E3779B1>>20]
+	if slot.token != token {
+		*slot = c.lookUp(token)
+	}
+	return slot.terms
+}
+
+func (c *Counter) lookUp(token string) known {
+	k, ok := c.known[token]
 	if !ok {
+		k.token = strings.Clone(token)
 		for _, word := range append([]string{token}, parts(token)...) {
-			terms = append(terms, c.lexicon.add(word))
+			k.terms = append(k.terms, c.lexicon.add(word))
 		}
-		if lacking := int(slices.Max(terms)) + 1 - len(c.counts); lacking > 0 {
+		if lacking := int(slices.Max(k.terms)) + 1 - len(c.counts); lacking > 0 {
 			c.counts = append(c.counts, make([]entry, lacking)...)
 		}
-		c.known[strings.Clone(token)] = terms
+		c.known[k.token] = k
 	}
-	return terms
+	return k
 }
 
 // Bag returns what was counted since the last call.

@@ -88,9 +88,11 @@ func parts(token string) (found []string) {
 	return append(found, string(runes[start:]))
 }
 
+const digits = "0123456789"
+
 // fold returns a word in lower case, without the accents of Latin letters or the zeros that pad a number.
 func fold(token string) string {
-	if strings.Trim(token, "0123456789") == "" {
+	if strings.Trim(token, digits) == "" {
 		return token[min(len(token)-len(strings.TrimLeft(token, "0")), len(token)-1):]
 	}
 	var base rune
@@ -106,6 +108,9 @@ func fold(token string) string {
 
 // stem returns what the forms of a folded word share.
 func stem(word string) string {
+	if strings.Trim(word, digits) == "" {
+		return word
+	}
 	env := snowballstem.NewEnv(american(word))
 	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Cyrillic, first) {
 		russian.Stem(env)

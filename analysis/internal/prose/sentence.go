@@ -22,17 +22,29 @@ type Sentence struct {
 }
 
 // Sentences returns what a reader sees of a document, outside its code blocks.
-func Sentences(doc *markdown.Document) (all []Sentence) {
-	seen := visible(doc)
+func Sentences(doc *markdown.Document) []Sentence {
+	return sentences(doc, source.Range(0, len(doc.Text)), true)
+}
+
+// Skim is Sentences for the blocks that overlap a span. It is quicker, and gives only titles their Words.
+func Skim(doc *markdown.Document, within source.Span) []Sentence {
+	return sentences(doc, within, false)
+}
+
+func sentences(doc *markdown.Document, within source.Span, withWords bool) (all []Sentence) {
+	seen := visible(doc, within)
 	var titles []Words
 	var levels []int
 	add := func(span source.Span, s Sentence) Words {
-		if s.Span, s.Words = span.Trim(doc.Text), split(doc.Text, seen, span); len(s.Words) > 0 {
+		if s.Span = span.Trim(doc.Text); withWords || s.Title {
+			s.Words = split(doc.Text, seen, span)
+		}
+		if len(s.Words) > 0 || !withWords && strings.ContainsFunc(span.In(seen), func(r rune) bool { return r == codeByte || isWordRune(r) }) {
 			all = append(all, s)
 		}
 		return s.Words
 	}
-	for _, b := range doc.Blocks {
+	for _, b := range doc.BlocksIn(within) {
 		switch b.Kind {
 		case markdown.HeadingBlock:
 			h := doc.Headings[b.Heading]
@@ -77,8 +89,8 @@ var (
 // codeByte stands for each byte of a code span.
 const codeByte = 0
 
-// visible returns the text with its markup blanked out. Offsets do not move.
-func visible(doc *markdown.Document) string {
+// visible returns the text with the markup in a span blanked out. Offsets do not move.
+func visible(doc *markdown.Document, within source.Span) string {
 	seen := []byte(doc.Text)
 	fill := func(span source.Span, with byte) {
 		for i := span.Start; i < span.End; i++ {
@@ -98,8 +110,10 @@ func visible(doc *markdown.Document) string {
 			fill(source.Range(l.TextSpan.End, l.Span.End), ' ')
 		}
 	}
-	for _, tag := range markup().FindAllIndex(seen, -1) {
-		fill(source.Range(tag[0], tag[1]), ' ')
+	if strings.ContainsAny(within.In(doc.Text), "<&") {
+		for _, tag := range markup().FindAllIndex(seen[within.Start:within.End], -1) {
+			fill(source.Range(tag[0], tag[1]).Shift(within.Start), ' ')
+		}
 	}
 	return string(seen)
 }
@@ -141,7 +155,10 @@ func endsSentence(before, after string) bool {
 
 // Flat returns a passage on one line, without the quote marks that continue it.
 func Flat(passage string) string {
-	return strings.Join(strings.Fields(continuation().ReplaceAllString(passage, " ")), " ")
+	if strings.Contains(passage, ">") {
+		passage = continuation().ReplaceAllString(passage, " ")
+	}
+	return strings.Join(strings.Fields(passage), " ")
 }
 
 var continuation = lazy.Regexp(`[\r\n][ \t>]*`)

@@ -37,7 +37,7 @@ export function search(server: Server): void {
       void vscode.commands.executeCommand(open.command, ...(open.arguments as unknown[]));
     }
   });
-  picker.onDidHide(() => void picker.dispose());
+  picker.onDidHide(() => picker.dispose());
   picker.show();
   update("");
 }

@@ -79,7 +79,7 @@ function draw(graph: Graph): Element[] {
 }
 
 addZoomControls();
-follow<Graph>((graph, isNew) => {
+follow((graph: Graph, isNew) => {
   latest = graph.nodes;
   // Most edits only move records, and drawing again would lose the focus.
   const content = JSON.stringify(graph, (key, value: unknown) => (key === "range" ? undefined : value));

@@ -6,12 +6,12 @@ declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void }
 
 const extension = acquireVsCodeApi();
 
-export const main = document.querySelector("main") as HTMLElement;
+export const main = document.querySelector("main") ?? document.body;
 
 /** Calls `draw` with each content that arrives, and whether it is about something new. */
-export function follow<Content>(draw: (content: Content, isNew: boolean) => void): void {
+export function follow(draw: (content: never, isNew: boolean) => void): void {
   let subject: number | undefined;
-  window.addEventListener("message", ({ data }: MessageEvent<Update<Content>>) => {
+  window.addEventListener("message", ({ data }: MessageEvent<Update<never>>) => {
     const isNew = data.subject !== subject;
     subject = data.subject;
     draw(data.content, isNew);

@@ -5,7 +5,7 @@ import { follow, html, main, open } from "./page";
 
 let drawn = "";
 
-follow<Review>((review) => {
+follow((review: Review) => {
   if (drawn === (drawn = JSON.stringify(review))) {
     return;
   }

@@ -19,7 +19,7 @@ type hitView struct {
 	rank int
 }
 
-const defaultHits = 20
+const defaultHits = 10
 
 // search asks every workspace. Their scores cannot be compared, so they take turns in the result.
 func (s *server) search(arg argument) wire.Answer {
