@@ -236,8 +236,21 @@ func (ix *Index) takes(l *record.Listing, r *record.Record) bool {
 		if asks = kind == record.Question; kind == record.Rejected {
 			return r.Kind() == kind
 		}
+	} else if !asks && !ix.namesRecords(l.Group) {
+		return false
 	}
 	return asks == (r.Kind() == record.Question)
+}
+
+// namesRecords reports whether a heading is about records, as "Accepted" and "Rejected ADRs" are and "Recommended tools" is not.
+func (ix *Index) namesRecords(heading record.Status) bool {
+	_, rest, _ := strings.Cut(heading.Text, heading.Word)
+	rest = strings.ToLower(rest[:strings.IndexAny(rest+"(", "(/,&")])
+	words := record.Words(rest)
+	return len(words) == 0 || index.NamedForDecisions(rest) || slices.ContainsFunc(words, func(word string) bool {
+		nouns := []string{strings.ToLower(ix.Series.Prefix), "record", "option", "alternative", "or", "and"}
+		return slices.Contains(nouns, strings.TrimSuffix(word, "s"))
+	})
 }
 
 // Says returns the status that an entry gives, in a cell or by the heading it is under.

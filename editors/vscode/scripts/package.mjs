@@ -29,7 +29,10 @@ execFileSync("go", ["build", "-trimpath", `-ldflags=-s -w -X main.version=${vers
 
 const bundle = { bundle: true, minify: true, outdir: "dist", target: "es2022" };
 await build({ ...bundle, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] });
-await build({ ...bundle, entryPoints: ["webview/graph.ts", "webview/graph.css", "webview/review.ts", "webview/review.css"] });
+await build({
+  ...bundle,
+  entryPoints: ["webview/graph.ts", "webview/graph.css", "webview/review.ts", "webview/review.css"],
+});
 
 await createVSIX({
   target,
