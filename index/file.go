@@ -60,7 +60,7 @@ type Record struct {
 
 // IsNamed reports whether the record has neither a number nor a dated file, so that only its name identifies it.
 func (r *Record) IsNamed() bool {
-	return r.ID.Stem != "" && !(r.Form.OwnsFile() && record.NameOf(r.File.Path).IsDate())
+	return r.ID.Stem != "" && (!r.Form.OwnsFile() || !record.NameOf(r.File.Path).IsDate())
 }
 
 // Location returns where the record is named.

@@ -70,7 +70,7 @@ func (s Snapshot) route(l *markdown.Link) (lead Lead, ok bool) {
 	}
 	for n, r := range s.pageAt(l.From()).Read(l) {
 		next := s.seek(l, n, r)
-		if next.Found() && !(onGitHub && next.byName) {
+		if next.Found() && (!onGitHub || !next.byName) {
 			return next, true
 		}
 		if !ok || next.Unknown && lead.Dead {

@@ -15,7 +15,7 @@ func hugo(p *project) *Site {
 	case p.sets("base_url") && p.has("content"): // Zola has a config.toml too
 		p.folder = dir
 		return other(p)
-	case !p.named && !strings.HasPrefix(path.Base(p.file), "hugo.") && !p.sets("baseURL", "contentDir") && !(p.sets("theme", "languageCode") && p.has("content")):
+	case !p.named && !strings.HasPrefix(path.Base(p.file), "hugo.") && !p.sets("baseURL", "contentDir") && (!p.sets("theme", "languageCode") || !p.has("content")):
 		return nil
 	}
 	sections := strings.ReplaceAll(regexp.QuoteMeta(urlize(strings.Join(p.folders(dir), "/"))), "/", "|")
