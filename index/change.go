@@ -235,7 +235,7 @@ func (s *state) rearrange(batch map[string]*File) bool {
 		return append(list, slices.Sorted(maps.Keys(s.logs.folders))...)
 	}
 	logs := outline()
-	s.arrange()
+	s.arrange(slices.Collect(maps.Values(s.files)))
 	for f, was := range before {
 		if f.layout.Log != was.Log || f.layout.Unnumbered != was.Unnumbered || !slices.Equal(f.layout.Series, was.Series) {
 			return true

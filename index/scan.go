@@ -41,6 +41,7 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	for _, file := range found.Files {
 		paths[file] = file
 	}
+	s.pageNames = sync.OnceValue(func() map[string]bool { return pageNames(found.Files) })
 	var done atomic.Int64
 	s.files = parseAll(ctx, found.Files, func(file string) *File {
 		if progress != nil {
@@ -50,17 +51,25 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 		f.sharePaths(paths)
 		return f
 	})
+	s.pageNames = nil
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	maps.DeleteFunc(s.files, func(_ string, f *File) bool { return f == nil })
+	// They lie in memory in this order, in which a large log is gone through far faster than in the map's.
+	all := make([]*File, 0, len(s.files))
+	for _, file := range found.Files {
+		if f := s.files[file]; f != nil {
+			all = append(all, f)
+		}
+	}
 	var linked sync.WaitGroup
 	linked.Go(func() {
-		for _, f := range s.files {
+		for _, f := range all {
 			s.byContent.update(f, present)
 		}
 	})
-	s.arrange()
+	s.arrange(all)
 	linked.Wait()
 	if len(s.wikis)+len(s.byRecord.checking) > 0 {
 		s.code.claims++

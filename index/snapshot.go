@@ -98,12 +98,16 @@ func (s Snapshot) Indexed() iter.Seq[string] { return maps.Keys(s.state.files) }
 
 // Select returns the indexed files whose path is wanted, by path.
 func (s Snapshot) Select(wanted func(path string) bool) (files []*File) {
-	for file, f := range s.state.files {
+	var paths []string // they sort far faster than files, which lie all over the heap
+	for file := range s.state.files {
 		if wanted(file) {
-			files = append(files, f)
+			paths = append(paths, file)
 		}
 	}
-	slices.SortFunc(files, byPath)
+	slices.Sort(paths)
+	for _, file := range paths {
+		files = append(files, s.state.files[file])
+	}
 	return files
 }
 

@@ -42,6 +42,7 @@ type state struct {
 	logs      logSet
 	byRecord  recordMaps
 
+	pageNames   func() map[string]bool          // as a wiki has them; nil once the scan has parsed
 	wikiFolders atomic.Pointer[map[string]bool] // whether each uses wiki links; read outside the lock
 
 	waiting atomic.Int32 // edits that wait for the lock
@@ -70,7 +71,7 @@ func newState(options Options) *state {
 func newPartialState(options Options) *state {
 	s := newState(options)
 	s.partial = true
-	s.arrange()
+	s.arrange(nil)
 	return s
 }
 
@@ -83,10 +84,10 @@ type logSet struct {
 	habits   map[*Series]Habits
 }
 
-// arrange works out the logs, their series and their records afresh.
-func (s *state) arrange() {
-	var shapes []*layout.File
-	for _, f := range s.files {
+// arrange works out the logs, their series and their records afresh. all has each of s.files, in any order.
+func (s *state) arrange(all []*File) {
+	shapes := make([]*layout.File, 0, len(all))
+	for _, f := range all {
 		if !f.Source && !f.Template {
 			shapes = append(shapes, &f.layout)
 		}
@@ -118,7 +119,7 @@ func (s *state) arrange() {
 	for dir, log := range folders {
 		s.logs.folders[dir] = logAt(log)
 	}
-	for _, f := range s.files {
+	for _, f := range all {
 		f.Log = logAt(f.layout.Log)
 		for _, key := range f.layout.Series {
 			if key.Prefix != "" && s.logs.series[key] == nil {

@@ -63,10 +63,29 @@ func (s *state) readBrackets(file string, doc *markdown.Document) *brackets {
 			found.names = append(found.names, link.WikiName(l.PathPart()))
 		}
 	}
-	if found.areLinks {
+	if found.areLinks = found.areLinks || s.mayBePages(found.names); found.areLinks {
 		doc.AddWikiLinks(links)
 	}
 	return found
+}
+
+// mayBePages is a scan's guess from one file's names alone. A right guess spares the file its second parse.
+func (s *state) mayBePages(names []string) bool {
+	pages := 0
+	for i := 0; s.pageNames != nil && i < len(names); i++ {
+		if s.pageNames()[names[i]] {
+			pages++
+		}
+	}
+	return pages > 0 && 2*pages >= len(names)
+}
+
+func pageNames(files []string) map[string]bool {
+	names := make(map[string]bool, len(files))
+	for _, file := range files {
+		names[link.WikiName(file)] = true
+	}
+	return names
 }
 
 // rereadBrackets decides afresh which folders use wiki links, and returns the files that this changes, parsed again.

@@ -2,7 +2,12 @@
 
 // Bench measures declog on generated logs, beside lychee and rumdl if they are on the PATH.
 //
-//	go run ./cmd/bench [-records N,N] [-unrelated N] [-peers=false]
+//	go run ./cmd/bench [-records N,N] [-unrelated N] [-peers=false] [-branch]
+//
+// On real repositories, it times check beside lychee in each folder of DIR, or log beside git log.
+//
+//	go run ./cmd/bench -checkouts DIR
+//	go run ./cmd/bench -log FOLDER
 package main
 
 import (
@@ -21,6 +26,10 @@ import (
 )
 
 var (
+	checkouts = flag.String("checkouts", "", "time check in each folder of `DIR`, and generate no log")
+	logFolder = flag.String("log", "", "time the history of the log in `FOLDER`, and generate no log")
+	branch    = flag.Bool("branch", false, "time diff and check --since too")
+	binary    = flag.String("declog", "", "measure the declog at `PATH`, and build none")
 	records   = flag.String("records", "10000", "the sizes of log to measure, separated by commas")
 	unrelated = flag.Int("unrelated", 0, "how many source files to put beside the log")
 	peers     = flag.Bool("peers", true, "measure lychee and rumdl too")
@@ -41,9 +50,17 @@ func run() error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	declog := filepath.Join(scratch, "declog")
-	if out, err := exec.Command("go", "build", "-o", declog, "declog/cmd/declog").CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, out)
+	declog, err := findDeclog(scratch)
+	if err != nil {
+		return err
+	}
+	switch {
+	case *runs < 1:
+		return errors.New("-runs must be 1 or more")
+	case *checkouts != "":
+		return measureCheckouts(*checkouts, declog)
+	case *logFolder != "":
+		return measureLog(*logFolder, declog)
 	}
 	for size := range strings.SplitSeq(*records, ",") {
 		n, err := strconv.Atoi(size)
@@ -61,10 +78,29 @@ func run() error {
 			if err := measure(root, shape, declog); err != nil {
 				return err
 			}
+			if *branch {
+				if err := measureBranch(root, shape, declog); err != nil {
+					return err
+				}
+			}
 			row("machine", "processor time taken by its host", fmt.Sprintf("%d%%", readTicks().percentStolenSince(before)))
 		}
 	}
 	return nil
+}
+
+// findDeclog returns the declog to measure. Unless one is named, it is built as a release is, without cgo.
+func findDeclog(scratch string) (string, error) {
+	if *binary != "" {
+		return filepath.Abs(*binary)
+	}
+	declog := filepath.Join(scratch, "declog")
+	build := exec.Command("go", "build", "-o", declog, "declog/cmd/declog")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w: %s", err, out)
+	}
+	return declog, nil
 }
 
 func measure(root string, shape shape, declog string) error {

@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"path"
 	"strings"
-	"unique"
 
 	"declog/index/lazy"
 	"declog/index/source"
@@ -53,8 +52,8 @@ type Link struct {
 	Image    bool
 	Notation Notation
 
-	pathStart, pathEnd uint16                // in a Target that is not a URL
-	from               unique.Handle[string] // a handle, since a workspace has many links
+	pathStart, pathEnd uint16  // in a Target that is not a URL
+	from               *string // a pointer, since a workspace has many links
 }
 
 // Local reports whether the link points into the workspace, or beside it.
@@ -66,16 +65,16 @@ func (l *Link) Literal() string { return l.File }
 
 // From returns the file that the link stands in, or "" if it was not parsed from one.
 func (l *Link) From() string {
-	if l.from == (unique.Handle[string]{}) {
+	if l.from == nil {
 		return ""
 	}
-	return l.from.Value()
+	return *l.from
 }
 
 // AimedAt returns the link as it would be if it led to a fragment of a file.
 func (l *Link) AimedAt(file, fragment string) Link {
 	aimed := *l
-	aimed.File, aimed.Fragment, aimed.from = file, fragment, unique.Handle[string]{}
+	aimed.File, aimed.Fragment, aimed.from = file, fragment, nil
 	return aimed
 }
 
@@ -130,7 +129,7 @@ func (l *Link) Rewritten(path, fragment string) string {
 func (l *Link) Label() string { return strings.Trim(l.Text, "*_`~ ") }
 
 // resolve sets File and Fragment from the destination, whose markdown escapes are undone.
-func (l *Link) resolve(from unique.Handle[string], destination string) {
+func (l *Link) resolve(from *string, destination string) {
 	if strings.HasPrefix(destination, "{") {
 		if inner, ok := l.readTemplate(); ok {
 			destination = inner
@@ -142,7 +141,7 @@ func (l *Link) resolve(from unique.Handle[string], destination string) {
 	if file, _, _ := strings.Cut(destination, "#"); len(file) > maxPathDepth && strings.Count(unescape(file), "/") > maxPathDepth {
 		exceed("it has a link through more than %d folders", maxPathDepth)
 	}
-	l.File, l.Fragment = Resolve(from.Value(), destination)
+	l.File, l.Fragment = Resolve(*from, destination)
 	l.from = from
 }
 

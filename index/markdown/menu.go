@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path"
 	"strings"
-	"unique"
 
 	"gopkg.in/yaml.v3"
 
@@ -14,7 +13,7 @@ import (
 // ParseMenu reads the nav of a mkdocs.yml as the list of links that it stands for, with a heading
 // for each section. Its paths start from the folder dir.
 func ParseMenu(file, text, dir string) (*Document, error) {
-	m := menu{Document: &Document{Text: text}, YAML: ParseYAML(text, source.Range(0, len(text))), file: unique.Make(file), dir: dir}
+	m := menu{Document: &Document{Text: text}, YAML: ParseYAML(text, source.Range(0, len(text))), file: &file, dir: dir}
 	if m.Root == nil {
 		return m.Document, errors.New("it is not valid YAML")
 	}
@@ -27,7 +26,7 @@ func ParseMenu(file, text, dir string) (*Document, error) {
 type menu struct {
 	*Document
 	YAML
-	file unique.Handle[string]
+	file *string
 	dir  string
 }
 

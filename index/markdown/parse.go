@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unique"
 
 	"github.com/yuin/goldmark/v2/ast"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
@@ -39,7 +38,7 @@ func build(path, text string, fill func(*builder)) (doc *Document, err error) {
 			doc = &Document{Text: text}
 		}
 	}()
-	b := &builder{Document: &Document{Text: text}, path: unique.Make(path), broken: breakAtLoneCR(text)}
+	b := &builder{Document: &Document{Text: text}, path: &path, broken: breakAtLoneCR(text)}
 	if b.Lines, err = checkSize(b.broken); err != nil {
 		return nil, err
 	}
@@ -82,7 +81,7 @@ func breakAtLoneCR(text string) string {
 // A builder fills a Document from goldmark's nodes, whose offsets are relative to body.
 type builder struct {
 	*Document
-	path       unique.Handle[string]
+	path       *string
 	broken     string         // Text, through breakAtLoneCR
 	body       []byte         // the part of it that goldmark reads
 	base       int            // where that starts

@@ -3,6 +3,7 @@ package markdown
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -18,7 +19,12 @@ var pieces = []string{
 func spell(doc *Document, err error) string {
 	same := *doc
 	same.budget, same.Untidy = budget{}, nil
-	return fmt.Sprintf("%+v %v %v", same, doc.Untidy, err)
+	same.Links = slices.Clone(doc.Links)
+	var from []string
+	for i := range same.Links {
+		from, same.Links[i].from = append(from, same.Links[i].From()), nil
+	}
+	return fmt.Sprintf("%+v %v %v %v", same, from, doc.Untidy, err)
 }
 
 // checkReparse returns what Reparse makes of an edit, once that is shown to equal what Parse does.

@@ -3,14 +3,13 @@ package markdown
 import (
 	"path"
 	"strings"
-	"unique"
 
 	"declog/index/lazy"
 	"declog/index/source"
 )
 
 // wikiLink is [[target|text]]. In a table the bar is escaped.
-var wikiLink = lazy.Regexp(`!?\[\[([^\s\[\]|\\][^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]`)
+var wikiLink = lazy.Regexp(`\[\[([^\s\[\]|\\][^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]`)
 
 // WikiLinks returns what would be links if the document, which is in a file, were a wiki's page.
 // They are not among its Links until they are added.
@@ -19,10 +18,10 @@ func (d *Document) WikiLinks(file string) (found []Link) {
 		return nil
 	}
 	search := func(span source.Span, kind LinkKind) {
-		if !strings.Contains(span.In(d.Text), "[[") {
-			return
-		}
 		for _, m := range wikiLink().FindAllStringSubmatchIndex(span.In(d.Text), -1) {
+			if strings.HasSuffix(span.In(d.Text)[:m[0]], "!") { // in the pattern, it would have the search try every letter
+				m[0]--
+			}
 			if m[4] < 0 {
 				m[4], m[5] = m[3], m[3]
 			}
@@ -31,7 +30,7 @@ func (d *Document) WikiLinks(file string) (found []Link) {
 				continue
 			}
 			name, heading, _ := strings.Cut(l.Target, "#")
-			l.Kind, l.Notation, l.Image, l.from = kind, WikiName, d.Text[l.Span.Start] == '!', unique.Make(file)
+			l.Kind, l.Notation, l.Image, l.from = kind, WikiName, d.Text[l.Span.Start] == '!', &file
 			l.File, l.pathEnd = file, uint16(len(strings.TrimRight(name, " ")))
 			if name != "" {
 				l.File = path.Join(path.Dir(file), l.PathPart())

@@ -63,23 +63,38 @@ func (c *cursor) skipDecoration() {
 // word reads the next run of letters, or one East Asian letter, past spaces and emphasis.
 func (c *cursor) word() string {
 	ahead := *c
-	ahead.skip(" \t\r\n*_-")
+	for !ahead.done() && isGap(ahead.text[ahead.at]) {
+		ahead.at++
+	}
 	if ahead.take("%20") || ahead.take("\u00a0") { // the first is a space in a badge's address
 		ahead.skip(" ")
 	}
-	first, _ := utf8.DecodeRuneInString(ahead.rest())
-	asian := isEastAsian(first)
-	n := strings.IndexFunc(ahead.rest(), func(r rune) bool { return !unicode.IsLetter(r) && !isAccent(r) || isEastAsian(r) != asian })
-	if asian && n != 0 { // with no spaces to part words, a table is tried after each letter
-		n = utf8.RuneLen(first)
-	}
-	if n < 0 {
-		n = len(ahead.rest())
+	rest, n := ahead.rest(), 0
+	for n < len(rest) {
+		if isLetter(rest[n]) {
+			n++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(rest[n:])
+		if isEastAsian(r) { // with no spaces to part words, a table is tried after each letter
+			if n == 0 && unicode.IsLetter(r) {
+				n = size
+			}
+			break
+		}
+		if !unicode.IsLetter(r) && !isAccent(r) {
+			break
+		}
+		n += size
 	}
 	if n > 0 {
 		c.at = ahead.at + n
 	}
-	return ahead.rest()[:n]
+	return rest[:n]
+}
+
+func isGap(c byte) bool {
+	return c == ' ' || c == '*' || c == '_' || c == '-' || c == '\t' || c == '\r' || c == '\n'
 }
 
 // takeWords reads one of the phrases, in any letter case.
@@ -87,7 +102,8 @@ func (c *cursor) takeWords(phrases ...string) bool {
 	first := *c
 	word := first.word()
 	for _, phrase := range phrases {
-		if word == "" || word[0]|0x20 != phrase[0]|0x20 {
+		// Two ASCII letters rule out nearly all.
+		if word == "" || word[0]|0x20 != phrase[0]|0x20 || len(word) > 1 && len(phrase) > 1 && isLetter(word[1]) && word[1]|0x20 != phrase[1]|0x20 {
 			continue
 		}
 		head, tail, _ := strings.Cut(phrase, " ")

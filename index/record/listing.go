@@ -44,6 +44,9 @@ var (
 
 func (p *parser) listings(records []Record) (found []Listing) {
 	doc := p.doc
+	if !slices.ContainsFunc(doc.Blocks, p.hasEntry) { // as most pages have none, and reading their headings is slow
+		return nil
+	}
 	var current Listing
 	chosen, marked := false, false
 	flush := func() {
@@ -83,6 +86,17 @@ func (p *parser) listings(records []Record) (found []Listing) {
 		return nil
 	}
 	return found
+}
+
+func (p *parser) hasEntry(b markdown.Block) (ok bool) {
+	if b.Kind == markdown.Table {
+		var l Listing
+		p.tableEntries(&l, b)
+		ok = len(l.Entries) > 0
+	} else if b.Kind == markdown.Paragraph && b.OpensItem {
+		_, ok = p.itemEntry(b)
+	}
+	return ok
 }
 
 // groupStatus reads a heading as the status of what it lists. Some languages put that after the

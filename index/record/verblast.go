@@ -39,12 +39,15 @@ var verbLast = lazy.Regexp(`[被由]\s*([^被由，。；]+?)\s*(?:部分)?所?(
 	`|([\[\w][^、。（]*?)\s*(?:により|によって|に|で|으로|로|에 의해)\s*(?:一部|部分的に|일부|부분(?:적으로)?)?\s*(?:置き換|置換|代替|廃止|대체|폐기)` +
 	`|([\[\w][^、。（]*?)\s*(?:を|을|를)\s*(?:一部|部分的に|일부|부분(?:적으로)?)?\s*(?:置き換|置換|대체)`)
 
+// verbLastSigns spare most text the pattern, whose every match has one of them.
+var verbLastSigns = []string{"被", "由", "置", "代替", "廃止", "대체", "폐기"}
+
 var amendingVerbs = []string{"调整", "修订", "修正", "补充", "扩展"}
 
 // findVerbLast returns the claim that such a phrase makes, and where its targets are.
 func findVerbLast(text string, value source.Span) (claim Relation, targets source.Span, ok bool) {
 	written := value.In(text)
-	if !strings.ContainsFunc(written, isEastAsian) {
+	if !slices.ContainsFunc(verbLastSigns, func(sign string) bool { return strings.Contains(written, sign) }) {
 		return claim, targets, false
 	}
 	m := verbLast().FindStringSubmatchIndex(written)

@@ -27,6 +27,7 @@ type pass struct {
 	reported int // by this rule
 	findings []Finding
 	used     []bool // for each ignore comment
+	foreign  []bool // for each link, whether a link rule has found it not to be declog's to check
 	ran      []*Rule
 	tracer   *tracer // nil unless this is a recheck
 	meter    meter
@@ -39,7 +40,7 @@ func Check(s index.Snapshot, env Env, f *index.File) []Finding {
 }
 
 func (p *pass) check() []Finding {
-	p.used = make([]bool, len(p.file.Ignores))
+	p.used, p.foreign = make([]bool, len(p.file.Ignores)), make([]bool, len(p.file.Links))
 	p.Snapshot, p.meter.limit = p.Metered(&p.meter), stepsFor(p.file)
 	for i, rule := range All {
 		if !p.gaveWay && p.applies(rule) {
@@ -82,8 +83,10 @@ func (p *pass) run(rule *Rule, whole part) {
 	p.rule, p.reported, p.meter.spent = rule, 0, 0
 	if rule.link != nil {
 		for i := range p.file.Links {
-			if l := &p.file.Links[i]; p.tracer.enter(linkPart(i)) && p.checks(l) {
-				rule.link(p, l)
+			if l := &p.file.Links[i]; p.tracer.enter(linkPart(i)) && !p.foreign[i] {
+				if p.foreign[i] = !p.checks(l); !p.foreign[i] {
+					rule.link(p, l)
+				}
 			}
 		}
 	} else if p.tracer.enter(whole) {

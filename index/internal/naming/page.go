@@ -30,6 +30,9 @@ func lowerStem(name string) string { return strings.ToLower(Stem(Untranslated(na
 
 // SpeaksForFolder reports whether a page, such as a README, is known by the name of its folder.
 func SpeaksForFolder(name string) bool {
+	if len(name) > len("decision.zh-hans.markdown") { // as most names are
+		return false
+	}
 	stem := lowerStem(name)
 	return slices.Contains(folderPages, stem) || slices.Contains(mainPages, stem)
 }
@@ -74,6 +77,9 @@ var locales = strings.Fields(`en de es fr pt it nl pl ru zh ja ko cn jp kr tr uk
 
 // IsLocale reports whether a word names a language, as "nl" and "zh-CN" do.
 func IsLocale(word string) bool {
+	if len(word) < 2 || len(word) > 2 && word[2] != '-' && word[2] != '_' {
+		return false
+	}
 	language, region, hasRegion := strings.Cut(strings.ReplaceAll(strings.ToLower(word), "_", "-"), "-")
 	return slices.Contains(locales, language) && (!hasRegion || len(region) == 2 || region == "hans" || region == "hant")
 }
