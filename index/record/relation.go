@@ -263,7 +263,9 @@ func (p *parser) target(c *cursor, inList bool) (Ref, bool) {
 			}
 			return ref, true
 		}
-		if strings.IndexByte("[<\"'`*_ ", c.text[c.at]) < 0 {
+		if c.text[c.at] == '[' && strings.HasPrefix(strings.TrimLeft(c.text[c.at+1:], " \r"), "\n") { // a list with an item a line
+			c.at += strings.IndexByte(c.rest(), '\n')
+		} else if strings.IndexByte("[<\"'`*_ ", c.text[c.at]) < 0 {
 			break
 		}
 	}

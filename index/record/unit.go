@@ -43,7 +43,7 @@ func (p *parser) records() []Record {
 		}
 		return parts
 	}
-	if max(p.fileHint, p.folderHint) >= naming.Strong {
+	if max(p.fileHint, p.folderHint) >= naming.Strong && !p.isIndex() {
 		parts = p.orPlain(parts)
 	}
 	if len(parts) == 0 || whole != nil && p.arePoints(&whole[0], parts) {
@@ -71,6 +71,20 @@ func (p *parser) fileForm() Form {
 		return Folder
 	}
 	return WholeFile
+}
+
+// isIndex reports whether a folder's front page links to numbered records more often than it has headings, which then only group them.
+func (p *parser) isIndex() bool {
+	if !naming.SpeaksForFolder(path.Base(p.path)) {
+		return false
+	}
+	links := 0
+	for i := range p.doc.Links {
+		if l := &p.doc.Links[i]; l.Local() && NameOf(l.File).IsSureNumber() {
+			links++
+		}
+	}
+	return links > len(p.doc.Headings)
 }
 
 // isMereWord reports whether a name's prefix is an ordinary word, as in "sprint-12.md".

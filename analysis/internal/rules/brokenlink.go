@@ -22,7 +22,7 @@ var brokenLink = &Rule{
 		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, and the same title under another number.",
 	link: func(p *pass, l *markdown.Link) {
 		lead := p.Lead(l)
-		if !lead.Dead || p.convention(l, lead) != "" || isForgeRoute(l.Literal()) || p.notCheckedOut(lead.Path) {
+		if !lead.Dead || p.convention(l, lead) != "" || isForgeRoute(l.Literal()) || p.isToolsOwn(l) || p.notCheckedOut(lead.Path) {
 			return
 		}
 		f := Finding{ID: p.linkID(l), Message: quote(l.PathPart()) + " does not exist"}
@@ -46,6 +46,14 @@ var brokenLink = &Rule{
 // GitHub serves a file two levels below its repository's page, so ../../issues/1 works there.
 // One or two levels more lead to other repositories.
 var forgeRoute = lazy.Regexp(`^\.\./\.\./(?:(?:\.\./)*|\.\./[^/]+/|\.\./\.\./[^/]+/[^/]+/)(?:-/)?(?:issues|pulls?|wiki|discussions|releases|actions|commits?|compare|tree|blob|labels|milestones?|projects|merge_requests)(?:/|$)`)
+
+// isToolsOwn reports whether a link leads to one of the files that Log4brains serves by itself.
+func (p *pass) isToolsOwn(l *markdown.Link) (own bool) {
+	if strings.HasPrefix(l.Target, "/l4b-static/") {
+		own, _ = p.Stat(".log4brains.yml")
+	}
+	return own
+}
 
 func isForgeRoute(file string) bool {
 	return strings.HasPrefix(file, "../../") && forgeRoute().MatchString(file)

@@ -162,7 +162,8 @@ func appendTarget(text string, last record.Relation, target string) source.Edit 
 	if end := strings.TrimLeft(Trailing(lead, "\"'[`"), "["); end != "" && strings.HasPrefix(text[span.End:], end) {
 		opening, closing = end, end
 	}
-	inList := strings.Contains(lead, "[") && (last.Target.Link == nil || opening != "" && last.Target.Link.Kind == markdown.InHeader)
+	listEnds := strings.HasPrefix(strings.TrimLeft(text[span.End+len(closing):], ", \r\n"), "]")
+	inList := (strings.Contains(lead, "[") || listEnds) && (last.Target.Link == nil || opening != "" && last.Target.Link.Kind == markdown.InHeader)
 	target = FitAt(text, span.Start, target)
 	switch item := bullet.FindString(lead); {
 	case len(item)+len(opening) == len(lead) && strings.TrimSpace(item) != "":

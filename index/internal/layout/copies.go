@@ -87,6 +87,44 @@ func dropCopies(folders []*folder) {
 	}
 }
 
+// dropAnnexes leaves one record in a folder that is named for its number, however many of the pages in and below it give that number.
+func dropAnnexes(files []*File) {
+	claimants := map[string][]*File{}
+	for _, f := range files {
+		if !f.isPage() || !f.hasRecords() || f.identity() != Numbered {
+			continue
+		}
+		for dir := path.Dir(f.Path); dir != "."; dir = path.Dir(dir) {
+			if base := path.Base(dir); strings.ContainsRune(base, '0') {
+				if name, ok := record.ParseName(base); ok && name.IsSureNumber() && name.ID.Number == f.Groups[0].First {
+					claimants[dir] = append(claimants[dir], f)
+					break
+				}
+			}
+		}
+	}
+	for dir, pages := range claimants {
+		// A full record that bears the number in its own name comes before the folder's README, which then only sums it up.
+		rank := func(f *File) int {
+			switch g := f.Groups[0]; {
+			case g.Form.Place(f.Path) == dir:
+				return 1
+			case path.Dir(f.Path) == dir && g.Evidence == record.Certain && record.NameOf(f.Path).IsNumber():
+				return 0
+			}
+			return 2
+		}
+		main := slices.MinFunc(pages, func(a, b *File) int {
+			return cmp.Or(rank(a)-rank(b), len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path))
+		})
+		for _, f := range pages {
+			if f != main && rank(main) < 2 && f.Log == main.Log {
+				f.Series[0], f.LeftOut, f.Repeats = Series{}, "it is a note on "+path.Base(main.Path), true
+			}
+		}
+	}
+}
+
 // dropRepeats takes back the sections and rows that only summarise records kept in a fuller form.
 func dropRepeats(files []*File) {
 	type key struct{ log, prefix string }

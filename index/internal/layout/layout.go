@@ -120,6 +120,7 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 		dir.assign()
 	}
 	dropRepeats(files)
+	dropAnnexes(files)
 	number(folders)
 	for translation, original := range originals {
 		if !original.hasRecords() {
