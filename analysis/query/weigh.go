@@ -106,9 +106,10 @@ func maybeSucceeded(s index.Snapshot, records []*index.Record) map[*index.Record
 	found := map[*index.Record]bool{}
 	for _, r := range records {
 		for _, relation := range r.Relations {
-			if relation.Type == record.SupersededBy {
+			switch relation.Type {
+			case record.SupersededBy:
 				found[r] = true
-			} else if relation.Type == record.Supersedes {
+			case record.Supersedes:
 				targets, _ := s.Resolve(r, relation)
 				for _, target := range targets {
 					found[target] = true

@@ -176,8 +176,9 @@ func (a assistant) hasNoLog() {
 	if err := os.RemoveAll(filepath.Join(a.root, "docs")); err != nil {
 		a.Fatal(err)
 	}
-	for tool, args := range map[string]arguments{"search_records": nil, "show_record": {"id": "1"}, "why": {"path": "a.go"}, "check": nil, "preview_fix": nil, "audit_leaks": nil} {
-		a.expect(tool, args, `"notice":"Found no decision log in `, filepath.Base(a.root))
+	tools, _ := a.tools()
+	for _, tool := range tools {
+		a.expect(tool, map[string]arguments{"show_record": {"id": "1"}, "why": {"path": "a.go"}}[tool], `"notice":"Found no decision log in `, filepath.Base(a.root))
 	}
 }
 

@@ -82,8 +82,8 @@ func (p *page) lineage(r *index.Record) markup {
 	for _, edge := range p.Edges(r) {
 		add(navigate.Phrase(edge), edge.To)
 	}
-	if chain := p.Chain(r); len(chain) > 1 {
-		add("The chain ends at", chain[len(chain)-1])
+	if latest := p.Latest(r); latest != nil && !slices.Contains(p.Successors(r), latest) {
+		add("The chain ends at", latest)
 	}
 	return out.markup()
 }

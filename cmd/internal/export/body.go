@@ -27,10 +27,10 @@ type body struct {
 }
 
 var goldmark = sync.OnceValues(func() (parser.Parser, html.Renderer) {
-	return parser.New(parser.WithExtensions(extension.GFMParser, extension.FootnoteParser)),
+	return parser.New(parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser())),
 		html.New(html.WithUnsafe(), html.WithExtensions(
 			extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.StrikethroughHTMLRenderer, extension.TaskListItemHTMLRenderer, extension.FootnoteHTMLRenderer))
+			extension.NewStrikethroughHTMLRenderer(), extension.NewTaskListItemHTMLRenderer(), extension.NewFootnoteHTMLRenderer()))
 })
 
 // render returns a record's text without its title, and links to its sections. refs are those of its file.

@@ -48,6 +48,9 @@ type docsResult struct {
 }
 
 func auditDocs(ctx context.Context, p *project.Project, in docsInput) (docsResult, error) {
+	if p.Git == nil && in.Paths == nil && len(p.Snapshot().Logs()) == 0 {
+		return docsResult{Totals: map[upkeep.Verdict]int{}}, errNoLog
+	}
 	r, err := audit.Docs(ctx, p, in.Recursive)
 	out := docsResult{Notes: r.Notes, Totals: r.Totals, Skipped: len(r.Skipped)}
 	out.Documents, out.cut = page(r.Documents, in.window)

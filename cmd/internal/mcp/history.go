@@ -61,6 +61,9 @@ type branchResult struct {
 }
 
 func branchChanges(ctx context.Context, p *project.Project, in branchInput) (out branchResult, err error) {
+	if p.Git == nil && len(p.Snapshot().Logs()) == 0 {
+		return out, errNoLog
+	}
 	if out.Base = in.Base; in.Base == "" {
 		out.Base = p.Git.Base(ctx)
 	}
