@@ -36,7 +36,10 @@ type held struct {
 }
 
 // A lineage is one record, through all its names.
-type lineage struct{ Dates }
+type lineage struct {
+	Dates
+	events []int // its places in Events
+}
 
 // Dates are the commits that added a record and last changed it. Either is zero if it is not known.
 type Dates struct{ Added, Changed index.Revision }
@@ -82,6 +85,9 @@ func Trace(ctx context.Context, past Past) (*Timeline, error) {
 	comparer.Wait()
 	slices.Reverse(commits)
 	t.Events = slices.Concat(commits...)
+	for i, e := range t.Events {
+		e.lineage.events = append(e.lineage.events, i)
+	}
 	return t, err
 }
 
@@ -163,9 +169,9 @@ func (t *Timeline) OfRemoved(matches func(query.Record) bool) []Event {
 }
 
 func (t *Timeline) of(line *lineage) (events []Event) {
-	for _, e := range t.Events {
-		if e.lineage == line {
-			events = append(events, e)
+	if line != nil {
+		for _, i := range line.events {
+			events = append(events, t.Events[i])
 		}
 	}
 	return events
