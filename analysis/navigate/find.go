@@ -61,10 +61,11 @@ func candidates(s index.Snapshot, query string) (found []*index.Record) {
 		return page.Records
 	}
 	ref, ok := record.ParseRef(query)
+	beside, _ := record.ParseID(query[:len(query)-1]) // D-5b has the number of D-5
 	var near []*index.Record
 	for _, log := range s.Logs() {
 		for _, series := range log.Series {
-			if named := s.Numbered(series, record.ID{Stem: strings.ToLower(record.Stem(query))}); len(named) > 0 || !ok {
+			if named := byName(s, series, strings.ToLower(record.Stem(query)), beside.Number); len(named) > 0 || !ok {
 				found = append(found, named...)
 				continue
 			}
@@ -83,6 +84,13 @@ func candidates(s index.Snapshot, query string) (found []*index.Record) {
 		return near
 	}
 	return found
+}
+
+func byName(s index.Snapshot, series *index.Series, stem string, number int) []*index.Record {
+	if found := s.Numbered(series, record.ID{Stem: stem}); len(found) > 0 {
+		return found
+	}
+	return s.Numbered(series, record.ID{Stem: stem, Number: number})
 }
 
 // Search returns up to limit records whose id or title has every word of a query, the closest first.

@@ -258,7 +258,8 @@ const recentRecords = 5
 
 // recent returns the newest records of a series, those in the folder or file that was named first.
 func recent(d *edit.Draft, series *index.Series, spec Spec) (found []*index.Record) {
-	members := d.Members(series)
+	// One such as D-5b is no model for the next.
+	members := slices.DeleteFunc(slices.Clone(d.Members(series)), func(r *index.Record) bool { return r.IsNamed() && r.Form.HasHeading() && r.ID.Number > 0 })
 	if len(members) > 0 && members[len(members)-1].IsNamed() { // names have no order
 		members = slices.SortedStableFunc(slices.Values(members), func(a, b *index.Record) int {
 			return cmp.Or(dateOf(a.Record).Compare(dateOf(b.Record)), a.Span.Start-b.Span.Start)

@@ -104,13 +104,21 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	return false
 }
 
-// isBanner reports whether a heading only shouts that its record has ended, as "## RETIRED" does.
-func (p *parser) isBanner(h *markdown.Heading) bool {
-	if h.Level == 1 || strings.ContainsFunc(h.Text, unicode.IsLower) {
-		return false
+// bannerIn returns the status in a heading that only says its record has ended: "## RETIRED", "# This RFC is deprecated".
+func (p *parser) bannerIn(h *markdown.Heading) (value source.Span, ok bool) {
+	value = h.TextSpan
+	if strings.HasPrefix(h.Text, "This ") {
+		value.Start += len(bannerLead().FindString(value.In(p.doc.Text)))
+	} else if h.Level == 1 || strings.ContainsFunc(h.Text, unicode.IsLower) {
+		return value, false
 	}
-	status := p.Status(p.doc.Text, h.TextSpan)
-	return status.Span == h.TextSpan && status.Language == English && status.State() == Ended
+	status := p.Status(p.doc.Text, value)
+	return value, status.Span == value && status.Language == English && status.State() == Ended
+}
+
+func (p *parser) isBanner(h *markdown.Heading) bool {
+	_, ok := p.bannerIn(h)
+	return ok
 }
 
 // settleStatus takes in a record's banners, and looks further for a status if it still has none.

@@ -36,6 +36,11 @@ func (p *parser) sectionsWithID(isRecordLevel func(int) bool) (records []Record)
 				ok = ok && IsUsualPrefix(w.ID.Prefix)
 			}
 		}
+		if n := len(records); !ok && n > 0 && !records[n-1].Span.Has(h.Span.Start) {
+			if r, ok := p.lettered(i, records[n-1].ID.Prefix); ok {
+				records = append(records, r)
+			}
+		}
 		if !ok || !mayOpenRecord(w, separated) {
 			continue
 		}
@@ -63,6 +68,22 @@ func (p *parser) sectionsWithID(isRecordLevel func(int) bool) (records []Record)
 		r.Evidence = gradeID(r, r.Status.Meaning != "" || r.Date.Found() || len(r.Relations) > 0 || p.seen.decides && p.seen.explains)
 	}
 	return records
+}
+
+// lettered reads a section such as "## ADR-5b: Title", which was put in beside ADR-5. Its label is its name.
+func (p *parser) lettered(heading int, prefix string) (Record, bool) {
+	h := &p.doc.Headings[heading]
+	label, title, _ := strings.Cut(strings.Replace(h.Text, ":", " ", 1), " ")
+	id, ok := ParseID(label[:max(len(label)-1, 0)])
+	at := strings.Index(h.TextSpan.In(p.doc.Text), label)
+	if !ok || id.Prefix != prefix || at < 0 || !isLetter(label[len(label)-1]) {
+		return Record{}, false
+	}
+	id.Stem = strings.ToLower(label)
+	return Record{
+		ID: id, Label: label, IDSpan: source.Range(at, at+len(label)).Shift(h.TextSpan.Start), Title: strings.TrimLeft(title, titleSeparators),
+		Form: Section, Span: p.sectionSpan(heading), Heading: h.Span, Slug: h.Slug,
+	}, true
 }
 
 // sectionSpan returns the text from a heading to the next of its level or higher.

@@ -229,7 +229,8 @@ func (p *parser) readBody(r *Record, title *markdown.Heading) {
 		case b.Kind == markdown.HeadingBlock && &p.doc.Headings[b.Heading] == title:
 			key, inMetadata = "", true
 		case b.Kind == markdown.HeadingBlock && inMetadata && p.isBanner(&p.doc.Headings[b.Heading]):
-			p.seen.banners = append(p.seen.banners, Field{Syntax: InProse, Lines: b.Span, Value: p.doc.Headings[b.Heading].TextSpan})
+			value, _ := p.bannerIn(&p.doc.Headings[b.Heading])
+			p.seen.banners = append(p.seen.banners, Field{Syntax: InProse, Lines: b.Span, Value: value})
 		case b.Kind == markdown.HeadingBlock:
 			fields := len(r.Fields)
 			key = p.fieldSection(r, blocks[i:])
@@ -331,6 +332,9 @@ func (p *parser) readNumbers(r *Record) {
 	}
 }
 
+// onlyIncludes matches a page in which a site shows another.
+var onlyIncludes = lazy.Regexp(`^\s*(?:#.*\s+)?(?:\{%-?\s*include[^%]*%\}|\{\{#include[^}]*\}\}|--8<--.*)\s*$`)
+
 // decisive holds the status words that tasks, posts and specifications seldom have.
 var decisive = []string{"accepted", "proposed", "superseded", "superceded"}
 
@@ -339,7 +343,7 @@ func (p *parser) gradeFile(r *Record, name Name, saysDecision bool) Evidence {
 	seen, hasStatus := p.seen, r.Status.Meaning != ""
 	argues := seen.explains && seen.proposes > 0
 	switch {
-	case strings.TrimSpace(p.doc.Text) == "":
+	case strings.TrimSpace(p.doc.Text) == "", len(p.doc.Blocks) <= 2 && r.Status.Text == "" && onlyIncludes().MatchString(p.doc.Text[p.doc.BodyStart:]):
 		return Empty
 	case r.SelfNumbered, !r.Unprefixed && r.Kind() == ADR && r.Form.Place(p.path) == p.path, seen.decides && (seen.explains || hasStatus), saysDecision && hasStatus:
 		return Certain

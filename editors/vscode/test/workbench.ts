@@ -75,7 +75,8 @@ export class Workbench {
 
   /** Presses Ctrl+Z, once the saves that follow a rename have ended. */
   async undo(): Promise<void> {
-    await this.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
+    // The Explorer's badge also counts files that have no tab.
+    await this.page.locator('.activitybar [aria-label*="unsaved file"]').first().waitFor({ state: "hidden" });
     await this.press("Control+z");
   }
 

@@ -164,6 +164,12 @@ func (a *arranger) distribute(files []*File) {
 			a.folder(place).inRecord = true
 		}
 	}
+	for _, f := range files {
+		// A folder that is named after a record beside it holds that record's attachments.
+		if own := a.folders[record.Stem(f.Path)]; own != nil && own.inherits && f.isPage() && f.Groups[0].Evidence == record.Certain {
+			own.inRecord = true
+		}
+	}
 }
 
 func parentsFirst(a, b string) int {

@@ -53,7 +53,7 @@ func (dir *folder) adoptPages() (adopted int) {
 			adopted++
 		case isLog && g.Evidence > record.Empty && !s.besideParts:
 			f.LeftOut = "it is unlike the records beside it, in its name and its sections"
-		case isLog:
+		case isLog, naming.InToolkit(dir.path):
 		case g.Evidence == record.Certain || dir.hint >= naming.Strong && !dir.inherits && g.Evidence > record.Empty:
 			f.LeftOut = "neither its place nor the pages beside it show that it is in a log"
 		}
@@ -132,7 +132,7 @@ func (dir *folder) isLog(s *siblings) bool {
 		hint = naming.Weak
 	}
 	switch {
-	case dir.named != "":
+	case dir.named != "" && (dir.named == dir.path || !dir.inRecord || s.identity != Named):
 		return s.atLeast[record.Bare] > 0
 	case hint == naming.Against:
 		return false
