@@ -1,11 +1,9 @@
 package index
 
 import (
-	"fmt"
 	"hash/maphash"
 	"maps"
 	"slices"
-	"strings"
 
 	"declog/index/internal/layout"
 	"declog/index/record"
@@ -260,12 +258,18 @@ func (s *state) habitsByPlace() placedHabits {
 	return placed
 }
 
-func (s *state) claimsDigest() string {
-	var out strings.Builder
+func (s *state) claimsDigest() uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
 	for _, r := range s.byRecord.checking {
 		for _, claim := range r.Claims {
-			fmt.Fprintf(&out, "%q %q %q %q %q %q %q\n", r.File.Path, r.Label, claim.Key, claim.Pattern, claim.Globs, claim.Except, claim.Unclear)
+			for _, parts := range [...][]string{{r.File.Path, r.Label, string(claim.Key), claim.Pattern, claim.Unclear}, claim.Globs, claim.Except} {
+				for _, part := range parts {
+					maphash.WriteComparable(&h, part)
+				}
+				maphash.WriteComparable(&h, len(parts))
+			}
 		}
 	}
-	return out.String()
+	return h.Sum64()
 }

@@ -112,9 +112,11 @@ func (s Snapshot) seek(l *markdown.Link, dialect int, r *link.Reading) Lead {
 			return at(holders[0].Path)
 		}
 	}
-	for _, file := range r.Served {
-		if f := s.File(file); (f == nil || f.Source) && isFile(file) {
-			return at(file)
+	if r.Served != nil {
+		for _, file := range r.Served() {
+			if f := s.File(file); (f == nil || f.Source) && isFile(file) {
+				return at(file)
+			}
 		}
 	}
 

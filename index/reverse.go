@@ -143,5 +143,8 @@ func updateSorted[V comparable](values []V, value V, is presence, order func(a, 
 }
 
 func without[V comparable](values []V, value V) []V {
-	return slices.DeleteFunc(values, func(other V) bool { return other == value })
+	if i := slices.Index(values, value); i >= 0 {
+		return slices.Delete(values, i, i+1)
+	}
+	return values
 }

@@ -175,7 +175,7 @@ func unescape(s string) string {
 // isExternal reports whether a destination has a scheme or a host, or is filled in by a site build.
 func isExternal(destination string) bool {
 	if i := strings.IndexAny(destination, ":/#?"); i > 0 && destination[i] == ':' {
-		return scheme().MatchString(destination[:i])
+		return destination[:i] == "https" || scheme().MatchString(destination[:i])
 	}
 	return strings.HasPrefix(destination, "//") || strings.Contains(destination, "{{") || strings.Contains(destination, "{%")
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"declog/index/internal/naming"
 	"declog/index/lazy"
@@ -44,7 +45,11 @@ var (
 
 func (p *parser) listings(records []Record) (found []Listing) {
 	doc := p.doc
-	if !slices.ContainsFunc(doc.Blocks, p.hasEntry) { // as most pages have none, and reading their headings is slow
+	inRecord := func(b markdown.Block) bool {
+		return len(records) > 0 && records[0].Form.HasHeading() && insideAny(records, b.Span.Start)
+	}
+	// Most pages have no entry, and to read their headings is slow.
+	if !slices.ContainsFunc(doc.Blocks, func(b markdown.Block) bool { return !inRecord(b) && p.hasEntry(b) }) {
 		return nil
 	}
 	var current Listing
@@ -57,7 +62,7 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	}
 	for _, b := range doc.Blocks {
 		switch {
-		case len(records) > 0 && records[0].Form.HasHeading() && insideAny(records, b.Span.Start):
+		case inRecord(b):
 		case b.Kind == markdown.HeadingBlock:
 			flush()
 			h := &doc.Headings[b.Heading]
@@ -141,7 +146,7 @@ func (p *parser) pathEntry(item source.Span) *markdown.Link {
 func (p *parser) itemEntry(b markdown.Block) (Entry, bool) {
 	text := p.doc.Text
 	link, inCode := p.recordLink(b.Span), false
-	if link == nil || len(Words(text[b.Span.Start:link.Span.Start])) > 1 {
+	if link == nil || hasSeveralWords(text[b.Span.Start:link.Span.Start]) {
 		if link, inCode = p.pathEntry(b.Span), true; link == nil {
 			return Entry{}, false
 		}
@@ -154,6 +159,11 @@ func (p *parser) itemEntry(b markdown.Block) (Entry, bool) {
 		e.Status, e.Cell = status, status.Span
 	}
 	return e, true
+}
+
+func hasSeveralWords(s string) bool {
+	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	return strings.ContainsFunc(strings.TrimLeftFunc(strings.TrimLeftFunc(s, isNoLetter), unicode.IsLetter), unicode.IsLetter)
 }
 
 func (p *parser) tableEntries(l *Listing, table markdown.Block) {

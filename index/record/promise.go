@@ -18,10 +18,18 @@ const (
 )
 
 var (
-	promise = lazy.Regexp(`(?i)^(?:` + removal + fewWords + `when|` + duty + `|` + review + fewWords + `(?:when|after|once))\b`)
-	// promiseStart is far cheaper to compile and to try.
+	promise      = lazy.Regexp(`(?i)^(?:` + removal + fewWords + `when|` + duty + `|` + review + fewWords + `(?:when|after|once))\b`)
 	promiseStart = lazy.Regexp(`(?i)^(?:` + removal + `|` + duty + `|` + review + `)`)
 )
+
+// mayPromise is far cheaper than to compile the whole pattern, or to try it.
+func mayPromise(text string) bool {
+	if !promiseStart().MatchString(text) {
+		return false
+	}
+	text = strings.ToLower(text)
+	return text[0] == 'm' || strings.Contains(text, "when") || strings.Contains(text, "after") || strings.Contains(text, "once")
+}
 
 var ticket = lazy.Regexp(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
 
@@ -79,7 +87,7 @@ func (p *parser) findPromises(r *Record) {
 			}
 			at := span.Start + i
 			ahead := withoutComments(text[i:min(len(text), i+400)])
-			if !promiseStart().MatchString(ahead) {
+			if !mayPromise(ahead) {
 				continue
 			}
 			if m := promise().FindString(ahead); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {

@@ -199,6 +199,10 @@ var (
 
 // IsPlaceholder reports whether a value is a template's prompt, or a note that the value is to come.
 func IsPlaceholder(value string) bool {
-	return (len(value) < 5 || strings.ContainsAny(value, "{<[(?.… -/*_")) &&
-		(placeholder().MatchString(value) || (strings.Contains(value, "yy") || strings.Contains(value, "YY")) && blankYear().MatchString(value))
+	if len(value) >= 5 && !strings.ContainsAny(value, "{<[(?.… -/*_") {
+		return false
+	}
+	start := strings.TrimLeft(value, "*_ ")
+	plainWord := start != "" && isLetter(start[0]) && strings.IndexByte("fity", start[0]|0x20) < 0 // most values, which the pattern cannot match
+	return !plainWord && placeholder().MatchString(value) || (strings.Contains(value, "yy") || strings.Contains(value, "YY")) && blankYear().MatchString(value)
 }

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -33,7 +33,7 @@ Otherwise the choices are the nearest headings, unlinking the text, and marking 
 		if page == nil || page.Garbled || !lead.Found() {
 			return
 		}
-		if _, ok := p.FragmentIn(page, l); ok || builtInFragment.MatchString(l.Fragment) {
+		if _, ok := p.FragmentIn(page, l); ok || builtInFragment().MatchString(l.Fragment) {
 			return
 		}
 		where := page.Path
@@ -48,7 +48,7 @@ Otherwise the choices are the nearest headings, unlinking the text, and marking 
 	},
 }
 
-var builtInFragment = regexp.MustCompile(`^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].+|:~:.*|__(?:tabbed|codelineno)[-_].+)$`)
+var builtInFragment = lazy.Regexp(`^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].+|:~:.*|__(?:tabbed|codelineno)[-_].+)$`)
 
 type heading struct {
 	file *index.File
@@ -119,7 +119,7 @@ func (p *pass) likelyHeadings(l *markdown.Link, page *index.File) (candidates []
 // Its links then came with text from somewhere else, and the sibling has one of them by chance.
 func (p *pass) quotesAnotherPage(sibling *index.File) bool {
 	return p.file.Whole() != nil && sibling.Whole() != nil && slices.ContainsFunc(p.file.Links, func(l markdown.Link) bool {
-		if l.Fragment == "" || l.PathPart() != "" || builtInFragment.MatchString(l.Fragment) {
+		if l.Fragment == "" || l.PathPart() != "" || builtInFragment().MatchString(l.Fragment) {
 			return false
 		}
 		_, here := p.file.Anchor(l.Fragment)

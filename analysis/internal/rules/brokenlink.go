@@ -150,7 +150,7 @@ func (p *pass) likelyPaths(l *markdown.Link) (found []string, doubt string) {
 // keepsFragment reports whether a link's fragment would hold in another file, or could be mended there.
 func (p *pass) keepsFragment(l *markdown.Link, file string) bool {
 	page := p.Page(file)
-	if l.Fragment == "" || page == nil || builtInFragment.MatchString(l.Fragment) {
+	if l.Fragment == "" || page == nil || builtInFragment().MatchString(l.Fragment) {
 		return true
 	}
 	if _, ok := p.FragmentIn(page, l); ok {

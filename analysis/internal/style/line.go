@@ -2,10 +2,10 @@ package style
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -37,12 +37,12 @@ func besideField(text string, r *record.Record, f record.Field, key record.Key, 
 	}
 	line := lineLike(text, f, name, value)
 	if lead := text[f.Lines.Start:f.Name.Start]; strings.Contains(lead, "·") || strings.Contains(text[f.Value.End:f.Lines.End], "·") {
-		return source.Edit{Span: source.At(f.Lines.End), New: " · " + line[len(bullet.FindString(line)):]}
+		return source.Edit{Span: source.At(f.Lines.End), New: " · " + line[len(bullet().FindString(line)):]}
 	}
 	above := source.Line(text, max(f.Lines.Start-1, 0)).Trim(text)
 	below := source.Line(text, source.NextLine(text, end)).Trim(text)
 	gap := "\n"
-	switch isItem := strings.Trim(bullet.FindString(line), " >") != ""; {
+	switch isItem := strings.Trim(bullet().FindString(line), " >") != ""; {
 	case strings.HasPrefix(line, "#"):
 		gap = "\n\n"
 	case isItem:
@@ -59,7 +59,7 @@ func besideField(text string, r *record.Record, f record.Field, key record.Key, 
 	return source.Edit{Span: source.At(end), New: gap + line}
 }
 
-var bullet = regexp.MustCompile(`^[\s>]*(?:[-*+]\s+|\d+[.)]\s+|#+\s+)?`)
+var bullet = lazy.Regexp(`^[\s>]*(?:[-*+]\s+|\d+[.)]\s+|#+\s+)?`)
 
 // lineLike writes a field with the bullet and the bold of another.
 func lineLike(text string, f record.Field, name, value string) string {
@@ -77,7 +77,7 @@ func lineLike(text string, f record.Field, name, value string) string {
 	if !strings.Contains(joint, "：") || strings.HasPrefix(text[colon:], " ") || strings.HasSuffix(joint, "*") {
 		joint += " "
 	}
-	return bullet.FindString(lead) + marks + name + joint + value + closing
+	return bullet().FindString(lead) + marks + name + joint + value + closing
 }
 
 // rowLike writes a row of a two-column table, as wide as another where it fits.

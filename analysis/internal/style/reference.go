@@ -4,12 +4,12 @@ package style
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -108,7 +108,7 @@ func LinkText(text string, old, to *index.Record) string {
 	if old.Form.OwnsFile() && strings.Contains(text, stem) && (stem != old.Label || old.ID.Stem != "") {
 		return strings.Replace(text, stem, Escape(record.NameOf(to.File.Path).Stem), 1)
 	}
-	m := idAndRest.FindStringSubmatch(text)
+	m := idAndRest().FindStringSubmatch(text)
 	if m == nil || number(m[3]) != old.ID.Number || to.ID.Stem != "" {
 		if len(record.Words(text)) > 1 || strings.EqualFold(text, old.Title) {
 			return Escape(to.Title)
@@ -127,8 +127,8 @@ func LinkText(text string, old, to *index.Record) string {
 }
 
 var (
-	idAndRest = regexp.MustCompile("^([*_`]*)([A-Za-z-]*[ #]?)(\\d+)([*_`]*[\\s:.—–|-]*)(.*)$")
-	digits    = regexp.MustCompile(`\d+`)
+	idAndRest = lazy.Regexp("^([*_`]*)([A-Za-z-]*[ #]?)(\\d+)([*_`]*[\\s:.—–|-]*)(.*)$")
+	digits    = lazy.Regexp(`\d+`)
 )
 
 func number(digits string) int {

@@ -2,12 +2,12 @@ package style
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"declog/analysis/edit"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -134,10 +134,10 @@ func lastClaim(r *record.Record, relation record.RelationType) *record.Relation 
 	return nil
 }
 
-var vacant = regexp.MustCompile(`(?i)^[\s*_"'(\[]*(?:n/?a|none|null|nil|nothing|[-–—~]*)[\s*_"').\]]*$|^\(put `)
+var vacant = lazy.Regexp(`(?i)^[\s*_"'(\[]*(?:n/?a|none|null|nil|nothing|[-–—~]*)[\s*_"').\]]*$|^\(put `)
 
 // IsVacant reports whether a value names nothing, so that writing over it loses nothing.
-func IsVacant(value string) bool { return vacant.MatchString(value) || record.IsPlaceholder(value) }
+func IsVacant(value string) bool { return vacant().MatchString(value) || record.IsPlaceholder(value) }
 
 // fillLike is Fill, in quotes or as a list where the log writes the field so.
 func fillLike(d *edit.Draft, r *index.Record, f record.Field, value string) source.Edit {
@@ -165,7 +165,7 @@ func appendTarget(text string, last record.Relation, target string) source.Edit 
 	listEnds := strings.HasPrefix(strings.TrimLeft(text[span.End+len(closing):], ", \r\n"), "]")
 	inList := (strings.Contains(lead, "[") || listEnds) && (last.Target.Link == nil || opening != "" && last.Target.Link.Kind == markdown.InHeader)
 	target = FitAt(text, span.Start, target)
-	switch item := bullet.FindString(lead); {
+	switch item := bullet().FindString(lead); {
 	case len(item)+len(opening) == len(lead) && strings.TrimSpace(item) != "":
 		return source.Edit{Span: source.At(line.End), New: "\n" + lead + target + closing}
 	case inList || opening == "`":

@@ -13,7 +13,7 @@ import (
 
 // Renumber replaces the first number in text that equals old, and keeps its zero padding.
 func Renumber(text string, old, to int) string {
-	for _, m := range digits.FindAllStringIndex(text, -1) {
+	for _, m := range digits().FindAllStringIndex(text, -1) {
 		if written := text[m[0]:m[1]]; number(written) == old {
 			return text[:m[0]] + Pad(to, written) + text[m[1]:]
 		}
@@ -23,12 +23,12 @@ func Renumber(text string, old, to int) string {
 
 // HasNumber reports whether a text has a number, with any zero padding.
 func HasNumber(text string, n int) bool {
-	return slices.ContainsFunc(digits.FindAllString(text, -1), func(written string) bool { return number(written) == n })
+	return slices.ContainsFunc(digits().FindAllString(text, -1), func(written string) bool { return number(written) == n })
 }
 
 // WithNumber is Renumber for the first number in a text, whatever it is.
 func WithNumber(text string, to int) string {
-	return Renumber(text, number(digits.FindString(text)), to)
+	return Renumber(text, number(digits().FindString(text)), to)
 }
 
 // Pad writes a number as wide as another, if that one has leading zeros.

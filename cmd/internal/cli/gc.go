@@ -20,7 +20,7 @@ func keepHeapSmall() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const minPercent, maxPercent, room = 30, 200, 6 << 20
+	const minPercent, maxPercent, room = 20, 200, 6 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(int(min(max(100*room/(live[0].Value.Uint64()+1), minPercent), maxPercent)))

@@ -35,7 +35,8 @@ type Publication struct {
 type Reading struct {
 	Paths     []string // of files that it names outright
 	Addresses []string
-	Served    []string // of files that would be at its address, unless they are pages, which have their own
+	// Served, if not nil, returns the files that would be at its address, unless they are pages, which have their own.
+	Served func() []string
 
 	// Name is the address that the page would share with its namesakes, and Fit ranks those: 0 is no fit.
 	// The best is the page if Loose is set, and otherwise only what the link may have meant.

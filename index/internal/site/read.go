@@ -110,9 +110,12 @@ func (s *Site) readURL(from *link.Page, written string, l *markdown.Link) *link.
 	unknownBase := absolute && s.Base == "" && l.Notation == markdown.URL && !s.inSection(route)
 	r := &link.Reading{}
 	if isAsset(route) {
-		for _, dir := range s.static {
-			if r.Served = append(r.Served, path.Join(dir, route)); !inside && !s.Loose {
-				r.Served = nil
+		if inside || s.Loose {
+			r.Served = func() (files []string) {
+				for _, dir := range s.static {
+					files = append(files, path.Join(dir, route))
+				}
+				return files
 			}
 		}
 		if inProject, ok := strings.CutPrefix(written, "@site/"); ok {
@@ -128,7 +131,7 @@ func (s *Site) readURL(from *link.Page, written string, l *markdown.Link) *link.
 
 	route = withoutIndex(route)
 	if inside {
-		r.Addresses, r.Served = addressesOf(route), s.servedAt(route)
+		r.Addresses, r.Served = addressesOf(route), func() []string { return s.servedAt(route) }
 	}
 	if r.Open = s.generates(route) && inside; r.Open {
 		return r
