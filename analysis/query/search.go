@@ -11,6 +11,7 @@ import (
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/parallel"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -25,6 +26,15 @@ type Searcher struct {
 	mu      sync.Mutex
 	lexicon fulltext.Lexicon
 	bags    map[version]*fulltext.Bag
+	last    corpus
+}
+
+// A corpus is what every search of some records needs. It holds until one of them is read again.
+type corpus struct {
+	records []*index.Record
+	bags    []*fulltext.Bag
+	states  []record.State
+	heirs   [][]*index.Record
 }
 
 // A version is a record's text, wherever and whenever it was read.
@@ -80,16 +90,16 @@ const reread = 20
 func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 	results := Results{reader: NewReader(s)}
 	records := s.Records()
-	bags := x.count(s, records)
+	c := x.prepare(s, records)
 	if strings.TrimSpace(words) == "" {
 		results.Records = f.apply(records)
 		return results
 	}
 	results.query = x.lexicon.Parse(words)
 	matches := make([]match, 0, len(records))
-	for i, score := range results.query.Rank(bags) {
+	for i, score := range results.query.Rank(c.bags) {
 		if score.Value > 0 {
-			matches = append(matches, match{record: records[i], Score: score, order: i, state: records[i].State()})
+			matches = append(matches, match{record: records[i], Score: score, order: i, state: c.states[i]})
 		}
 	}
 	if results.query.HasPairs() {
@@ -99,7 +109,7 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 			}
 		}
 	}
-	matches = weigh(s, records, matches)
+	matches = weigh(c, matches)
 	slices.SortFunc(matches, byValue)
 	named := navigate.Called(s, words)
 	results.Records, results.via = append(make([]*index.Record, 0, len(matches)), named...), map[*index.Record]*index.Record{}
@@ -114,10 +124,23 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 	return results
 }
 
-// count returns the words of each record, and forgets those of the records that are gone.
-func (x *Searcher) count(s index.Snapshot, records []*index.Record) []*fulltext.Bag {
+func (x *Searcher) prepare(s index.Snapshot, records []*index.Record) corpus {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	if slices.Equal(records, x.last.records) {
+		return x.last
+	}
+	c := corpus{records: slices.Clone(records)}
+	c.states, c.heirs = standings(s, records)
+	var whole bool
+	if c.bags, whole = x.count(s, records); whole {
+		x.last = c
+	}
+	return c
+}
+
+// count returns the words of each record, and whether all could be read. It forgets those of the records that are gone.
+func (x *Searcher) count(s index.Snapshot, records []*index.Record) (bags []*fulltext.Bag, whole bool) {
 	bags, unread := make([]*fulltext.Bag, len(records)), map[*index.File][]int{}
 	var files []*index.File
 	for i, r := range records {
@@ -128,7 +151,7 @@ func (x *Searcher) count(s index.Snapshot, records []*index.Record) []*fulltext.
 		}
 	}
 	if files == nil {
-		return bags
+		return bags, true
 	}
 	stale := make([]bool, len(records))
 	counters := sync.Pool{New: func() any { return x.lexicon.Counter() }}
@@ -151,7 +174,7 @@ func (x *Searcher) count(s index.Snapshot, records []*index.Record) []*fulltext.
 			x.bags[versionOf(r)] = bags[i]
 		}
 	}
-	return bags
+	return bags, !slices.Contains(stale, true)
 }
 
 // decisionWeight is how many words elsewhere in a record a word of its Decision is worth.

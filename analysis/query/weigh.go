@@ -16,8 +16,8 @@ import (
 type match struct {
 	fulltext.Score
 	record, via *index.Record
-	state       record.State // Ended too if another record has taken its place
-	order       int          // in the log
+	state       record.State
+	order       int // in the log
 }
 
 func (m *match) add(other match) { m.Value, m.Met = max(m.Value, other.Value), m.Met|other.Met }
@@ -50,8 +50,8 @@ const (
 )
 
 // weigh turns matches of words into answers: what stands today goes before what has ended, and inherits its match.
-func weigh(s index.Snapshot, records []*index.Record, matches []match) []match {
-	matches = inherit(s, records, matches)
+func weigh(c corpus, matches []match) []match {
+	matches = inherit(c, matches)
 	weakest := map[uint64]float64{} // of the records in force that have some words
 	for i := range matches {
 		switch m := &matches[i]; {
@@ -79,14 +79,10 @@ func weigh(s index.Snapshot, records []*index.Record, matches []match) []match {
 }
 
 // inherit makes the match of a record that was superseded or resolved count for its heirs too.
-func inherit(s index.Snapshot, records []*index.Record, matches []match) []match {
-	succeeded, legacies := maybeSucceeded(s, records), map[*index.Record]match{}
-	for i, own := range matches {
-		if own.state != record.Ended && !succeeded[own.record] {
-			continue
-		}
-		for _, heir := range Heirs(s, own.record) {
-			matches[i].state = record.Ended
+func inherit(c corpus, matches []match) []match {
+	legacies := map[*index.Record]match{}
+	for _, own := range matches {
+		for _, heir := range c.heirs[own.order] {
 			legacy := cmp.Or(legacies[heir], match{record: heir, via: own.record, order: own.order, state: heir.State()})
 			legacy.add(own)
 			legacies[heir] = legacy
@@ -99,6 +95,20 @@ func inherit(s index.Snapshot, records []*index.Record, matches []match) []match
 		}
 	}
 	return slices.AppendSeq(matches, maps.Values(legacies))
+}
+
+// standings returns each record's state and heirs. One that has an heir has ended, whatever it says.
+func standings(s index.Snapshot, records []*index.Record) (states []record.State, heirs [][]*index.Record) {
+	states, heirs = make([]record.State, len(records)), make([][]*index.Record, len(records))
+	succeeded := maybeSucceeded(s, records)
+	for i, r := range records {
+		if states[i] = r.State(); states[i] == record.Ended || succeeded[r] {
+			if heirs[i] = Heirs(s, r); heirs[i] != nil {
+				states[i] = record.Ended
+			}
+		}
+	}
+	return states, heirs
 }
 
 // maybeSucceeded returns the records that any relation calls superseded. That is quicker than asking each for its successors.

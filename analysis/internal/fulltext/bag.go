@@ -29,7 +29,9 @@ func (l *Lexicon) add(token string) term {
 		t = term(len(l.stems))
 		l.stems[stemmed] = t
 	}
-	l.words[word] = t
+	if strings.Trim(word, digits) != "" { // 2026 is no start of 20260
+		l.words[word] = t
+	}
 	return t
 }
 
