@@ -50,6 +50,9 @@ func splitField(text string, line source.Span) (name, value source.Span, ok bool
 
 // findColon returns the offset of a colon that is near enough to the start of a line to end a key, or -1.
 func findColon(line string) (offset int, mark rune) {
+	if near := line[:min(len(line), utf8.UTFMax*maxKeyLength)]; strings.IndexByte(near, ':') < 0 && !strings.Contains(near, "：") {
+		return -1, 0
+	}
 	letters := 0
 	for at, r := range line {
 		if letters++; letters > maxKeyLength {

@@ -72,8 +72,10 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	if first := text[line.Start]; isLetter(first) && !isUpper(first) {
 		return false
 	}
-	if name, _, isField := splitField(text, line); isField && p.fieldKey(name) != OtherKey && p.fieldKey(name) != proseKey {
-		return false
+	if name, _, isField := splitField(text, line); isField {
+		if key := p.fieldKey(name); key != OtherKey && key != proseKey {
+			return false
+		}
 	}
 	c := cursor{text: text[:line.End], at: line.Start}
 	if strings.IndexByte("[:!", text[line.Start]) < 0 {
@@ -85,6 +87,9 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 		c.at, subject = c.at+len(lead[0]), lead[1] != ""
 	}
 	value := source.Range(c.at, line.End)
+	if !p.mayMean(text, value) {
+		return false
+	}
 	status := p.Status(text, value)
 	if status.Meaning == "" || p.doc.InLink(status.Span.Start) || p.doc.InCode(status.Span.Start) || p.doc.InComment(status.Span.Start) {
 		return false

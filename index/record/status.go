@@ -126,6 +126,18 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	return s
 }
 
+// mayMean reports whether Status could find a meaning. It is far quicker on the many lines that have none.
+func (v *Vocabulary) mayMean(text string, value source.Span) bool {
+	c := cursor{text: text[:value.End], at: value.Start}
+	c.skipDecoration()
+	c.partial()
+	_, ok := longest(&c, v.statuses, new(bool))
+	if !ok {
+		_, _, ok = findVerbLast(text, value)
+	}
+	return ok
+}
+
 // laterStep reads the end of a status that tells a history, as "Proposed → Accepted" and
 // "Submitted, 2026-01-02; approved 2026-02-03" do. A step that is followed by more words may be only a plan.
 func (v *Vocabulary) laterStep(c cursor) (Status, bool) {
