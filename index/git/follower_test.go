@@ -47,6 +47,25 @@ func TestFollowerAsksInTheBackground(t *testing.T) {
 	}
 }
 
+func TestAMoveIsNeverCalledADeletionWhileGitIsAsked(t *testing.T) {
+	s, done := newScratch(t), make(chan struct{}, 8)
+	s.commit("a.md", "First")
+	for _, move := range [][2]string{{"a.md", "b.md"}, {"b.md", "c.md"}} {
+		s.git("", "mv", move[0], move[1])
+		s.git("", "commit", "-m", "Move")
+	}
+	f := git.Follow(t.Context(), s.root, func() { done <- struct{}{} })
+	for range 3 { // for the removals, and then for each commit's renames
+		if existed, to := f.Facts().Fate("a.md"); existed {
+			t.Fatalf("before git had answered, it moved to %q", to)
+		}
+		<-done
+	}
+	if existed, to := f.Facts().Fate("a.md"); !existed || to != "c.md" {
+		t.Errorf("existed is %v, and it moved to %q", existed, to)
+	}
+}
+
 func TestAGitThatWasCutShortGaveNoAnswer(t *testing.T) {
 	s, done := newScratch(t), make(chan struct{}, 8)
 	s.commit("a.md", "First")

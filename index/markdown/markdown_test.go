@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"gopkg.in/yaml.v3"
+
 	"declog/index/source"
 )
 
@@ -83,6 +85,18 @@ func TestHeaderValues(t *testing.T) {
 			t.Errorf("%s reads as %q, want %q", written, got, want)
 		}
 	}
+}
+
+func FuzzPlainlyQuotedIsReadAsYAMLReadsIt(f *testing.F) {
+	for _, value := range []string{`"a: b # c"`, `' é "b" '`, `""`, `"a\tb"`, `'it''s'`, `"a" "b"`, "\"a\n b\"", "'a\u2028b'", "'\ufeff'", "'\xff'"} {
+		f.Add(value)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		var got map[string]string
+		if err := yaml.Unmarshal([]byte("key: "+value), &got); isPlainlyQuoted(value) && (err != nil || strings.TrimSpace(got["key"]) != Scalar(value)) {
+			t.Errorf("%q reads as %q, but YAML gives %q and %v", value, Scalar(value), got, err)
+		}
+	})
 }
 
 func TestTidy(t *testing.T) {
