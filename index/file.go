@@ -155,15 +155,17 @@ func (s *state) read(file string) (text string, encoded bool, err error) {
 // parse returns the summary of a text and, if that is markdown, its document. old, an
 // earlier document of the file, may spare some of the work.
 func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *markdown.Document) {
-	f = &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text)}
-	f.layout.Path = file
-	defer func(blank File) {
+	blank := func() *File {
+		return &File{Path: file, Source: !record.IsMarkdown(file), Named: slices.Contains(s.options.Named, file), hash: maphash.String(seed, text), layout: layout.File{Path: file}}
+	}
+	f = blank()
+	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("parsing failed", "file", file, "cause", cause, "stack", string(debug.Stack()))
-			blank.Unreadable, blank.Garbled = fmt.Sprintf("parsing it failed, which is a fault in declog: %v", cause), true
-			f, doc = &blank, nil
+			f, doc = blank(), nil
+			f.Unreadable, f.Garbled = fmt.Sprintf("parsing it failed, which is a fault in declog: %v", cause), true
 		}
-	}(*f)
+	}()
 	if binary := strings.IndexByte(text, 0) >= 0; !utf8.ValidString(text) {
 		// Code in an older encoding can still be searched, as ids and most patterns are ASCII.
 		f.Unreadable, f.Garbled = "it is not valid UTF-8", binary || !f.Source

@@ -48,6 +48,7 @@ func (dir *folder) adoptParts(f *File, named bool) {
 	switch {
 	case named:
 		own, hint = naming.Exact, naming.Exact
+	case len(f.Groups) == 0: // as most files have none, and then no hint is needed
 	case naming.InToolkit(f.Path) && !slices.ContainsFunc(f.Groups, func(g Group) bool { return !g.Unprefixed }),
 		hint < naming.Strong && (own == naming.Against || dir.hint == naming.Against || naming.IsChangelog(f.Path)):
 		hint = naming.Against

@@ -173,7 +173,7 @@ func (s *siblings) admits(f *File, g Group) bool {
 
 // dropCompanions leaves out the notes that borrow the number of the record they are about.
 func (s *siblings) dropCompanions() {
-	first := map[int]*File{}
+	first := make(map[int]*File, len(s.pages))
 	stem := func(f *File) string { return record.Stem(f.Groups[0].Form.Place(f.Path)) }
 	// The fullest page of a number comes first, and then the one with the shortest name.
 	for _, f := range slices.SortedFunc(slices.Values(s.pages), func(a, b *File) int {
