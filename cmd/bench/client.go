@@ -22,7 +22,10 @@ import (
 type object = map[string]any
 
 // Like VS Code and Neovim, the client asks for the edit of a broad code action only once it is chosen.
-var capabilities = object{"textDocument": object{"codeAction": object{"codeActionLiteralSupport": object{}, "dataSupport": true, "resolveSupport": object{"properties": []string{"edit"}}}}}
+var capabilities = object{"textDocument": object{"codeAction": object{
+	"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix", "refactor", "source"}}},
+	"dataSupport":              true, "resolveSupport": object{"properties": []string{"edit"}},
+}}}
 
 var incrementalSync = regexp.MustCompile(`"(?:textDocumentSync|change)":\s*2`)
 
