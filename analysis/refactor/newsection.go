@@ -102,8 +102,9 @@ var (
 		record.Question: "- **Status:**\n- **Date:**\n- **Question:**",
 		record.Rejected: "- **Rejected:**\n- **Reason:**",
 	}
+	stampTime = lazy.Regexp(`[T ]\d\d?:\d\d(?::\d\d)?`)
 	// fieldStart matches "- **Name:**" and its like, or a heading within a record.
-	fieldStart = lazy.Regexp(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}(?::[*_]{0,2}(?:\s|$)|：[*_]{0,2})|^#{3,6} +(\pL[\pL -]{1,30})\s*$`)
+	fieldStart = lazy.Regexp(`(?m)^(?:[-*+] +)?[*_]{0,2}(\pL[\pL -]{1,30}?)[*_]{0,2}(?::[*_]{0,2}(?:\s|$)|：[*_]{0,2})|^(?:#{3,6} +|\*\*)(\pL[\pL -]{1,30})(?:\.\*\*|(?:\*\*)?[ \t\r]*$)`)
 )
 
 // section writes a heading like the newest record's, and the fields that most recent records have.
@@ -124,7 +125,17 @@ func (w writer) section(number int) string {
 	if !strings.HasPrefix(lead, "#") {
 		lead = "## "
 	}
-	heading := lead + w.label(text, like.Record, number) + cmp.Or(style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—]：、"), ": ") + title
+	heading := lead + w.label(text, like.Record, number) + cmp.Or(style.Leading(text[like.IDSpan.End:like.Heading.End], " :.-–—]：、·|"), ": ") + title
+	// The title may stand on the next line, under a heading that is only an id or the word "Decision".
+	if gap, _, below := strings.Cut(text[like.Heading.End:like.Span.End], like.Title); below && len(record.Words(gap)) == 0 && !strings.Contains(like.Heading.In(text), like.Title) {
+		if heading = like.Heading.In(text); !like.IsNamed() {
+			heading = lead + w.label(text, like.Record, number)
+		}
+		if like.Date.Found() {
+			gap = stampTime().ReplaceAllString(strings.Replace(gap, like.Date.Span.In(text), style.Date(w.d, w.series, w.d.Today), 1), "")
+		}
+		return heading + strings.ReplaceAll(gap, "\r\n", "\n") + title + fields
+	}
 	if like.IsNamed() {
 		before, after, _ := strings.Cut(text[like.IDSpan.Start:like.Heading.End], like.Title)
 		// What stands around the title is kept if it is a date or a word such as "Decision:".

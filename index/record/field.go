@@ -149,6 +149,8 @@ func (p *parser) addField(r *Record, f Field) {
 		r.Summary, f.Key = f.Value, proseKey
 	case f.Key == Key(FromRFC) && (!r.Form.OwnsFile() || r.Kind() == RFC):
 		f.Key = IDKey
+	case f.Key == StatusKey && f.Syntax == InLine && !p.seen.atTop && f.Name.Len() == len("State") && isLetter(text[f.Name.Start]) && p.Status(text, f.Value).Meaning == "":
+		f.Key = proseKey // "State: Redux", among the alternatives
 	case f.Key == DateKey && f.Syntax == InCell && !ParseDate(text, f.Value).Found() && strings.EqualFold(f.Name.In(text), "when"):
 		f.Key = proseKey // a milestone
 	}

@@ -33,6 +33,9 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		p.claimSection(r, f, blocks)
 	case topical || h.Level > 3 && r.Form.OwnsFile() && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
 		return OtherKey
+	case key == StatusKey && (h.Level > 2 || strings.EqualFold(h.Text, "lifecycle")) && r.Form.OwnsFile() && !p.opensWithStatus(body) &&
+		len(body) > 0 && len(Words(body[0].Span.In(p.doc.Text))) > 5:
+		return OtherKey // it tells of the status of something else
 	case key == StatusKey:
 		if r.Status.Text == "" || p.opensWithStatus(body) {
 			p.statusSection(r, f, body)

@@ -24,7 +24,7 @@ func (p *parser) addNotice(r *Record, f Field, status Status) {
 	p.addField(r, f)
 }
 
-var titleTag = lazy.Regexp(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4,14}:\s|\s(?:[-–—]|\p{So}\x{fe0f}?)\s[^-–—]+$`)
+var titleTag = lazy.Regexp(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4,14}:\s|\s(?:[-–—]|\p{So}\x{fe0f}?)\s[^-–—]*[^-–—)]$`)
 
 // readTitleTag reads a status such as "[SUPERSEDED]" or "— deprecated" in a heading.
 func (p *parser) readTitleTag(r *Record, title source.Span) {
@@ -55,7 +55,7 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 }
 
 // plainStatuses are the words that are seldom anything but a record's status.
-var plainStatuses = strings.Fields("accepted proposed rejected withdrawn deprecated superseded superceded draft")
+var plainStatuses = append(strings.Fields("accepted proposed rejected withdrawn deprecated superseded superceded draft"), "under discussion", "under review")
 
 func (p *parser) namesSuccessor(r *Record, value source.Span) bool {
 	trial := Record{ID: r.ID}
@@ -93,6 +93,9 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	status := p.Status(text, value)
 	if status.Meaning == "" || p.doc.InLink(status.Span.Start) || p.doc.InCode(status.Span.Start) || p.doc.InComment(status.Span.Start) {
 		return false
+	}
+	if strings.Contains(text[line.Start:status.Span.Start], "~~") && status.Span.Start-line.Start > 2*maxKeyLength {
+		return false // it takes back the one point that is struck out
 	}
 	rest := cursor{text[:line.End], status.Span.End}
 	alone := strings.Trim(rest.rest(), "*_.!。 ") == ""

@@ -117,7 +117,7 @@ var (
 	asideWords = lazy.Regexp(`(?i)^\PL*(?:(?:table of )?contents|toc|index|(?:\pL+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
 		`overview|introduction|purpose|about\b.*|conventions|usage|see also|related .*|next steps|appendix\b.*|(?:change ?log|revision history)|` +
 		`(?:open|pending|future|outstanding|deferred) (?:questions|decisions|items|issues|work|considerations)\b.*|` +
-		`目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$`)
+		`更新履歴|变更记录|目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$`)
 	blankWord  = lazy.Regexp(`\b(?:YYYY|AAAA|NNN+|XXX+)\b`)
 	numberLead = lazy.Regexp(`^[#\[№]?(\d{1,4})(?:[.:：)\]、]\s*|\s+[-–—|·]\s+|\s+)`)
 )
@@ -143,7 +143,7 @@ func (p *parser) plainSection(h *markdown.Heading, span source.Span) Record {
 	if (leads || closes) && !r.Date.Found() {
 		r.Date = date
 		before, after, _ := strings.Cut(r.Title, date.Span.In(text))
-		if title := strings.Trim(before+after, titleSeparators+"(["); title != "" {
+		if title := strings.TrimSpace(strings.Trim(before, titleSeparators+"([") + " " + withoutTime(after)); title != "" {
 			r.Title = title
 		}
 	}

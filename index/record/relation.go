@@ -2,6 +2,7 @@ package record
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -63,6 +64,7 @@ func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bo
 		p.verbLastRelation(r, value, host)
 	}
 	c := cursor{text: p.doc.Text[:value.End], at: value.Start}
+	word := ""
 	for opens, negated := true, false; !c.done() && len(r.Relations) <= maxRelations; {
 		before := c.at
 		c.skipDecoration()
@@ -71,15 +73,22 @@ func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bo
 		}
 		opens = opens || strings.ContainsAny(c.text[before:c.at], ".;,(:—–·\n。；，（：、")
 		if (opens || anywhere) && !negated && !p.doc.InLink(c.at) {
-			if ahead := c; p.relationAt(r, &ahead, host, !anywhere) {
+			if ahead, known := c, len(r.Relations); p.relationAt(r, &ahead, host, !anywhere) {
+				// In "Accepted; retries superseded by D-9", the word before the phrase names a part.
+				for i := known; i < len(r.Relations) && !opens && word != "" && r.Status.Meaning == Accepted; i++ {
+					claim := &r.Relations[i]
+					claim.Partial = claim.Partial || claim.Type == SupersededBy && claim.Phrase.Start > r.Status.Span.End+len(word)+1 && !slices.Contains(joiners, strings.ToLower(word))
+				}
 				c, opens = ahead, false
 				continue
 			}
 		}
-		word := c.word()
+		word = c.word()
 		opens, negated = false, strings.EqualFold(word, "not") || strings.EqualFold(word, "never") || strings.EqualFold(word, "be")
 	}
 }
+
+var joiners = strings.Fields("and but then now later since is was been fully wholly entirely completely subsequently")
 
 // relationAt reads a phrase and its targets. With alone set, they must end their clause.
 func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
@@ -227,7 +236,7 @@ func (c *cursor) listOpening() (partial bool) {
 
 // targetClosing skips the marks that close a target, and reports whether what follows limits the claim.
 func (c *cursor) targetClosing() (partial bool) {
-	possessive := strings.HasPrefix(c.rest(), "'s ")
+	possessive := slices.ContainsFunc([]string{"'s ", "의 ", "の", "的"}, func(mark string) bool { return strings.HasPrefix(c.rest(), mark) })
 	if c.skip("]\"'`*_"); c.done() {
 		return false
 	}

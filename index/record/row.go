@@ -6,6 +6,8 @@ import (
 	"sort"
 	"strings"
 
+	"declog/index/internal/naming"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -62,6 +64,9 @@ func insideAny(records []Record, offset int) bool {
 	return i < len(records) && records[i].Span.Has(offset)
 }
 
+// otherRs matches the header of a table whose R-1 is no rejected option.
+var otherRs = lazy.Regexp(`(?i)^[^|]*\|[^|]*\|[\s*]*(?:recommendation|risk|requirement|finding|rule)s?\b`)
+
 func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
 	text := p.doc.Text
 	if len(row.Cells) < 2 {
@@ -72,12 +77,15 @@ func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
 	if !ok || w.Len != len(label) || !mayOpenRecord(w, true) {
 		return Record{}, false
 	}
+	if w.ID.Prefix == "R" && otherRs().MatchString(header.Span.In(text)) {
+		return Record{}, false
+	}
 	r := Record{ID: w.ID, Label: strings.Clone(label), Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
 	r.IDSpan = locateID(text, row.Cells[0], w.ID)
 	decision := slices.IndexFunc(header.Cells, p.namesDecision)
 	p.readRow(&r, header, row, row.Cells[1])
 	r.Evidence = gradeID(&r, decision >= 0 && (r.Status.Meaning != "" || r.Date.Found()))
-	if decision >= 0 {
+	if decision >= 0 || p.fileHint >= naming.Strong && r.Status.Meaning != "" && strings.HasSuffix(w.ID.Prefix, "D") {
 		r.Evidence = max(r.Evidence, Likely)
 	}
 	return r, true

@@ -129,7 +129,18 @@ func (p *parser) readSection(r *Record) {
 		}
 	}
 	p.settleStatus(r)
-	p.readTitleTag(r, source.Range(r.IDSpan.End, r.Heading.End))
+	title := source.Range(r.IDSpan.End, r.Heading.End)
+	p.readTitleTag(r, title)
+	if at := strings.IndexByte(title.In(p.doc.Text), '('); at >= 0 { // "(supersedes D-1)"; "(superseded by D-9)" is a tag
+		stated := Record{ID: r.ID}
+		p.relationsIn(&stated, source.Range(title.Start+at, title.End), TitleKey, false)
+		r.relate(slices.DeleteFunc(stated.Relations, func(claim Relation) bool { return claim.Type == SupersededBy }))
+	}
+	if r.Title == "" && len(blocks) > 0 && blocks[0].Kind == markdown.HeadingBlock {
+		if below := p.doc.Headings[blocks[0].Heading].Text; p.Key(below) == OtherKey {
+			r.Title = below
+		}
+	}
 	if r.Summary.Len() == 0 {
 		r.Summary = p.openingProse(blocks)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"declog/index/internal/naming"
 )
@@ -38,7 +39,8 @@ func (p *parser) records() []Record {
 	}
 	whole := p.page(p.fileForm())
 	if numbered && whole != nil {
-		if i := slices.IndexFunc(parts, func(r Record) bool { return r.Form.HasHeading() }); i < 0 || outranks(&whole[0], &parts[i]) {
+		if i := slices.IndexFunc(parts, func(r Record) bool { return r.Form.HasHeading() }); i < 0 || name.IsSureNumber() && len(parts) == 1 && !IsUsualPrefix(parts[0].ID.Prefix) ||
+			outranks(&whole[0], &parts[i]) {
 			return whole
 		}
 		return parts
@@ -73,8 +75,11 @@ func (p *parser) fileForm() Form {
 	return WholeFile
 }
 
-// isIndex reports whether a folder's front page links to numbered records more often than it has headings, which then only group them.
+// isIndex reports whether a page is named as an index, or is a folder's front page that links to numbered records more often than it has headings, which then only group them.
 func (p *parser) isIndex() bool {
+	if words := Words(strings.ToLower(Stem(path.Base(p.path)))); len(words) > 1 && words[len(words)-1] == "index" {
+		return true
+	}
 	if !naming.SpeaksForFolder(path.Base(p.path)) {
 		return false
 	}
@@ -119,7 +124,14 @@ func (p *parser) orPlain(withID []Record) []Record {
 		}
 		return count(records, Bare) + 2*count(records, Likely)
 	}
-	return slices.MaxFunc([][]Record{withID, p.plainSections(), p.plainRows()}, func(a, b []Record) int { return cmp.Compare(weigh(a), weigh(b)) })
+	sections := p.plainSections()
+	// Under headings of their own, records may repeat "## Decision" too.
+	if p.fileHint == naming.Exact && len(withID) == 0 && !p.titlesDecisions() {
+		if entries := p.entries(); 2*len(entries) > len(sections) {
+			return entries
+		}
+	}
+	return slices.MaxFunc([][]Record{withID, sections, p.plainRows()}, func(a, b []Record) int { return cmp.Compare(weigh(a), weigh(b)) })
 }
 
 func count(records []Record, least Evidence) (n int) {

@@ -350,7 +350,8 @@ func (p *parser) gradeFile(r *Record, name Name, saysDecision bool) Evidence {
 	case name.End > 0 && (hasStatus && argues || seen.explains && seen.proposes > 1 ||
 		hasStatus && (!r.Unprefixed && IsUsualPrefix(r.ID.Prefix) || slices.Contains(decisive, strings.ToLower(r.Status.Word)))):
 		return Certain
-	case hasStatus, seen.decides, argues, saysDecision, seen.explains && r.Field(DateKey) != nil:
+	case hasStatus, seen.decides, argues, saysDecision, seen.explains && r.Field(DateKey) != nil,
+		p.folderHint >= naming.Strong && r.Owner != "" && (seen.explains || r.Date.Found()):
 		return Likely
 	}
 	return Bare

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -74,4 +75,16 @@ func (l Language) FieldName(key Key) string {
 		return ""
 	}
 	return firstItem(lexicons[l].fields[key])
+}
+
+// LanguageOfField returns the language of a field's name. It is English for one that is not known.
+func LanguageOfField(name string) Language {
+	for language, words := range lexicons {
+		for _, list := range words.fields {
+			if slices.ContainsFunc(items(list), func(known string) bool { return fold(known) == fold(name) }) {
+				return Language(language)
+			}
+		}
+	}
+	return English
 }

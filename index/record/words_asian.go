@@ -22,9 +22,9 @@ var chinese = lexicon{
 
 var japanese = lexicon{
 	statuses: map[Meaning]string{
-		Accepted: "承認済み, 承認, 採用, 採択, 受理, 受諾, 決定, 確定, 実装済, 適用済, 合意",
+		Accepted: "承認済み, 承認, 採用, 採択, 受理, 受諾, 決定, 確定, 実装済, 適用済, 合意, 履行済み",
 		Proposed: "提案中, 提案済, 保留, 承認待ち, 未決定", Draft: "ドラフト, 下書き", InReview: "レビュー中, 検討中, 議論中", Unanswered: "未解決",
-		Superseded: "置き換え済み, 置き換え, 置換, 代替", Deprecated: "非推奨, 廃止", Declined: "却下, 棄却, 不採用, 否決, 見送り, 採用しない", Withdrawn: "取り下げ, 撤回済",
+		Superseded: "置き換え済み, 置き換え, 置換, 代替", Deprecated: "非推奨, 廃止", Declined: "却下, 棄却, 不採用, 否決, 見送り, 採用しない", Withdrawn: "取り下げ, 破棄, 撤回済",
 		Resolved: "解決済み, 解決",
 	},
 	fields: map[Key]string{

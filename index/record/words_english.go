@@ -5,7 +5,7 @@ var english = lexicon{
 		Accepted: "accepted, approved, implemented, adopted, active, released, decided, confirmed, final, done, completed, amended, " +
 			"implementable, implementing, recommended, shipped, ready for release, agreed, ratified, published, committed, merged, " +
 			"complete, delivered, deployed, applied, enacted, locked, settled, finalized, finalised, living, current, binding, " +
-			"in force, in effect, effective, stable, provisionally accepted, conditionally accepted, fully implemented, built, verified, validated, landed, live, in use, operational, chosen, selected, " +
+			"in force, in effect, effective, stable, provisionally accepted, conditionally accepted, fully implemented, built, verified, validated, landed, live, production, in use, operational, chosen, selected, " +
 			"accept, approve, adopt, publish, fixed",
 		Proposed: "proposed, pending, on hold, deferred, postponed, proposal, provisional, tentative, exploring, idea, ideation, " +
 			"prediscussion, stagnant, parked, blocked, undecided, submitted, in progress, not yet, not decided, to be decided",
@@ -36,7 +36,7 @@ var english = lexicon{
 		changelogKey: "changelog, history, timeline", metaKey: "meta, metadata",
 	},
 	relations: map[RelationType]string{
-		Supersedes:   "Supersedes, supercedes, replaces",
+		Supersedes:   "Supersedes, supercedes, replaces, reverses",
 		SupersededBy: "Superseded by, superceded by, superseeded by, replaced by, deprecated by, obsoleted by",
 		Amends:       "Amends, refines, revises, amendment to",
 		AmendedBy:    "Amended by, refined by, revised by",

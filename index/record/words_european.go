@@ -18,8 +18,8 @@ var german = lexicon{
 
 var spanish = lexicon{
 	statuses: map[Meaning]string{
-		Accepted: "aceptado, aceptada, aprobado, aprobada, implementado, implementada, adoptado, adoptada, activo, activa, vigente, decidido, decidida",
-		Proposed: "propuesto, propuesta, pendiente", Draft: "borrador", InReview: "en revisión", Unanswered: "abierta, abierto",
+		Accepted: "aceptado, aceptada, aprobado, aprobada, implementado, implementada, adoptado, adoptada, activo, activa, vigente, decidido, decidida, completado, completada, desplegado, desplegada",
+		Proposed: "propuesto, propuesta, pendiente, en progreso", Draft: "borrador", InReview: "en revisión", Unanswered: "abierta, abierto",
 		Superseded: "reemplazado, reemplazada, sustituido, sustituida, superado, superada", Deprecated: "obsoleto, obsoleta, deprecado, deprecada",
 		Declined: "rechazado, rechazada, descartado, descartada", Withdrawn: "retirado, retirada", Resolved: "resuelta, resuelto",
 	},
@@ -37,7 +37,7 @@ var spanish = lexicon{
 
 var french = lexicon{
 	statuses: map[Meaning]string{
-		Accepted: "accepté, acceptée, approuvé, approuvée, adopté, adoptée, validé, validée, implémenté, implémentée, actif, acté, actée, décidé, en vigueur",
+		Accepted: "accepté, acceptée, approuvé, approuvée, adopté, adoptée, validé, validée, implémenté, implémentée, actif, acté, actée, décidé, en vigueur, accepte, acceptee",
 		Proposed: "proposé, proposée, en attente", Draft: "brouillon", InReview: "en revue, en discussion", Unanswered: "ouverte, ouvert",
 		Superseded: "remplacé, remplacée", Deprecated: "déprécié, dépréciée, obsolète",
 		Declined: "rejeté, rejetée, refusé, refusée", Withdrawn: "retiré, retirée, abandonné, abandonnée", Resolved: "résolue, résolu",

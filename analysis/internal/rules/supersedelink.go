@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/analysis/refactor"
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 )
 
@@ -23,7 +25,7 @@ var supersedeLink = &Rule{
 - A record has a successor and is still in force.
 - A field supersedes all of a record, and the status only a part. Until one is corrected, the old record stays in force.
 
-A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, if the old record speaks of the new one and still stands, or if a remark follows the status that would change.
+A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, if the old record speaks of the new one and still stands, or if a remark follows the target or the status that would change.
 
 Outside a strict log it is only info when the other record names this one in other words, or when the log never writes that side. A record that still reads as in force is a warning even so.`,
 	run: func(p *pass) {
@@ -64,9 +66,25 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 	differs := status.Partial || old.State() == record.Unknown ||
 		old.State() == record.Ended && (status.Meaning != record.Superseded || len(record.Words(status.Text)) > 1)
 	doubt := cmp.Or(when(hasClaim(old, record.SupersededBy), "it names another successor"), when(differs, "it says "+quote(status.Text)),
-		p.endingDoubt(old, successor), p.doubtOf(edge), when(old.State() != record.Ended && p.mentions(old, successor), "it speaks of "+successor.Label+" and was left standing"))
+		p.endingDoubt(old, successor), p.doubtOf(edge), when(old.State() != record.Ended, p.remarkDoubt(edge)),
+		when(old.State() != record.Ended && p.mentions(old, successor), "it speaks of "+successor.Label+" and was left standing"))
 	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), doubt)
 	p.report(edge.Target.Span, f)
+}
+
+var remarkAfter = lazy.Regexp(`^[\]"'*_\x60]*[ \t]*(?:[(（]([^)）\n]+)|[—–][ \t]*([^\n]+))`)
+
+// remarkDoubt returns a doubt if a remark follows a relation's target and is not its title. "ADR-7 (the retries)" may mean only those.
+func (p *pass) remarkDoubt(edge index.Edge) string {
+	text, _ := p.Text(p.file.Path)
+	m := remarkAfter().FindStringSubmatch(text[min(edge.Target.Span.End, len(text)):])
+	if m == nil {
+		return ""
+	}
+	remark := m[1] + m[2]
+	words, title := record.Words(strings.ToLower(remark)), record.Words(strings.ToLower(edge.To.Title))
+	shared := slices.DeleteFunc(slices.Clone(title), func(word string) bool { return !slices.Contains(words, word) })
+	return when(len(words) > 0 && 2*len(shared) <= len(title), quote(remark)+" may name only a part")
 }
 
 // endingDoubt returns what speaks against marking a record superseded, or "". A strict log has no such status for an RFC.

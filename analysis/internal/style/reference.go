@@ -76,7 +76,7 @@ func IsOneWord(name string) bool { return !strings.ContainsAny(name, " #,;'\"`()
 
 // Link returns a link to a record, with its id as the text, or its title if it has no id.
 func Link(s index.Snapshot, from string, to *index.Record) string {
-	if to.IsNamed() {
+	if to.IsNamed() || to.Unprefixed && !to.Form.OwnsFile() { // its log never writes its label
 		return link(s, from, to, Escape(cmp.Or(to.Title, to.Label)), nil)
 	}
 	return link(s, from, to, Escape(to.Label), nil)

@@ -127,7 +127,7 @@ func keepsRelationFields(s index.Snapshot, r *index.Record) bool {
 
 func lastClaim(r *record.Record, relation record.RelationType) *record.Relation {
 	for i, claim := range slices.Backward(r.Relations) {
-		if claim.Type == relation {
+		if claim.Type == relation && claim.Host != record.TitleKey { // adding to a heading would move its anchor
 			return &r.Relations[i]
 		}
 	}

@@ -29,7 +29,7 @@ func Peers(s index.Snapshot, series *index.Series) iter.Seq[*index.Record] {
 type sampler struct {
 	edges    []index.Edge
 	writers  []*index.Record // of fields
-	language *record.Language
+	language record.Language
 }
 
 func samplerOf(s index.Snapshot, series *index.Series) sampler {
@@ -47,9 +47,10 @@ func samplerOf(s index.Snapshot, series *index.Series) sampler {
 	}
 	return index.Memo(s, key{series}, func() (found sampler) {
 		edges, filled := map[edgeWay]bool{}, map[fieldWay]bool{}
+		hasStatus := false
 		for r := range Peers(s, series) {
 			for _, e := range s.Stated(r) {
-				if way := (edgeWay{e.Type, e.Host, e.Partial, inHeader(e), opensStatus(e)}); !edges[way] {
+				if way := (edgeWay{e.Type, e.Host, e.Partial, inHeader(e), opensStatus(e)}); !edges[way] && e.Host != record.TitleKey {
 					found.edges, edges[way] = append(found.edges, e), true
 				}
 			}
@@ -59,9 +60,12 @@ func samplerOf(s index.Snapshot, series *index.Series) sampler {
 					found.writers, filled[way] = append(found.writers, r), f.Syntax != record.InHeader || !IsVacant(f.Text)
 				}
 			}
-			if found.language == nil && r.Status.Meaning != "" {
-				found.language = &r.Status.Language
+			if !hasStatus && r.Status.Meaning != "" {
+				found.language, hasStatus = r.Status.Language, true
 			}
+		}
+		if !hasStatus && len(found.writers) > 0 {
+			found.language = languageOfFields(s, found.writers[0])
 		}
 		return found
 	})
@@ -86,13 +90,20 @@ func sampleField(d *edit.Draft, r *index.Record, fits func(record.Field) bool) (
 	return record.Field{}, "", false
 }
 
-// LanguageOf returns the language of a record's status, or else of its peers'.
+// LanguageOf returns the language of a record's status, or else of its peers', or else of its fields' names.
 func LanguageOf(s index.Snapshot, r *index.Record) record.Language {
 	if r.Status.Meaning != "" {
 		return r.Status.Language
 	}
-	if language := samplerOf(s, r.Series).language; language != nil {
-		return *language
+	return samplerOf(s, r.Series).language
+}
+
+func languageOfFields(s index.Snapshot, r *index.Record) record.Language {
+	text, err := s.Text(r.File.Path)
+	for i := 0; err == nil && i < len(r.Fields); i++ {
+		if language := record.LanguageOfField(r.Fields[i].Name.In(text)); language != record.English {
+			return language
+		}
 	}
 	return record.English
 }

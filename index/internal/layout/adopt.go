@@ -3,6 +3,7 @@ package layout
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"declog/index/internal/naming"
 	"declog/index/record"
@@ -90,6 +91,9 @@ func (g Group) convinces(own, hint naming.Hint, f *File, named bool) bool {
 		return g.Evidence == record.Certain || g.Evidence == record.Likely && (g.Several || g.First == 1 || hint == naming.Weak)
 	}
 	// Alone, Q-1 could be a FAQ's and R-1 a requirement or a risk.
+	if record.KindOf(g.Prefix) == record.Rejected && own == naming.Weak && !strings.Contains(strings.ToLower(f.Path), "rejected") {
+		hint = naming.None // the findings of an architecture review
+	}
 	return g.Evidence >= record.Likely && (hint == naming.Weak || slices.ContainsFunc(f.Groups, Group.decides)) ||
 		g.Evidence == record.Certain && record.KindOf(g.Prefix) != record.Rejected
 }

@@ -91,7 +91,7 @@ func (dir *folder) survey() *siblings {
 	}
 	s.prefix = commonest(written)
 	if s.ownPrefix = 2*written[s.prefix] >= s.atLeast[record.Empty]; !dir.lendsPrefix(s.prefix, written[s.prefix], s.atLeast[record.Empty]) {
-		s.prefix, s.ownPrefix = cmp.Or(commonest(prefixes), "ADR"), false
+		s.prefix, s.ownPrefix = cmp.Or(commonest(prefixes), record.PrefixFromPath(dir.path+"/page")), false
 	}
 	return s
 }
@@ -105,11 +105,16 @@ func (s *siblings) doubtNumbers() {
 		}
 		return g.Prefix
 	}
-	alike, zeros := map[string]int{}, 0
+	alike, zeros, years := map[string]int{}, 0, map[int]int{}
+	isYear := func(g Group) bool { return g.Identity == Numbered && g.Unprefixed && 1990 <= g.First && g.First < 2100 }
+	inYears := 0
 	for _, f := range s.pages {
 		if g := f.Groups[0]; g.Identity == Numbered {
 			if alike[style(g)]++; g.First == 0 {
 				zeros++
+			} else if isYear(g) {
+				years[g.First]++
+				inYears++
 			}
 		}
 	}
@@ -118,7 +123,9 @@ func (s *siblings) doubtNumbers() {
 		n := alike[style(g)]
 		f.Unnumbered = g.Identity == Numbered && !g.SureNumber && (len(s.pages) > 3*n || style(g) != "" && n == 1 && len(s.pages) > 1)
 		// Proposals may all keep their template's 0000.
-		f.Unnumbered = f.Unnumbered || g.Identity == Numbered && g.First == 0 && zeros > 2
+		f.Unnumbered = f.Unnumbered || g.Identity == Numbered && g.First == 0 && zeros > 1
+		// Or they start with their year, which several then share.
+		f.Unnumbered = f.Unnumbered || isYear(g) && 2*inYears > len(s.pages) && 3*len(years) <= 2*inYears
 	}
 }
 
