@@ -133,8 +133,8 @@ func (p *parser) plainSection(h *markdown.Heading, span source.Span) Record {
 	date := ParseDate(text, h.TextSpan)
 	leads := date.Found() && len(Words(text[h.TextSpan.Start:date.Span.Start])) == 0
 	closes := date.Found() && len(Words(text[date.Span.End:h.TextSpan.End])) == 0 && date.Span.Len() >= len("1/2/2026")
-	if m := numberLead().FindStringSubmatch(h.Text); m != nil && !(leads && strings.HasPrefix(date.Span.In(text), m[1])) {
-		if at := strings.Index(h.TextSpan.In(text), m[1]); at >= 0 && !(strings.HasSuffix(m[0], ".") && startsWithDigit(h.Text[len(m[0]):])) {
+	if m := numberLead().FindStringSubmatch(h.Text); m != nil && (!leads || !strings.HasPrefix(date.Span.In(text), m[1])) {
+		if at := strings.Index(h.TextSpan.In(text), m[1]); at >= 0 && (!strings.HasSuffix(m[0], ".") || !startsWithDigit(h.Text[len(m[0]):])) {
 			r.ID.Number, _ = readNumber(m[1])
 			r.Label, r.Title, r.IDSpan = m[1], h.Text[len(m[0]):], source.Range(at, at+len(m[1])).Shift(h.TextSpan.Start)
 		}

@@ -80,9 +80,10 @@ func (s syntax) token(text string, at int, docstrings bool) (end int, isComment 
 	}
 	// A quote that its line does not close is an apostrophe.
 	for i := 1; (rest[0] == '"' || rest[0] == '\'') && i < len(rest) && !isLineEnd(rest[i]); i++ {
-		if rest[i] == '\\' {
+		switch rest[i] {
+		case '\\':
 			i++
-		} else if rest[i] == rest[0] {
+		case rest[0]:
 			return at + i + 1, false
 		}
 	}

@@ -41,7 +41,7 @@ func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints 
 	const opening, indent = `"results": [`, "\n      "
 	head, tail, _ := strings.Cut(frame.String(), opening)
 	out, before, closing := bufio.NewWriter(w), "", ""
-	out.WriteString(head + opening)
+	fmt.Fprint(out, head, opening)
 	for _, f := range c.Findings {
 		if f.Source.Severity == analysis.Hint && !hints {
 			continue
@@ -50,10 +50,10 @@ func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints 
 		if err := JSON(&result, run.result(f.Source)); err != nil {
 			return err
 		}
-		out.WriteString(before + strings.ReplaceAll("\n"+strings.TrimSpace(result.String()), "\n", indent+"  "))
+		fmt.Fprint(out, before, strings.ReplaceAll("\n"+strings.TrimSpace(result.String()), "\n", indent+"  "))
 		before, closing = ",", indent
 	}
-	out.WriteString(closing + tail)
+	fmt.Fprint(out, closing, tail)
 	return out.Flush()
 }
 
