@@ -2,6 +2,7 @@ package navigate
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -21,16 +22,16 @@ type Reference struct {
 
 // ReferencesIn returns every reference that a file makes, in text order.
 func ReferencesIn(s index.Snapshot, f *index.File) []Reference {
-	return referencesIn(s, f, func(string) bool { return true }, func(int) bool { return true })
+	return referencesIn(s, f, func(*markdown.Link) bool { return true }, func(int) bool { return true })
 }
 
-// referencesIn resolves only the links to the paths, and the mentions of the numbers, that are wanted.
-func referencesIn(s index.Snapshot, f *index.File, linksTo func(string) bool, numbered func(int) bool) (refs []Reference) {
+// referencesIn resolves only the links, and the mentions of the numbers, that are wanted.
+func referencesIn(s index.Snapshot, f *index.File, follows func(*markdown.Link) bool, numbered func(int) bool) (refs []Reference) {
 	if f.Template {
 		return nil
 	}
 	for i := range f.Links {
-		if l := &f.Links[i]; l.Local() && l.Kind != markdown.Unused && linksTo(s.Follow(l)) {
+		if l := &f.Links[i]; l.Local() && l.Kind != markdown.Unused && follows(l) {
 			// A record's link to one of its own sections does not refer to it.
 			for _, r := range meant(s, f, l) {
 				if r.File != f || !r.Span.Covers(l.Span) {
@@ -97,21 +98,37 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 			linked[other.File.Path] = true
 		}
 	}
-	var files []*index.File
+	files := map[*index.File]bool{}
+	add := func(some ...*index.File) {
+		for _, f := range some {
+			files[f] = true
+		}
+	}
 	for file := range linked {
-		files = append(files, s.Linkers(file)...)
+		add(s.Linkers(file)...)
 	}
 	wanted, numbers := map[*index.Record]bool{}, map[int]bool{}
 	for _, r := range records {
 		wanted[r], numbers[r.ID.Number] = true, true
-		files = append(files, s.Citers(r.ID.Number)...)
+		add(s.Citers(r.ID.Number)...)
 		for _, edge := range s.StatedOf(r) {
-			files = append(files, edge.From.File)
+			add(edge.From.File)
 		}
 	}
-	slices.SortFunc(files, func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) })
-	for _, f := range slices.Compact(files) {
-		found := referencesIn(s, f, func(file string) bool { return linked[file] }, func(n int) bool { return numbers[n] })
+	// A link to another file can mean one of them only by spelling its id, which is far quicker to tell than where it leads.
+	follows := func(l *markdown.Link) bool {
+		file := s.Follow(l)
+		if file == home {
+			return true
+		}
+		id, ok := record.FragmentID(l.Fragment)
+		if !ok {
+			id, ok = record.ParseID(l.Label())
+		}
+		return ok && numbers[id.Number] && linked[file]
+	}
+	for _, f := range slices.SortedFunc(maps.Keys(files), func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) }) {
+		found := referencesIn(s, f, follows, func(n int) bool { return numbers[n] })
 		refs = append(refs, slices.DeleteFunc(found, func(ref Reference) bool { return !wanted[ref.Record] })...)
 	}
 	return refs
