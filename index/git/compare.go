@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"declog/index"
 )
@@ -14,11 +15,16 @@ func (r *Repo) Compare(ctx context.Context, options index.Options, ref, commit s
 	if err != nil {
 		return err
 	}
-	changed, err := r.Changed(ctx, baseID, commit)
-	if err != nil {
-		return err
-	}
-	return r.view(ctx, options, baseID, func(base index.Snapshot) { read(baseID, base, changed) })
+	// The work tree is hashed while the base is indexed.
+	compare := sync.OnceValues(func() ([]string, error) { return r.Changed(ctx, baseID, commit) })
+	go func() { _, _ = compare() }()
+	viewErr := r.view(ctx, options, baseID, func(base index.Snapshot) {
+		if changed, err := compare(); err == nil {
+			read(baseID, base, changed)
+		}
+	})
+	_, err = compare()
+	return cmp.Or(err, viewErr)
 }
 
 // Before calls read with the workspace as it was at a ref, or before a day began, which may be with no files. r may be nil.
