@@ -20,6 +20,7 @@ const quiet = {
   "files.hotExit": "off",
   "git.enabled": false,
   "editor.minimap.enabled": false,
+  "editor.cursorBlinking": "solid",
   // These would cover what a test clicks next.
   "editor.stickyScroll.enabled": false,
   "editor.hover.enabled": "off",

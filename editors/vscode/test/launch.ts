@@ -37,7 +37,8 @@ export async function launch(): Promise<VSCode> {
   const executablePath = findChromium();
   const scratch = mkdtempSync(join(tmpdir(), "declog-"));
   const server = await startCodeServer(join(scratch, "home"));
-  const browser = await chromium.launch({ executablePath }).catch(async (error: unknown) => {
+  const args = ["--disable-gpu"]; // an emulated one costs more than it saves
+  const browser = await chromium.launch({ executablePath, args }).catch(async (error: unknown) => {
     await server.stop();
     throw error;
   });
