@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"context"
 	"html"
 	"slices"
 	"sort"
@@ -14,6 +15,7 @@ import (
 	"declog/index"
 	"declog/index/lazy"
 	"declog/index/markdown"
+	"declog/index/parallel"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -35,6 +37,21 @@ type page struct {
 // NewReader returns a reader of a snapshot's records.
 func NewReader(s index.Snapshot) *Reader {
 	return &Reader{snapshot: s, documents: map[*index.File]*markdown.Document{}}
+}
+
+// prepare parses the files of a few records side by side.
+func (rd *Reader) prepare(records []*index.Record) {
+	docs := make([]*markdown.Document, len(records))
+	parallel.Each(context.Background(), len(records), func(i int) {
+		if !slices.ContainsFunc(records[:i], func(r *index.Record) bool { return r.File == records[i].File }) {
+			docs[i], _ = rd.snapshot.Document(records[i].File)
+		}
+	})
+	for i, doc := range docs {
+		if doc != nil {
+			rd.documents[records[i].File] = doc
+		}
+	}
 }
 
 // page returns a record's page, which is empty if its file can no longer be read as it was.

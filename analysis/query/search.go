@@ -82,6 +82,9 @@ func (rs Results) Hit(r *index.Record) Hit {
 	return hit
 }
 
+// shown is how many hits every front end shows by default.
+const shown = 10
+
 // reread is how many of the best matches are read again, to see whether their words make phrases.
 const reread = 20
 
@@ -121,6 +124,7 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 		}
 	}
 	results.Records = f.apply(results.Records)
+	results.reader.prepare(results.Records[:min(len(results.Records), shown)])
 	return results
 }
 
@@ -131,9 +135,9 @@ func (x *Searcher) prepare(s index.Snapshot, records []*index.Record) corpus {
 		return x.last
 	}
 	c := corpus{records: slices.Clone(records)}
-	c.states, c.heirs = standings(s, records)
 	var whole bool
-	if c.bags, whole = x.count(s, records); whole {
+	jobs := []func(){func() { c.bags, whole = x.count(s, records) }, func() { c.states, c.heirs = standings(s, records) }}
+	if parallel.Each(context.Background(), len(jobs), func(i int) { jobs[i]() }); whole {
 		x.last = c
 	}
 	return c

@@ -1,6 +1,7 @@
 package fulltext
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -53,7 +54,8 @@ type Counter struct {
 	known   map[string]known
 	recent  [1 << 12]known // in front of the map, whose hashing would be a third of all the work
 	counts  []entry        // at the index of their term
-	seen    []term
+	seen    []uint64       // a bit for each term, which puts them in order without sorting
+	found   int            // how many of those are set
 	bag     Bag
 }
 
@@ -78,7 +80,8 @@ func (c *Counter) count(text string, body, name int) (words int) {
 		for _, t := range c.terms(span.In(text)) {
 			e := &c.counts[t]
 			if e.body == 0 && e.name == 0 {
-				c.seen = append(c.seen, t)
+				c.seen[t/64] |= 1 << (t % 64)
+				c.found++
 			}
 			*e = entry{t, uint16(min(int(e.body)+body, most)), uint16(min(int(e.name)+name, most))}
 		}
@@ -105,6 +108,7 @@ func (c *Counter) lookUp(token string) known {
 		}
 		if lacking := int(slices.Max(k.terms)) + 1 - len(c.counts); lacking > 0 {
 			c.counts = append(c.counts, make([]entry, lacking)...)
+			c.seen = append(c.seen, make([]uint64, len(c.counts)/64+1-len(c.seen))...)
 		}
 		c.known[k.token] = k
 	}
@@ -114,12 +118,15 @@ func (c *Counter) lookUp(token string) known {
 // Bag returns what was counted since the last call.
 func (c *Counter) Bag() *Bag {
 	bag := c.bag
-	slices.Sort(c.seen)
-	bag.entries = make([]entry, len(c.seen))
-	for i, t := range c.seen {
-		bag.entries[i], c.counts[t] = c.counts[t], entry{}
+	bag.entries = make([]entry, 0, c.found)
+	for i, set := range c.seen {
+		for ; set != 0; set &= set - 1 {
+			t := 64*i + bits.TrailingZeros64(set)
+			bag.entries, c.counts[t] = append(bag.entries, c.counts[t]), entry{}
+		}
 	}
-	c.bag, c.seen = Bag{}, c.seen[:0]
+	clear(c.seen)
+	c.bag, c.found = Bag{}, 0
 	return &bag
 }
 
