@@ -78,14 +78,15 @@ func (p *parser) splitWithoutColon(line source.Span) (name, value source.Span, o
 	}
 	name = source.Range(start, c.at)
 	bold := start > line.Start && c.take(text[line.Start:start])
-	c.skip(" \t-–—=")
+	dotted := strings.HasPrefix(c.rest(), " · ")
+	c.skip(" \t-–—=·")
 	if value = source.Range(c.at, len(c.text)).Trim(text); value.Len() == 0 {
 		return name, source.At(len(c.text)), bold && p.Status(text, name).Meaning == ""
 	}
 	switch key {
 	case StatusKey:
 		status := p.Status(text, value)
-		ok = status.Span == value && (bold || status.Meaning != "") || bold && status.Meaning != ""
+		ok = status.Span == value && (bold || status.Meaning != "") || (bold || dotted) && status.Meaning != ""
 	case DateKey:
 		date := ParseDate(text, value)
 		ok = date.Span == value || bold && date.Found() && date.Span.Start == value.Start

@@ -155,7 +155,9 @@ func dropRepeats(files []*File) {
 	}
 	for _, f := range files {
 		scope := f.Log
-		if f.Log == f.Path && naming.Of(path.Base(f.Path)) < naming.Strong { // an overview, outside the log that it sums up
+		// An overview may lie outside the log that it sums up, alone or among the pages of another.
+		amongPages := fullest[key{f.Log, ""}] == (Group{Form: record.WholeFile}).fullness() && !f.isPage()
+		if (f.Log == f.Path || amongPages) && naming.Of(path.Base(f.Path)) < naming.Strong {
 			scope = ""
 		}
 		var repeats []int

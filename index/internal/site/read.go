@@ -110,6 +110,9 @@ func (s *Site) readURL(from *link.Page, written string, l *markdown.Link) *link.
 	unknownBase := absolute && s.Base == "" && l.Notation == markdown.URL && !s.inSection(route)
 	r := &link.Reading{}
 	if isAsset(route) {
+		if inside && !l.Image { // "2.outbox" may be a page after all
+			r.Addresses = addressesOf(route)
+		}
 		if inside || s.Loose {
 			r.Served = func() (files []string) {
 				for _, dir := range s.static {

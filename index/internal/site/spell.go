@@ -87,7 +87,8 @@ func (s *Site) spellURL(from, to *link.Page, like *markdown.Link) string {
 	switch hasSlash, hasHTML := strings.HasSuffix(written, "/"), strings.HasSuffix(written, ".html"); {
 	case isFolder && strings.HasSuffix(written, "index.html"):
 		route += "index.html"
-	case isFolder && !hasSlash && !hasHTML && stem != "" && written[len(written)-1] != '.':
+	// A site that adds .html to a bare name needs the slash to reach a folder's page.
+	case isFolder && !hasSlash && !hasHTML && s.mdLink != asHTML && stem != "" && written[len(written)-1] != '.':
 		route = stem
 	case !isFolder && !hasSlash && !hasHTML:
 		route = strings.TrimSuffix(route, ".html")
