@@ -166,7 +166,9 @@ local function search(client, words)
       return server.notify(('no record matches %q'):format(words))
     end
     pick_and_jump(client, result.records, function(record)
-      return ('%s  %s'):format(name_of(record), record.summary)
+      -- The built-in picker wraps a long row, which hides where the next begins.
+      local row, room = ('%s  %s'):format(name_of(record), record.summary), vim.o.columns - 6
+      return vim.fn.strchars(row) > room and vim.fn.strcharpart(row, 0, room - 1) .. '…' or row
     end)
   end)
 end
