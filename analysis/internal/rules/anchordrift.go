@@ -22,6 +22,7 @@ The first of these with exactly one candidate is the safe fix:
 1. The fragment starts with a record's id, and neither its words nor the link's text fit another record: that record's heading, in whichever file it now is.
 2. The link has no path, and its exact slug is in a sibling file. Between two one-record files, the sibling must have the file's other dead anchors too.
 3. A slug has the same words and numbers, apart from punctuation, or one dropped or swapped letter in a word of five or more. A different word is no typo.
+4. The fragment has gaps, and is exactly the slug of a heading less its code spans.
 
 Otherwise the choices are the nearest headings, unlinking the text, and marking the link as dangling on purpose.`,
 	link: func(p *pass, l *markdown.Link) {
@@ -93,6 +94,12 @@ func (p *pass) likelyHeadings(l *markdown.Link, page *index.File) (candidates []
 			respelled = append(respelled, heading{page, slug})
 		} else {
 			near = append(near, heading{page, slug})
+		}
+	}
+	// A gap in the fragment, as in "#add--to-", shows where the code was.
+	if gapped := strings.Contains("-"+l.Fragment+"-", "--"); gapped && respelled == nil && unpunctuated(l.Fragment) != "" {
+		for _, slug := range p.slugsWithCode(l.Fragment, page) {
+			respelled = append(respelled, heading{page, slug})
 		}
 	}
 	if l.PathPart() == "" {

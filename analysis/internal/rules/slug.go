@@ -9,6 +9,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"declog/index"
+	"declog/index/lazy"
+	"declog/index/markdown"
 )
 
 // maxSlug is the length from which a heading is a paragraph, and no match for anything.
@@ -91,6 +93,25 @@ func (p *pass) slugsLike(fragment string, page *index.File) (near []string) {
 		}
 	}
 	return near
+}
+
+var codeSpan = lazy.Regexp("`[^`]+`")
+
+// slugsWithCode returns the slugs that some generators of a table of contents would spell as a fragment. They leave out code spans.
+func (p *pass) slugsWithCode(fragment string, page *index.File) []string {
+	type key struct{ *index.File }
+	p.Watch(page.Path)
+	return index.Memo(p.Snapshot, key{page}, func() map[string][]string {
+		slugs := map[string][]string{}
+		text, err := p.Text(page.Path)
+		for _, h := range page.Headings {
+			if err == nil && strings.Contains(h.TextSpan.In(text), "`") {
+				bare := markdown.Slug(codeSpan().ReplaceAllString(h.TextSpan.In(text), ""))
+				slugs[bare] = append(slugs[bare], h.Slug)
+			}
+		}
+		return slugs
+	})[fragment]
 }
 
 // withinTwoEdits looks at lengths first, since the distance costs their product.

@@ -163,7 +163,7 @@ func dropRepeats(files []*File) {
 		var repeats []int
 		for i, s := range f.Series {
 			// Other pages may spell out some of a register's questions, but it has them all.
-			if isRegister := record.KindOf(s.Prefix) == record.Question && naming.IsRegister(path.Base(f.Path)); !isRegister && s.Prefix != "" && fullness(f, s.Prefix) < fullest[keyOf(scope, f, i)] {
+			if isRegister := record.KindOf(s.Prefix) == record.Question && naming.IsRegister(path.Base(f.Path)); !isRegister && s.Prefix != "" && fullness(f, s.Prefix) < max(fullest[keyOf(scope, f, i)], fullest[keyOf(f.Log, f, i)]) {
 				repeats = append(repeats, i)
 			}
 		}
