@@ -71,8 +71,13 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 	for _, listing := range listings {
 		longest = max(longest, len(listing.Entries))
 	}
+	isLinked := func(e record.Entry) bool { return e.Link != nil && !e.InCode }
+	hasTable := slices.ContainsFunc(listings, func(l record.Listing) bool { return len(l.Header.Cells) > 0 && len(l.Entries) > 0 })
 	for i := range listings {
-		if !isMenu && isAside(f, &listings[i], rows, longest) {
+		// Beside a table of records, a list of bare file names only shows how they are written.
+		l := &listings[i]
+		isExample := hasTable && len(l.Header.Cells) == 0 && !l.Marked && l.Group.Meaning == "" && !slices.ContainsFunc(l.Entries, isLinked)
+		if !isMenu && (isExample || isAside(f, l, rows, longest)) {
 			continue
 		}
 		var series *index.Series
@@ -91,6 +96,9 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 		for _, e := range entries {
 			if e.Record != nil {
 				series = e.Record.Series
+			}
+			if series != nil && e.InCode && f.Log != nil && f.Log != series.Log {
+				continue // a bare name in one log is no entry for another
 			}
 			if series == nil || !isMenu && !mayIndex(f, series) && !declaresIndex(f, headings, &listings[i]) {
 				continue
@@ -209,8 +217,11 @@ func isFrontPage(file string) bool {
 
 // groupFor returns the listing under the status heading that suits a record, or nil.
 func (ix *Index) groupFor(r *record.Record) (found *record.Listing) {
+	// Beside plain tables, a status heading with no table under it only explains that status.
+	plain := len(ix.Entries) > 0 && !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Listing.Group.Meaning != "" || len(e.Listing.Header.Cells) == 0 })
 	for i := range ix.listings {
 		switch l := &ix.listings[i]; {
+		case plain && len(l.Header.Cells) == 0 && len(l.Entries) == 0:
 		case l.Group.Meaning == "" || l.Group.State() != r.State() || !ix.takes(l, r):
 		case l.Group.Meaning == r.Status.Meaning && strings.EqualFold(l.Group.Word, r.Status.Word):
 			return l

@@ -50,7 +50,7 @@ func updating(ix indexpage.Index, records ...*index.Record) edit.Plan {
 func (p *pass) reportMissing(ix indexpage.Index, text string) {
 	listed, doubts := ix.MayList(p.Snapshot, text), map[*index.Record]string{}
 	sure := slices.DeleteFunc(slices.Clone(ix.Missing), func(r *index.Record) bool {
-		doubts[r] = cmp.Or(when(listed(r), "a line of it may stand for that record"), p.selfDoubt(r))
+		doubts[r] = cmp.Or(when(listed(r), "a line of it may stand for that record"), p.selfDoubt(r), when(len(p.Rivals(r)) > 0, "two records have that number"))
 		return doubts[r] != ""
 	})
 	for _, r := range ix.Missing {
