@@ -20,6 +20,8 @@ const quiet = {
   "files.hotExit": "off",
   "git.enabled": false,
   "editor.minimap.enabled": false,
+  // VS Code closes a bracket only if it has had time to colour the line.
+  "editor.autoClosingBrackets": "never",
   "editor.cursorBlinking": "solid",
   // These would cover what a test clicks next.
   "editor.stickyScroll.enabled": false,

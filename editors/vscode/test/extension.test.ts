@@ -177,8 +177,8 @@ scenario(
     await w.press("Enter");
     await suggestions.first().waitFor({ state: "hidden" });
 
-    await w.page.keyboard.type("\n- **See:** [it](questions.md#q-1");
-    await w.press("Control+Space");
+    await w.page.keyboard.type("\n- **See:** [it](questions.md#q-1)");
+    await w.press("ArrowLeft", "Control+Space");
     await suggestions.filter({ hasText: "q-1-where" }).first().waitFor();
     assert.equal(await suggestions.filter({ hasText: "q-1-where" }).count(), 1);
     await w.press("Escape", "Control+s");
