@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
@@ -64,6 +64,10 @@ export async function launch(): Promise<VSCode> {
       page.setDefaultTimeout(timeoutMs);
       const payload = JSON.stringify([["openFile", `vscode-remote://${server.authority}${join(root, file)}`]]);
       await page.goto(`http://${server.authority}/?${new URLSearchParams({ workspace, payload }).toString()}`);
+      // Now and then code-server starts before it can read the workspace's file, and shows no folder until that changes.
+      const hasFolders = page.getByRole("treeitem", { name: "other", exact: true }).waitFor();
+      const touching = setInterval(() => appendFileSync(workspace, "\n"), 10_000);
+      await hasFolders.finally(() => clearInterval(touching));
       return new Workbench(page, root);
     },
     async quit() {
