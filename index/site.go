@@ -18,13 +18,15 @@ type Site struct {
 	Base   string // the path of its URL, or "" if that is not known
 	Config string // the file that showed it, or "" if only .declog.yaml names it
 	Loose  bool   // not all of its routes can be known
+	// Rewrites is set if code of its own may change a link's address.
+	Rewrites bool
 }
 
 // SitesOf returns the sites that publish a file or a folder.
 func (s Snapshot) SitesOf(file string) (sites []Site) {
 	for _, found := range s.state.sites {
 		if found.Has(file) {
-			sites = append(sites, Site{found.Kind, found.Folder(), found.Base, found.Config, found.Loose})
+			sites = append(sites, Site{found.Kind, found.Folder(), found.Base, found.Config, found.Loose, found.Rewrites})
 		}
 	}
 	return sites

@@ -15,7 +15,7 @@ import (
 var siteLink = &Rule{
 	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink,
 	Summary: "A link is dead on GitHub, and may or may not work elsewhere.",
-	Doc: "These are a route into a log that fits no page, on a site whose routes cannot all be known; an `@handle`; and a bare e-mail address. " +
+	Doc: "These are a route into a log that fits no page, on a site whose routes cannot all be known; a path at the wrong depth to a file outside the site, where the site's own code may rewrite links; an `@handle`; and a bare e-mail address. " +
 		"For a page that no known site publishes, so are `.html` for an existing `.md`, and a `/` path that exists under a static folder.",
 	link: func(p *pass, l *markdown.Link) {
 		if record.IsMarkdown(l.Literal()) && !strings.ContainsAny(l.Target, "@/") {
@@ -37,6 +37,8 @@ var siteLink = &Rule{
 		f := Finding{ID: p.linkID(l), Message: fmt.Sprintf("%s is dead on GitHub: %s", quote(l.Target), advice)}
 		if page := p.pageBehind(l.Literal()); page != "" {
 			f.Fixes = []Fix{p.pointAt(l, page, l.Fragment, false)}
+		} else if file := p.rewrittenTo(l); file != "" {
+			f.Fixes = []Fix{p.pointAt(l, file, l.Fragment, false)}
 		} else if address().MatchString(l.Target) {
 			f.Fixes = []Fix{{Title: "Link to mailto:" + l.Target, Plan: p.replace(l.Dest, "mailto:"+l.Target)}}
 		}
@@ -58,6 +60,8 @@ func (p *pass) convention(l *markdown.Link, lead index.Lead) string {
 		return "it is a user's handle; link to their profile, or unlink it"
 	case address().MatchString(l.Target):
 		return "it is an e-mail address; put mailto: before it"
+	case p.rewrittenTo(l) != "":
+		return "only the site's own code may lead it to " + p.rewrittenTo(l)
 	case lead.Routed || len(p.SitesOf(p.file.Path)) > 0:
 	case p.pageBehind(l.Literal()) != "":
 		return "only a site build makes it from " + p.pageBehind(l.Literal())
@@ -69,6 +73,18 @@ func (p *pass) convention(l *markdown.Link, lead index.Lead) string {
 		}
 	}
 	return ""
+}
+
+// rewrittenTo returns the file outside the site that a dead link names from the top, if the site's code may send it there.
+func (p *pass) rewrittenTo(l *markdown.Link) string {
+	if !slices.ContainsFunc(p.SitesOf(p.file.Path), func(s index.Site) bool { return s.Rewrites }) {
+		return ""
+	}
+	file, _ := markdown.Resolve(".", withoutDepth(l))
+	if exists, _ := p.Stat(file); !exists || len(p.SitesOf(file)) > 0 {
+		return ""
+	}
+	return file
 }
 
 // pageBehind returns the markdown file that a site would build an .html path from, or "".

@@ -80,7 +80,7 @@ func NewLogs(s index.Snapshot) Logs {
 			log.Statuses = append(log.Statuses, StatusUse{use.Word, string(use.State), use.Count})
 		}
 		for _, site := range found.Sites {
-			log.Sites = append(log.Sites, Site(site))
+			log.Sites = append(log.Sites, Site{site.Kind, site.Folder, site.Base, site.Config, site.Loose})
 		}
 		out.Logs = append(out.Logs, log)
 	}

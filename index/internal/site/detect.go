@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"declog/index/internal/files"
+	"declog/index/lazy"
 )
 
 // generators make a site of a project, or return nil if it is not theirs after all.
@@ -63,6 +64,9 @@ func Reads(sites []*Site, file string) bool {
 	return kind != "" || slices.ContainsFunc(sites, func(s *Site) bool { return s.omits != nil && file == summaryOf(s) })
 }
 
+// linkPlugin matches the hook for links of markdown-it, and the name of a remark or rehype plugin for them.
+var linkPlugin = lazy.Regexp(`\blink_open\b|(?i)\bre(?:mark|hype)[\w-]*links?\b`)
+
 // A Named site is one that declog's own configuration gives.
 type Named struct{ Kind, Folder, Base string }
 
@@ -73,6 +77,7 @@ func Detect(from files.Source, shown []string, named []Named) (sites []*Site) {
 		if s != nil {
 			s.Kind, s.Config, s.root, s.Base = cmp.Or(s.Kind, kind), p.file, p.root, cmp.Or(baseOf(base), s.Base)
 			s.Loose, s.sections = s.Loose || p.unread, p.folders(s.Folder())
+			s.Rewrites = s.Rewrites || p.data == nil && linkPlugin().MatchString(p.text)
 			sites = append(sites, s)
 		}
 		return s != nil

@@ -46,7 +46,8 @@ func jekyll(p *project) *Site {
 			s.mounts = append(s.mounts, mount{path.Join(dir, p.str("collections_dir"), "_"+name), "/" + name + "/", place(name, pattern)})
 		}
 	}
-	s.Loose = p.has("_plugins") || p.mentions(`(?s)\bdefaults:.*\s permalink:`) ||
+	s.Rewrites = p.has("_plugins")
+	s.Loose = s.Rewrites || p.mentions(`(?s)\bdefaults:.*\s permalink:`) ||
 		p.usesPlugins(`^(?:jemoji|jekyll-(?:seo-tag|feed|sitemap|redirect-from|relative-links|optional-front-matter|readme-index|remote-theme|include-cache|github-metadata|default-layout|titles-from-headings|mentions|gist|avatar))$`)
 	return s
 }

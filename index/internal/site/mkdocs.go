@@ -32,7 +32,8 @@ func mkdocs(p *project) *Site {
 	if p.sets("nav") {
 		s.Menu = p.file
 	}
-	s.Loose = p.sets("INHERIT", "hooks") ||
+	s.Rewrites = p.sets("hooks")
+	s.Loose = s.Rewrites || p.sets("INHERIT") ||
 		p.usesPlugins(`^(?:search|techdocs-core|git-.*|minify|glightbox|mermaid2|kroki|plantuml.*|awesome-.*|section-index|literate-nav|tags|social|privacy|offline|macros|include-markdown)$`)
 	if p.str("validation", "absolute_links") == "relative_to_docs" || p.str("validation", "links", "absolute_links") == "relative_to_docs" {
 		s.mdLink = fromMount

@@ -28,6 +28,8 @@ type Site struct {
 	Menu   string // the YAML file that lists its pages, if any
 	Base   string // with a slash at each end; "" if only its deployment knows
 	Loose  bool   // not all of its routes can be known
+	// Rewrites is set if code of its own may change a link's address, as is done for links to source files.
+	Rewrites bool
 
 	root     string   // the folder of its project
 	mounts   []mount  // the usual one first; of those that hold a page, the innermost counts
