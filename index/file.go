@@ -129,7 +129,10 @@ func (s *state) load(file string) *File {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f, _ := s.parse(file, text, nil)
+	f, doc := s.parse(file, text, nil)
+	if doc != nil {
+		doc.Release()
+	}
 	var pathError *fs.PathError
 	switch {
 	case errors.As(err, &pathError):

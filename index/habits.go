@@ -61,7 +61,7 @@ const (
 func (s *Series) count(r *Record, n int) {
 	note := func(has bool, kind traitKind, word string) {
 		if t := (trait{kind, word}); has {
-			if s.tally[t] += n; s.tally[t] == 0 {
+			if s.tally[t] += n; n < 0 && s.tally[t] == 0 {
 				delete(s.tally, t)
 			}
 		}

@@ -25,6 +25,7 @@ type contentMaps struct {
 	// These are made when a link first needs them, and kept in step from then on.
 	published multimap[link.Address, *File] // by their own address, in order of path
 	anchors   multimap[folderAnchor, *File]
+	spellers  multimap[int, *File] // by the spelledNumbers of their links
 }
 
 func (m *contentMaps) update(f *File, is presence) {
@@ -60,6 +61,9 @@ func (m *contentMaps) update(f *File, is presence) {
 	}
 	if m.anchors != nil {
 		m.updateAnchors(f, is)
+	}
+	if m.spellers != nil {
+		m.updateSpellers(f, is)
 	}
 }
 

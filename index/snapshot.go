@@ -91,24 +91,22 @@ func (s Snapshot) LogAt(file string) *Log {
 }
 
 // Files returns the indexed files, by path.
-func (s Snapshot) Files() []*File { return slices.SortedFunc(maps.Values(s.state.files), byPath) }
+func (s Snapshot) Files() []*File {
+	type sorted struct{}
+	return slices.Clone(Memo(s, sorted{}, func() (files []*File) {
+		for _, file := range slices.Sorted(s.Indexed()) { // paths sort far faster than files, which lie all over the heap
+			files = append(files, s.state.files[file])
+		}
+		return files
+	}))
+}
 
 // Indexed yields the paths of the indexed files, in no order.
 func (s Snapshot) Indexed() iter.Seq[string] { return maps.Keys(s.state.files) }
 
 // Select returns the indexed files whose path is wanted, by path.
-func (s Snapshot) Select(wanted func(path string) bool) (files []*File) {
-	var paths []string // they sort far faster than files, which lie all over the heap
-	for file := range s.state.files {
-		if wanted(file) {
-			paths = append(paths, file)
-		}
-	}
-	slices.Sort(paths)
-	for _, file := range paths {
-		files = append(files, s.state.files[file])
-	}
-	return files
+func (s Snapshot) Select(wanted func(path string) bool) []*File {
+	return slices.DeleteFunc(s.Files(), func(f *File) bool { return !wanted(f.Path) })
 }
 
 // Listers returns the files that list records, by path.

@@ -108,42 +108,20 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 	}
 	// A dead anchor may name the file that the record was in before its log was split. Such a link
 	// must spell its number, which is far quicker to tell than where it leads.
-	isPart := !records[0].Form.OwnsFile()
-	strays := func(l *markdown.Link) bool {
-		if !isPart || l.Fragment == "" || !numbers[firstNumber(l.Fragment)] && !numbers[firstNumber(l.Text)] {
-			return false
-		}
-		page := s.File(s.Follow(l))
-		return page != nil && slices.ContainsFunc(page.Records, func(r *index.Record) bool { return r.Series == records[0].Series })
-	}
-	if isPart {
-		for file := range s.Indexed() {
-			f := s.File(file)
-			for i := range f.Links {
-				if strays(&f.Links[i]) {
-					add(f)
-				}
+	strays := map[*markdown.Link]bool{}
+	if first := records[0]; !first.Form.OwnsFile() {
+		for f, l := range s.LinksSpelling(numbers) {
+			if page := s.File(s.Follow(l)); page != nil && slices.ContainsFunc(page.Records, func(r *index.Record) bool { return r.Series == first.Series }) {
+				strays[l], files[f] = true, true
 			}
 		}
 	}
-	follows := func(l *markdown.Link) bool { return s.Follow(l) == home || strays(l) }
+	follows := func(l *markdown.Link) bool { return s.Follow(l) == home || strays[l] }
 	for _, f := range slices.SortedFunc(maps.Keys(files), func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) }) {
 		found := referencesIn(s, f, follows, func(n int) bool { return numbers[n] })
 		refs = append(refs, slices.DeleteFunc(found, func(ref Reference) bool { return !wanted[ref.Record] })...)
 	}
 	return refs
-}
-
-// firstNumber returns the value of the first digits in a text, or 0.
-func firstNumber(text string) (n int) {
-	for i := range len(text) {
-		if digit := text[i] - '0'; digit <= 9 {
-			n = 10*n + int(digit)
-		} else if n > 0 {
-			break
-		}
-	}
-	return n
 }
 
 // LinksTo returns the links, across the workspace, to an anchor of a file. With no anchor, all links to the file count.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
@@ -38,7 +39,8 @@ func build(path, text string, fill func(*builder)) (doc *Document, err error) {
 			doc = &Document{Text: text}
 		}
 	}()
-	b := &builder{Document: &Document{Text: text}, path: &path, broken: breakAtLoneCR(text)}
+	b := &builder{Document: released.Get().(*Document), path: &path, broken: breakAtLoneCR(text)}
+	b.Text = text
 	if b.Lines, err = checkSize(b.broken); err != nil {
 		return nil, err
 	}
@@ -47,6 +49,16 @@ func build(path, text string, fill func(*builder)) (doc *Document, err error) {
 	fill(b)
 	b.finish()
 	return b.Document, nil
+}
+
+var released = sync.Pool{New: func() any { return new(Document) }}
+
+// Release lets the next parse have the document's memory. Only copies of its Outline and Header may be used afterwards.
+func (d *Document) Release() {
+	if cap(d.Blocks) <= maxRecycled {
+		*d = Document{Blocks: d.Blocks[:0], CodeSpans: d.CodeSpans[:0]}
+		released.Put(d)
+	}
 }
 
 // read adds what goldmark finds in a span of whole lines.

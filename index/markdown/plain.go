@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -11,7 +12,7 @@ import (
 
 // plainSkipper hides the start of each paragraph, up to its first [ or <, from goldmark's inline
 // pass, which is most of the cost of a parse. Code spans are all there is to find before that.
-// It must be the last transformer.
+// It also hides what follows the last mark that can close anything. It must be the last transformer.
 type plainSkipper struct{}
 
 func (plainSkipper) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
@@ -25,8 +26,19 @@ func (plainSkipper) Transform(paragraph *ast.Paragraph, reader text.Reader, pc p
 	for len(lines) > 0 && lines[0].Stop <= from {
 		lines = lines[1:]
 	}
-	if len(lines) > 0 && lines[0].Start < from {
-		lines = append([]text.Segment{text.NewSegment(from, lines[0].Stop)}, lines[1:]...)
+	to := from
+	if len(lines) > 0 {
+		to += bytes.LastIndexAny(b.body[from:lines[len(lines)-1].Stop], ")]>`") + 1
+	}
+	for len(lines) > 0 && lines[len(lines)-1].Start >= to {
+		lines = lines[:len(lines)-1]
+	}
+	if lines = slices.Clone(lines); len(lines) > 0 {
+		first, last := &lines[0], &lines[len(lines)-1]
+		if first.Start < from {
+			*first = text.NewSegment(from, first.Stop)
+		}
+		last.Stop = min(last.Stop, to)
 	}
 	paragraph.SetSource(lines)
 }

@@ -14,6 +14,7 @@ import (
 type plainList struct {
 	ast.ThematicBreak // a leaf with no inline content
 	items             []text.Segment
+	first             [4]text.Segment // saves most lists an allocation
 }
 
 // plainListParser leaves all other items to goldmark. That may split a list in two, which no Block shows.
@@ -28,7 +29,8 @@ func (plainListParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	if _, atTop := parent.(*ast.Document); !atTop || !atPlainItem(reader) {
 		return nil, parser.NoChildren
 	}
-	list := &plainList{items: make([]text.Segment, 0, 4)}
+	list := &plainList{}
+	list.items = list.first[:0]
 	list.take(reader, builderOf(pc))
 	return list, parser.NoChildren
 }

@@ -37,10 +37,12 @@ func Slug(text string) string {
 }
 
 func lower(text string) string {
-	if isASCII(text) {
-		return strings.ToLower(text)
+	for _, c := range []byte(text) {
+		if 'A' <= c && c <= 'Z' || c >= utf8.RuneSelf {
+			return cases.Lower(language.Und).String(text)
+		}
 	}
-	return cases.Lower(language.Und).String(text)
+	return text
 }
 
 func isASCII(text string) bool {

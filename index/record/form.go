@@ -3,6 +3,7 @@ package record
 import (
 	"path"
 	"strings"
+	"unicode"
 
 	"declog/index/internal/naming"
 	"declog/index/source"
@@ -77,8 +78,9 @@ func (f Form) FileAt(place, sibling string) string {
 
 // placeOf returns the path whose name would identify a record in a file, whatever its form.
 func placeOf(file string) string {
-	base := naming.Untranslated(path.Base(file))
-	if naming.SpeaksForFolder(base) || Stem(base) == path.Base(source.Dir(file)) && strings.ContainsAny(base, "0123456789") {
+	base, folder := path.Base(file), path.Base(source.Dir(file))
+	numbered := strings.ContainsFunc(base, unicode.IsDigit)
+	if !numbered && naming.SpeaksForFolder(base) || numbered && strings.HasPrefix(base, folder) && Stem(naming.Untranslated(base)) == folder {
 		return Folder.Place(file)
 	}
 	return file

@@ -19,8 +19,10 @@ func (p *parser) records() []Record {
 		} else if log != "" {
 			p.folderHint = naming.Exact
 		}
-		if i := slices.Index(FormNames(), name); i >= 0 {
-			return p.readAs(Form(i), log)
+		for i := range forms {
+			if forms[i].name == name {
+				return p.readAs(Form(i), log)
+			}
 		}
 	}
 	// A log's front page may be the whole of it.
