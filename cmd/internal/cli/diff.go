@@ -24,7 +24,7 @@ func diffCommand() *cobra.Command {
 		progress := term.ShowProgress(cmd.ErrOrStderr(), "Comparing")
 		defer progress.Stop()
 		var p *project.Project
-		if collectSeldom(); len(args) == 2 {
+		if commandPace.keep(); len(args) == 2 {
 			p, err = project.OpenAt(cmd.Context(), args[1])
 		} else {
 			p, err = open(cmd)

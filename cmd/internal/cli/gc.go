@@ -5,24 +5,32 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
-// collectSeldom suits a command: most of what it allocates is syntax trees that die at once, and it soon exits.
-func collectSeldom() {
+// A pace is how far the heap may grow between collections: by room bytes, within two percentages of what is live.
+type pace struct{ room, minPercent, maxPercent uint64 }
+
+var (
+	// Most of what a command allocates is syntax trees that die at once, and it soon exits.
+	commandPace = pace{32 << 20, 150, 400}
+	// A server stays for days. A small heap still gets some room, or a few keystrokes would fill it.
+	serverPace = pace{6 << 20, 20, 200}
+
+	paced sync.Once
+)
+
+// keep sets the pace for the rest of the process, unless one is set or the user has chosen theirs.
+func (p pace) keep() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		paced.Do(p.renew)
 	}
 }
 
-// keepHeapSmall suits a server, which stays for days. A small heap still gets some megabytes
-// of room, or a few keystrokes would fill it. The setting is renewed after each collection.
-func keepHeapSmall() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	const minPercent, maxPercent, room = 20, 200, 6 << 20
+// renew runs again after each collection.
+func (p pace) renew() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*room/(live[0].Value.Uint64()+1), minPercent), maxPercent)))
-	runtime.AddCleanup(new(*byte), func(struct{}) { keepHeapSmall() }, struct{}{})
+	debug.SetGCPercent(int(min(max(100*p.room/(live[0].Value.Uint64()+1), p.minPercent), p.maxPercent)))
+	runtime.AddCleanup(new(*byte), pace.renew, p)
 }

@@ -19,7 +19,7 @@ import (
 // open indexes the workspace for a command, honouring its --today and --at flags if it has them.
 // It leaves mistakes in the configuration for the command to return once it has done what it can.
 func open(cmd *cobra.Command, paths ...string) (*project.Project, error) {
-	collectSeldom()
+	commandPace.keep()
 	p, err := openProject(cmd, paths)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ func serveCommand(version string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			keepHeapSmall()
+			serverPace.keep()
 			err := lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), version)
 			if errors.Is(err, lsp.ErrNoShutdown) { // LSP asks for exit code 1
 				note(cmd, "%v", err)
