@@ -97,7 +97,7 @@ type builder struct {
 	broken     string         // Text, through breakAtLoneCR
 	body       []byte         // the part of it that goldmark reads
 	base       int            // where that starts
-	hidden     paragraphLines // before plainSkipper cut them
+	hidden     paragraphLines // before plainSkipper or plainHeadings cut them
 	plainItems int
 	spans      []source.Span // a slab for the lines of blocks
 	defined    map[int]bool  // the destinations of definitions in use
@@ -184,7 +184,11 @@ func (b *builder) paragraphOf(lines []text.Segment, block Block) {
 func (b *builder) heading(node *ast.Heading, block Block) {
 	h := Heading{Level: node.Level, Span: source.Line(b.Text, b.base+max(node.Pos(), 0))}
 	h.TextSpan = source.At(h.Span.End)
-	if lines := node.Source(); len(lines) > 0 {
+	lines, plain := b.hidden[node]
+	if !plain {
+		lines = node.Source()
+	}
+	if len(lines) > 0 {
 		h.TextSpan = b.extent(lines).Trim(b.Text)
 		h.Span = source.Line(b.Text, h.TextSpan.Start)
 	}
@@ -198,6 +202,9 @@ func (b *builder) heading(node *ast.Heading, block Block) {
 		block.Span.End = underline.End
 	}
 	var rendered strings.Builder
+	if plain {
+		rendered.Write(b.body[lines[0].Start:lines[0].Stop])
+	}
 	b.render(&rendered, node)
 	h.Text, block.Kind, block.Heading = rendered.String(), HeadingBlock, len(b.Headings)
 	b.Headings = append(b.Headings, h)

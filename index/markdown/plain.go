@@ -43,6 +43,17 @@ func (plainSkipper) Transform(paragraph *ast.Paragraph, reader text.Reader, pc p
 	paragraph.SetSource(lines)
 }
 
+// plainHeadings hides from the inline pass a heading that renders as it is written.
+type plainHeadings struct{ parser.BlockParser }
+
+func (p plainHeadings) Close(node ast.Node, reader text.Reader, pc parser.Context) {
+	heading := node.(*ast.Heading)
+	if lines := heading.Source(); len(lines) == 1 && !bytes.ContainsAny(reader.Source()[lines[0].Start:lines[0].Stop], "\\`*_[<&\x00") {
+		builderOf(pc).hidden[heading] = lines
+		heading.SetSource(nil)
+	}
+}
+
 // hiddenLines recycles builder.hidden, which every parse would otherwise grow afresh.
 var hiddenLines = sync.Pool{New: func() any { return paragraphLines{} }}
 

@@ -109,7 +109,7 @@ func ownReading(doc *Document) (found []string) {
 }
 
 func TestShortcutsReadAsStockGoldmarkDoes(t *testing.T) {
-	bullets := []string{"- a\n", "- a\n", "* b `c` \\`\r\n", "- **D:** e  \n", "- a|b\n", "- `", "-\n", "\n", "\n", "  ", "2. f\n", "_", "!", "<x:y>", "[r] c", "[r](", "[r][", ")", " >", "\n\n[r]: u\n\n"}
+	bullets := []string{"- a\n", "- a\n", "* b `c` \\`\r\n", "- **D:** e  \n", "- a|b\n", "- `", "-\n", "\n", "\n", "  ", "2. f\n", "_", "!", "<x:y>", "\n# a &amp; b", "\n## c #", "[r] c", "[r](", "[r][", ")", " >", "\n\n[r]: u\n\n"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 10_000 {
 		text := "\n<!-- no front matter -->\n\n"

@@ -18,7 +18,7 @@ var siteLink = &Rule{
 	Doc: "These are a route into a log that fits no page, on a site whose routes cannot all be known; a path at the wrong depth to a file outside the site, where the site's own code may rewrite links; an `@handle`; and a bare e-mail address. " +
 		"For a page that no known site publishes, so are `.html` for an existing `.md`, and a `/` path that exists under a static folder.",
 	link: func(p *pass, l *markdown.Link) {
-		if record.IsMarkdown(l.Literal()) && !strings.ContainsAny(l.Target, "@/") {
+		if record.IsMarkdown(l.Literal()) && !strings.Contains(l.Target, "/") && !strings.Contains(l.Target, "@") {
 			return
 		}
 		lead := p.Lead(l)
