@@ -31,10 +31,17 @@ func (l Lead) Found() bool { return !l.Dead && !l.Unknown }
 
 // Follow returns the path that a link leads to, which may not exist, or "" if the link is external.
 func (s Snapshot) Follow(l *markdown.Link) string {
-	if lead, ok := s.route(l); ok {
-		return lead.Path
+	if !s.isPath(l) {
+		if lead, ok := s.route(l); ok {
+			return lead.Path
+		}
 	}
 	return l.Literal()
+}
+
+// isPath is a quick test that a link can be read only as GitHub does.
+func (s Snapshot) isPath(l *markdown.Link) bool {
+	return l == nil || l.Notation == markdown.URL && len(s.state.dialects) <= 1
 }
 
 // Lead returns where a local link leads, on GitHub or else where its page is published.
@@ -58,7 +65,7 @@ func (s Snapshot) IsOutside(file string) bool {
 
 // route reads a link as the sites or the wiki of its page do. It fails if the link is a plain path.
 func (s Snapshot) route(l *markdown.Link) (lead Lead, ok bool) {
-	if l == nil || l.Notation == markdown.URL && len(s.state.dialects) <= 1 || l.From() == "" {
+	if s.isPath(l) || l.From() == "" {
 		return lead, false
 	}
 	var onGitHub bool
@@ -184,7 +191,7 @@ func (s Snapshot) pageAt(file string) *link.Page {
 
 // Fragment returns the anchor that a link points at, by GitHub's name for it, which a site's may differ from.
 func (s Snapshot) Fragment(l *markdown.Link) string {
-	if l.Fragment == "" || l.Notation == markdown.URL && len(s.state.dialects) <= 1 {
+	if l.Fragment == "" || s.isPath(l) {
 		return l.Fragment
 	}
 	if page := s.Page(s.Follow(l)); page != nil {

@@ -206,7 +206,7 @@ func (s *server) apply(ctx context.Context, f *folder, label string, change edit
 	}
 	s.showNotes(change)
 	if i := slices.IndexFunc(change.Files, func(file edit.File) bool { return file.NewPath == change.Focus }); i >= 0 {
-		s.reveal(ctx, f, change.Focus, rangeOf(f.mapper(change.Files[i].After(), false), source.At(change.FocusOffset)))
+		s.reveal(ctx, f, change.Focus, rangeOf(f.mapper(change.Focus, change.Files[i].After(), false), source.At(change.FocusOffset)))
 	}
 	return object{"files": files}, nil
 }

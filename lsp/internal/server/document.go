@@ -21,6 +21,7 @@ type document struct {
 	folder  *folder // nil if nothing serves it
 	path    string  // from the folder's root
 	overlay *overlay
+	mapper  atomic.Pointer[source.Mapper] // of text, once something has needed it
 
 	requests  sync.WaitGroup // those about this version that are not yet answered
 	requested atomic.Bool    // there has been one
@@ -29,6 +30,17 @@ type document struct {
 
 // isStale reports whether the index has the file on disk in place of this buffer. doc may be nil.
 func (doc *document) isStale() bool { return doc != nil && doc.overlay.stale.Load() }
+
+// mapperOf returns the mapper of a buffer's text, which is made only once if that is this version's. doc may be nil.
+func (doc *document) mapperOf(text string, unit source.Unit) *source.Mapper {
+	if doc == nil || doc.text != text {
+		return source.NewMapper(text, unit)
+	}
+	if doc.mapper.Load() == nil {
+		doc.mapper.Store(source.NewMapper(text, unit))
+	}
+	return doc.mapper.Load()
+}
 
 // newVersion returns the version that follows previous, which may be nil, and has it indexed.
 func newVersion(previous *document, f *folder, abs string, u uri.URI, version int32, text string) *document {
@@ -107,7 +119,7 @@ func (s *server) didChange(params *didChangeParams) {
 			text = change.Text
 			continue
 		}
-		m := source.NewMapper(text, s.client.unit)
+		m := doc.mapperOf(text, s.client.unit)
 		start, end := m.Offset(change.Range.Start.clamped()), m.Offset(change.Range.End.clamped())
 		text = text[:min(start, end)] + change.Text + text[max(start, end):]
 	}

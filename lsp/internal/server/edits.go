@@ -28,7 +28,7 @@ func (s *server) showNotes(change edit.Change) {
 }
 
 func (f *folder) textEdits(file edit.File) []protocol.TextEdit {
-	m := f.mapper(file.Before, f.document(file.Path) != nil)
+	m := f.mapper(file.Path, file.Before, f.document(file.Path) != nil)
 	edits := make([]protocol.TextEdit, len(file.Edits))
 	for i, e := range file.Edits {
 		edits[i] = protocol.TextEdit{Range: rangeOf(m, e.Span), NewText: e.New}
@@ -91,6 +91,9 @@ func (f *folder) canChange(file edit.File) error {
 	case (file.Created || moves) && f.isTaken(file):
 		f.changedOnDisk(file.NewPath)
 		return fmt.Errorf("%s already exists, so nothing was changed", file.NewPath)
+	}
+	if !moves {
+		return f.confine(file.NewPath)
 	}
 	return errors.Join(f.confine(file.Path), f.confine(file.NewPath))
 }

@@ -48,15 +48,15 @@ func (v *view) mapper(file string) *source.Mapper {
 	if v.mappers[file] == nil {
 		text, err := v.Text(file) // a file that cannot be read has only a start
 		v.unread[file] = err != nil
-		v.mappers[file] = v.folder.mapper(text, v.IsOpen(file))
+		v.mappers[file] = v.folder.mapper(file, text, v.IsOpen(file))
 	}
 	return v.mappers[file]
 }
 
 // mapper maps a text as the client sees it: it shows a buffer as sent, and a file without its BOM.
-func (f *folder) mapper(text string, open bool) *source.Mapper {
+func (f *folder) mapper(file, text string, open bool) *source.Mapper {
 	if open {
-		return source.NewMapper(text, f.server.client.unit)
+		return f.document(file).mapperOf(text, f.server.client.unit)
 	}
 	return source.NewFileMapper(text, f.server.client.unit)
 }
