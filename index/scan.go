@@ -37,9 +37,9 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 			}
 		}
 	}
-	paths := make(map[string]string, len(found.Files))
-	for _, file := range found.Files {
-		paths[file] = file
+	paths := map[string]string{} // empty for a command, which is over too soon for sharing to pay
+	for i := 0; s.options.live && i < len(found.Files); i++ {
+		paths[found.Files[i]] = found.Files[i]
 	}
 	s.pageNames = sync.OnceValue(func() map[string]bool { return pageNames(found.Files) })
 	var done atomic.Int64

@@ -21,7 +21,13 @@ type Snapshot struct {
 	onRead func(Dependency)
 	meter  Meter
 	drafts func(file string) *markdown.Document
-	brief  bool // it lasts for one command, so a file that was just read need not be read again
+	brief  bool // it lasts for one command or leads to no edit, so a file that was just read need not be read again
+}
+
+// Showing returns a view from which no edit will be made. Text may then answer from memory.
+func (s Snapshot) Showing() Snapshot {
+	s.brief = true
+	return s
 }
 
 // Recording returns a view that tells onRead the key of everything read through it.

@@ -16,14 +16,14 @@ import (
 func (p *parser) page(form Form) []Record {
 	name := p.name
 	isNamed := name.End == 0
-	isFront := form == WholeFile && naming.IsFrontPage(p.path)
-	if isFront && isNamed || form == Folder && isNamed && (p.folderHint != naming.Strong || naming.Of(name.Stem) >= naming.Strong) {
+	isFront := func() bool { return form == WholeFile && naming.IsFrontPage(p.path) }
+	if isNamed && isFront() || form == Folder && isNamed && (p.folderHint != naming.Strong || naming.Of(name.Stem) >= naming.Strong) {
 		return nil
 	}
 	r := p.wholeFile(name, form)
 	inLog := p.folderHint >= naming.Strong || r.Filed
 	switch {
-	case isFront && r.Evidence < Likely:
+	case r.Evidence < Likely && isFront():
 		return nil
 	case !isNamed:
 	case r.Evidence == Empty, r.Evidence < Likely && !inLog, r.Evidence < Certain && (form == Folder && r.Status.Meaning == "" || naming.IsGuide(path.Base(p.path))):

@@ -20,12 +20,13 @@ var completionKinds = map[complete.Kind]protocol.CompletionItemKind{
 func (s *server) completion(params *protocol.CompletionParams) wire.Answer {
 	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		found := complete.At(v.Snapshot, f, v.offset(f, params.Position))
-		list := &protocol.CompletionList{IsIncomplete: found.Cut, Items: []protocol.CompletionItem{}}
+		list := &protocol.CompletionList{IsIncomplete: found.Cut, Items: make([]protocol.CompletionItem, 0, len(found.Items))}
+		replaced := v.span(f.Path, found.Span)
 		for i, item := range found.Items {
 			row := protocol.CompletionItem{
 				Label: item.Label, Kind: completionKinds[item.Kind],
 				FilterText: protocol.NewOptional(cmp.Or(item.Filter, item.Label)), SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
-				TextEdit: &protocol.TextEdit{Range: v.span(f.Path, found.Span), NewText: item.Text},
+				TextEdit: &protocol.TextEdit{Range: replaced, NewText: item.Text},
 			}
 			if item.Exact {
 				row.Preselect.Set(true)

@@ -16,6 +16,9 @@ import (
 // atSymbol returns the answer to a request about what is under a cursor: null where there is nothing.
 func (s *server) atSymbol(at protocol.TextDocumentPositionParams, n need, answer func(*view, *index.File, navigate.Symbol) (any, error)) wire.Answer {
 	return s.inFile(at.TextDocument.URI, n, func(v *view, f *index.File) (any, error) {
+		if n != forEditing {
+			v.Snapshot = v.Showing()
+		}
 		symbol, ok := navigate.At(v.Snapshot, f, v.offset(f, at.Position))
 		if !ok {
 			return nil, nil
