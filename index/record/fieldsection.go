@@ -26,8 +26,7 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		body = body[:n]
 	}
 	f := Field{Key: key, Syntax: InSection, Lines: blocks[0].Span, Name: h.TextSpan, Value: source.At(blocks[0].Span.End)}
-	// Names such as "State", "Data" and "When" head ordinary sections too.
-	topical := slices.Contains([]string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}, strings.ToLower(h.Text))
+	topical := slices.ContainsFunc(topicalHeadings, func(name string) bool { return len(name) == len(h.Text) && strings.EqualFold(name, h.Text) })
 	switch {
 	case isClaimKey(key):
 		p.claimSection(r, f, blocks)
@@ -130,3 +129,6 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 		p.bareDate(r, f.Value, false)
 	}
 }
+
+// topicalHeadings are names of fields that head ordinary sections too.
+var topicalHeadings = []string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}

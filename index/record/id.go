@@ -99,7 +99,7 @@ var joints = []string{" #", "-", " ", "#", "_", "\u2011", "\u00a0"}
 // upperPrefix returns a string that does not share memory with the text.
 func upperPrefix(written string) string {
 	for _, common := range [...]string{"D", "ADR", "Q", "R", "RFC"} {
-		if strings.EqualFold(written, common) {
+		if len(written) == len(common) && strings.EqualFold(written, common) {
 			return common
 		}
 	}

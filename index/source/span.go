@@ -82,7 +82,10 @@ func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
 
 // NextLine returns the start of the line after the one that holds offset, or the end of text.
 func NextLine(text string, offset int) int {
-	end := Line(text, offset).End
+	end := offset
+	for end < len(text) && !isLineEnd(text[end]) {
+		end++
+	}
 	if strings.HasPrefix(text[end:], "\r\n") {
 		return end + 2
 	}
