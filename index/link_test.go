@@ -79,3 +79,12 @@ func TestLinksAreCheckedAgainWhenAnAddressChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestAComputedBaseIsNotKnown(t *testing.T) {
+	for value, want := range map[string]string{`"/shop/"`: "/shop/", "`/${name}/`": "", "process.env.BASE": ""} {
+		w := open(t, map[string]string{"docusaurus.config.js": "export default {baseUrl: " + value + "}", "docs/" + poll: pollText})
+		if sites := w.Snapshot().SitesOf("docs/" + poll); len(sites) != 1 || sites[0].Base != want || sites[0].Loose != (want == "") {
+			t.Errorf("%s: got %+v, want the base %q", value, sites, want)
+		}
+	}
+}

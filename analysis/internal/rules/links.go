@@ -22,6 +22,12 @@ func (p *pass) pointsIntoLog(l *markdown.Link) bool {
 	if p.LogAt(file) != nil {
 		return true
 	}
+	// A dead route that fits one page of a log was meant for it.
+	if file != l.Literal() {
+		if lead := p.Lead(l); lead.Dead && len(lead.Alike) == 1 && p.LogAt(lead.Alike[0]) != nil {
+			return true
+		}
+	}
 	// A dead link to a record's file name points into a log that has moved.
 	_, numbered := record.ParseName(path.Base(file))
 	if !numbered && !record.IsMarkdown(file) || p.Partial() || len(p.Logs()) == 0 {

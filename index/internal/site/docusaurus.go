@@ -12,7 +12,7 @@ import (
 // docusaurus is Docusaurus, with its docs, their versions, its blog and its pages.
 func docusaurus(p *project) *Site {
 	s := &Site{
-		Base: baseOf(p.setting(p.text, "baseUrl", "/")), rootLink: mayHaveBase, mdLink: fromAnyTop,
+		Base: p.base(p.text, "baseUrl", "/"), rootLink: mayHaveBase, mdLink: fromAnyTop,
 		static: []string{p.path("static")}, others: p.path("src/pages"), extensions: []string{".js", ".jsx", ".ts", ".tsx"},
 	}
 	slash := p.setting(p.text, "trailingSlash", "")

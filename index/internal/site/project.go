@@ -147,6 +147,28 @@ func (p *project) setting(code, key, usual string) string {
 	return strings.Trim(cmp.Or(value, usual), "\"'`")
 }
 
+// base is setting for a site's Base, which is not known if it is computed.
+func (p *project) base(code, key, usual string) string {
+	probe := project{text: p.text}
+	base := baseOf(probe.setting(code, key, usual))
+	if probe.unread {
+		p.unread, base = true, ""
+	}
+	return base
+}
+
+var (
+	pluginList     = lazy.Regexp(`[{,]\s*["']?(?:plugins|remarkPlugins|rehypePlugins)["']?\s*(?::\s*\[([^\]]*)\]|[:,}])`)
+	harmlessPlugin = lazy.Regexp(`(?i)[\w-]*(?:gfm|math|katex|mermaid|emoji|tailwind|zoom|validator)[\w-]*|[\s,()'"]`)
+)
+
+// runsPlugins reports whether code lists a plugin that is not known to leave routes and links alone.
+func (p *project) runsPlugins() bool {
+	return slices.ContainsFunc(pluginList().FindAllStringSubmatch(p.text, -1), func(m []string) bool {
+		return !strings.HasSuffix(m[0], "]") || harmlessPlugin().ReplaceAllString(m[1], "") != ""
+	})
+}
+
 // objects returns each object literal that follows a pattern in the code, without the objects inside it.
 func (p *project) objects(after string) (found []string) {
 	for _, m := range regexp.MustCompile(after+`\s*\{`).FindAllStringIndex(p.text, maxObjects) {

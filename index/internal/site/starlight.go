@@ -15,11 +15,11 @@ func starlight(p *project) *Site {
 		return other(p)
 	}
 	s := &Site{
-		Base:   baseOf(p.setting(p.text, "base", "/")),
+		Base:   p.base(p.text, "base", "/"),
 		mounts: []mount{{p.pages(src + "/content/docs"), "/", placeInStarlight}},
 		static: []string{p.path("public")}, others: p.path(src + "/pages"), extensions: []string{".astro", ".html"},
 		slugs: slugs{always: "_top"},
-		Loose: p.mentions(`\b(?:plugins|redirects|locales|remarkPlugins|rehypePlugins)\b`) || p.setting(p.text, "format", "directory") != "directory",
+		Loose: p.runsPlugins() || p.mentions(`\b(?:redirects|locales)\b`) || p.setting(p.text, "format", "directory") != "directory",
 	}
 	for _, dir := range append(p.folders(s.others), ".") {
 		entries, _ := p.from.List(s.others+"/"+dir, 0)

@@ -11,7 +11,7 @@ func vitepress(p *project) *Site {
 	// Sidebars have a base of their own, so only what comes before the theme's settings counts.
 	top, _, _ := strings.Cut(p.text, "themeConfig")
 	return &Site{
-		Base: baseOf(p.setting(top, "base", "/")), rootLink: getsBase, mdLink: asHTML,
+		Base: p.base(top, "base", "/"), rootLink: getsBase, mdLink: asHTML,
 		mounts: []mount{{dir, "/", func(p page) []string { return []string{p.route(".html", "index")} }}},
 		static: []string{dir + "/public", dir},
 		slugs:  slugs{of: vitepressSlug, vague: p.mentions(`slugify`)},
