@@ -88,3 +88,18 @@ func TestAComputedBaseIsNotKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestLinksAreFoundByTheNumberThatTheySpellAfterAnEdit(t *testing.T) {
+	w := open(t, map[string]string{"decisions.md": "### D-1: Poll\n\n### D-2: Push\n", "guide.md": "[D-1](old.md#poll)\n"})
+	spelling := func(n int) (targets []string) {
+		for _, l := range w.Snapshot().LinksSpelling(map[int]bool{n: true}) {
+			targets = append(targets, l.Target)
+		}
+		return targets
+	}
+	before := fmt.Sprint(spelling(1), spelling(2))
+	w.Put("guide.md", "[push](old.md#d-2-push) [D-2](old.md)\n")
+	if got, want := before+" "+fmt.Sprint(spelling(1), spelling(2)), "[old.md#poll] [] [] [old.md#d-2-push]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,8 +14,11 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"gopkg.in/yaml.v3"
+
+	"declog/cmd/internal/disk"
 )
 
 func TestASignalLeavesEveryFileOldOrEveryFileNew(t *testing.T) {
@@ -83,6 +87,18 @@ func TestNewRecordsAtOnceTakeDifferentNumbers(t *testing.T) {
 		if found, _ := filepath.Glob(fmt.Sprintf("%s/decisions/%04d-*", root, n)); len(found) != 1 {
 			t.Errorf("number %d is in %q", n, found)
 		}
+	}
+}
+
+func TestAPatchWaitsForNoOtherCommand(t *testing.T) {
+	root := writeFiles(t, map[string]string{"0001-poll.md": "# 1. Poll\n\nStatus: Accepted\n"})
+	defer disk.Lock(root)()
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	cmd := exec.CommandContext(ctx, "declog", "renumber", "--diff", "ADR-1", "2")
+	cmd.Dir = root
+	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "+# 2. Poll") {
+		t.Errorf("%v: %s", err, out)
 	}
 }
 

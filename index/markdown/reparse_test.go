@@ -90,3 +90,17 @@ func FuzzReparse(f *testing.F) {
 		checkReparse(t, doc, head+typed+tail)
 	})
 }
+
+func TestAReleasedDocumentLeavesNothingInTheNext(t *testing.T) {
+	const text = "# A\n\n- b `c`\n\n[d](e.md)\n"
+	want := spell(Parse("a.md", text))
+	for _, piece := range pieces {
+		doc, _ := Parse("b.md", "## Other `code`\n"+piece+"\n")
+		outline := fmt.Sprint(doc.Outline)
+		kept := doc.Outline
+		doc.Release()
+		if got := spell(Parse("a.md", text)); got != want || fmt.Sprint(kept) != outline {
+			t.Errorf("after %q:\n got %s\nwant %s", piece, got, want)
+		}
+	}
+}

@@ -89,10 +89,14 @@ func noteIfNoHistory(cmd *cobra.Command, p *project.Project, findings []analysis
 	}
 }
 
-// inTurn has a command read the workspace only once no other is changing it.
+// inTurn has a command read the workspace only once no other is changing it. With --diff it
+// takes no turn, since a pager may hold it open for hours.
 func inTurn(cmd *cobra.Command) *cobra.Command {
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if diff, _ := cmd.Flags().GetBool("diff"); diff { // an error means that it has no such flag
+			return run(cmd, args)
+		}
 		root, err := project.Root()
 		if err != nil {
 			return err
