@@ -22,3 +22,6 @@ func NamedForDecisions(name string) bool {
 	narrows := func(word string) bool { return slices.Contains(narrowingWords, word) }
 	return len(words) > 0 && !slices.ContainsFunc(words, narrows) && naming.InLog(strings.Join(words, "-"))
 }
+
+// NamedAsFrontPage reports whether a page is named as the index of its folder.
+func NamedAsFrontPage(file string) bool { return naming.IsFrontPage(file) }

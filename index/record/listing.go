@@ -1,6 +1,7 @@
 package record
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -54,6 +55,7 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	}
 	var current Listing
 	chosen, marked := false, false
+	entryDepth := math.MaxInt // of the item, if any, that is an entry and holds the block
 	flush := func() {
 		if current.Marked = marked; len(current.Entries) > 0 && (marked || !chosen) || current.Group.Meaning != "" {
 			found = append(found, current)
@@ -81,8 +83,11 @@ func (p *parser) listings(records []Record) (found []Listing) {
 				flush()
 			}
 		case b.Kind == markdown.Paragraph && b.OpensItem:
-			if e, ok := p.itemEntry(b); ok {
-				current.Entries = append(current.Entries, e)
+			if b.Depth <= entryDepth {
+				entryDepth = math.MaxInt
+			}
+			if e, ok := p.itemEntry(b); ok && (b.Depth <= entryDepth || !p.opensWithWord(b, e)) {
+				current.Entries, entryDepth = append(current.Entries, e), min(entryDepth, b.Depth)
 			}
 		}
 	}
@@ -159,6 +164,12 @@ func (p *parser) itemEntry(b markdown.Block) (Entry, bool) {
 		e.Status, e.Cell = status, status.Span
 	}
 	return e, true
+}
+
+// opensWithWord reports whether an item reads as "See [ADR-2](…)" does, which under an entry is only a note.
+func (p *parser) opensWithWord(b markdown.Block, e Entry) bool {
+	lead := p.doc.Text[b.Span.Start:e.Link.Span.Start]
+	return strings.ContainsFunc(lead, unicode.IsLetter) && !strings.ContainsFunc(lead, unicode.IsDigit)
 }
 
 func hasSeveralWords(s string) bool {

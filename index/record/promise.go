@@ -90,7 +90,7 @@ func (p *parser) findPromises(r *Record) {
 			if !mayPromise(ahead) {
 				continue
 			}
-			if m := promise().FindString(ahead); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !r.Heading.Has(at) {
+			if m := promise().FindString(ahead); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !p.doc.InLink(at) && !r.Heading.Has(at) {
 				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m)), " "), source.Range(at, at+len(m))})
 				i += len(m)
 			}

@@ -47,6 +47,7 @@ func (ix *Index) AddDoubt(s index.Snapshot, text string) func(*index.Record) str
 	notLatin := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
 	allLatin := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return strings.ContainsFunc(e.Lines.In(text), notLatin) })
 	onlyNames := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return !e.InCode })
+	allHaveNotes := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.withNotes(text) == e.Lines })
 	peersOf := ix.missingPeers()
 	return func(r *index.Record) string {
 		peers := peersOf(r)
@@ -55,6 +56,8 @@ func (ix *Index) AddDoubt(s index.Snapshot, text string) func(*index.Record) str
 			return "this page may list only some records"
 		case onlyNames && !ix.marked && !ix.grouped:
 			return "these file names may be only examples"
+		case allHaveNotes:
+			return "it would lack the lines that each entry has below it"
 		case !hasOnePlace(r, peers):
 			return "it may belong in another section"
 		case r.IsNamed() && slices.ContainsFunc(peers, func(e Entry) bool { return !e.Record.IsNamed() }):
@@ -148,6 +151,8 @@ func (e Entry) Doubt(s index.Snapshot, text string) string {
 		return "the entry's link may mean another record"
 	case e.Link == nil && len(s.Rivals(r)) > 0:
 		return "two records have that number"
+	case e.Status.Meaning == "" && e.extent(text) != e.withNotes(text):
+		return "the entries below it would stay"
 	case e.hasRemark(text):
 		return "the entry's remark would stay"
 	case slices.Index(stages, e.Says().State()) > slices.Index(stages, r.State()):

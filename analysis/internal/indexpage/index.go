@@ -107,7 +107,7 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 			}
 			n := slices.IndexFunc(found, func(ix Index) bool { return ix.Series == series })
 			if n < 0 {
-				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings, inPassing: !isMenu && f.Log != series.Log && !isNamedForDecisions(f)})
+				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings, inPassing: !isMenu && !isNamedForDecisions(f) && (f.Log != series.Log || !isFrontPage(f.Path) && len(f.Records) == 0)})
 			}
 			found[n].Entries = append(found[n].Entries, e)
 		}
@@ -191,7 +191,7 @@ func (ix *Index) survey(s index.Snapshot) bool {
 		}
 	}
 	front := ix.File.Log == ix.Series.Log && (isFrontPage(ix.File.Path) || ix.ownOnly) || s.IsMenu(ix.File.Path)
-	if len(listed) == 0 || !ix.marked && !front && len(listed) < 3 {
+	if len(listed) == 0 || !ix.marked && !front && (len(listed) < 3 || ix.isBesideIndex(s)) {
 		return false
 	}
 	for _, r := range s.Members(ix.Series) {
@@ -203,6 +203,22 @@ func (ix *Index) survey(s index.Snapshot) bool {
 	have, all := len(listed), len(listed)+len(ix.Missing)
 	tabled := len(ix.Entries[0].Listing.Header.Cells) > 0
 	return ix.marked || front && (2*have > all || tabled && 2*have == all) || 4*have >= 3*all
+}
+
+// isBesideIndex reports whether a page of the log, such as a review, lists records although the folder's front page does that.
+func (ix *Index) isBesideIndex(s index.Snapshot) bool {
+	if !ix.inPassing || ix.File.Log != ix.Series.Log || declaresIndex(ix.File, ix.File.Headings, ix.Entries[0].Listing) {
+		return false
+	}
+	dir := path.Dir(ix.File.Path)
+	return slices.ContainsFunc(s.List(dir), func(name string) bool {
+		if !isFrontPage(name) {
+			return false
+		}
+		s.Watch(path.Join(dir, name))
+		front := s.File(path.Join(dir, name))
+		return front != nil && len(front.Listings) > 0
+	})
 }
 
 // Covers reports whether a record in a file is one that the index is meant to list.
@@ -217,8 +233,7 @@ func (ix *Index) Covers(r *record.Record, file string) bool {
 }
 
 func isFrontPage(file string) bool {
-	name := strings.ToLower(record.Stem(path.Base(file)))
-	return name == "readme" || name == "toc" || name == "summary" || strings.Contains(name, "index")
+	return index.NamedAsFrontPage(file) || strings.Contains(strings.ToLower(path.Base(file)), "index")
 }
 
 // groupFor returns the listing under the status heading that suits a record, or nil.
@@ -283,7 +298,7 @@ func (e Entry) Disagrees(r *record.Record, strict bool) bool {
 	switch says := e.Says(); {
 	case says.Meaning == "" || r.Status.Meaning == "", isHalfOf(says, r.Status):
 		return false
-	case e.Status.Meaning == "" && r.State() == record.Open && strings.EqualFold(says.Word, "active"): // being worked on
+	case e.Status.Meaning == "" && r.State() == record.Open && (strings.EqualFold(says.Word, "active") || strings.EqualFold(says.Word, "current")): // being worked on
 		return false
 	case e.Status.Meaning != "" && (strict || says.State() == record.Ended && r.State() == record.Ended):
 		return says.Meaning != r.Status.Meaning

@@ -46,6 +46,9 @@ func (ix Index) Reorder(d *edit.Draft, r *index.Record, n int) {
 			continue
 		}
 		slots := slices.Clone(page.Listings[i].Entries)
+		for j := range slots {
+			slots[j].Lines = Entry{Entry: &page.Listings[i].Entries[j], Listing: &page.Listings[i]}.extent(doc.Text)
+		}
 		if !adjoin(doc.Text, slots) {
 			continue
 		}
@@ -77,12 +80,21 @@ func adjoin(text string, entries []record.Entry) bool {
 	return true
 }
 
-// Remove returns the edit that takes an entry out.
+// Remove returns the edit that takes an entry out, with its notes unless they link to other pages.
 func (e Entry) Remove(text string) source.Edit {
+	span := e.extent(text)
+	if strings.Contains(text[e.Lines.End:span.End], "](") {
+		span = e.Lines
+	}
+	return e.cut(text, span.End)
+}
+
+// cut returns the edit that takes out the lines from an entry's start to an offset.
+func (e Entry) cut(text string, upTo int) source.Edit {
 	if e.isAloneInMenu(text) { // a section must stay a list
 		return source.Edit{Span: e.Lines, New: indent(e.Lines.In(text)) + "  []"}
 	}
-	end := source.Line(text, e.Lines.End).End
+	end := source.Line(text, upTo).End
 	if next := source.NextLine(text, end); next > end {
 		isBlank := func(offset int) bool { return source.Line(text, offset).Trim(text).Len() == 0 }
 		if e.Lines.Start > 0 && isBlank(e.Lines.Start-1) && isBlank(next) { // or two blank lines would meet
@@ -137,8 +149,9 @@ func (w writer) update(records []*index.Record) (edits []source.Edit) {
 			case !w.hasPlace(now):
 				w.d.Note("%s lists %s under %q, and has no heading for %q", w.File.Path, r.Label, e.Says().Word, now.Status.Word)
 			default:
-				if moved := w.insert(r, now, e.Lines.In(w.text)); moved != nil {
-					edits, placed = append(append(edits, e.Remove(w.text)), moved...), true
+				span := e.extent(w.text)
+				if moved := w.insert(r, now, span.In(w.text)); moved != nil {
+					edits, placed = append(append(edits, e.cut(w.text, span.End)), moved...), true
 				}
 			}
 		}
@@ -229,7 +242,7 @@ func (w writer) insertAmong(peers []Entry, r *index.Record, now *record.Record, 
 		return source.Edit{Span: source.At(peers[0].Lines.Start), New: cmp.Or(line, w.line(r, now, peers[0])) + "\n"}
 	}
 	line = cmp.Or(line, w.line(r, now, *before))
-	end := source.Line(w.text, before.Lines.End).End
+	end := source.Line(w.text, before.withNotes(w.text).End).End
 	if next := source.NextLine(w.text, end); next > end {
 		return source.Edit{Span: source.At(next), New: line + "\n"}
 	}

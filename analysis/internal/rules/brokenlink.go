@@ -317,8 +317,11 @@ func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 				switch {
 				case linkedLog != nil && log != linkedLog:
 					add(r, "it is in another log")
-				case like.Certain() || p.movedTo(l.Literal()) == r.File.Path:
+				case p.movedTo(l.Literal()) == r.File.Path:
 					add(r, "")
+				case like.Certain():
+					elsewhere := path.Dir(r.File.Path) != dir && r.Form.Place(r.File.Path) == r.File.Path
+					add(r, when(elsewhere && len(p.Named(path.Base(r.File.Path))) > 1, "another file has that name"))
 				default:
 					for _, other := range like.Closer {
 						add(other, cmp.Or(when(other.ID.SameNumber(r.ID), "two records have that number"), "it has another number"))

@@ -17,10 +17,10 @@ var indexDrift = &Rule{
 	Name: "index-drift", Severity: Warning, Category: Mechanical, scope: anyPage, menus: true,
 	Summary: "An index lacks a record, lists a missing one, or gives another status.",
 	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, one on a log's front page or in a [site's menu](links.md#menus) that has more than half of a series, " +
-		"or one elsewhere in the log that has three quarters. Outside the log, the page or a heading above the list must also be named for decisions, and most of its rows must be records. A changelog is never one, nor a table that gives several records for each topic. " +
+		"or one elsewhere in the log that has three quarters, unless the front page beside it lists them and it is not named for decisions. Outside the log, the page or a heading above the list must also be named for decisions, and most of its rows must be records. A changelog is never one, nor a table that gives several records for each topic. " +
 		"It answers for the folders that it lists.\n\n" +
-		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, or moves it under the right status heading. " +
-		"It is a choice if a line may already stand for the record, if it could go in several sections, if its title may need translating, if it would leave a column empty that every row fills, if only a heading makes the list an index, if the list is of bare file names, if the entry has a remark, or if it is further along than the record. So is removing a row.",
+		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, or moves it under the right status heading with any lines below it. " +
+		"It is a choice if a line may already stand for the record, if it could go in several sections, if its title may need translating, if it would lack a cell or the lines below it that every entry has, if the page is not named as an index, if the list is of bare file names, if the entry has a remark, or if it is further along than the record. So is removing a row.",
 	run: func(p *pass) {
 		for _, ix := range indexpage.In(p.Snapshot, p.file) {
 			text, err := p.Text(p.file.Path)

@@ -101,12 +101,12 @@ func Untranslated(file string) string {
 	return file
 }
 
-var copyFolders = strings.Fields(`versioned_docs i18n translations translated locales locale backup backups site public static`)
+var copyFolders = strings.Fields(`versioned_docs i18n translations translated locales locale backup backups generated site public static`)
 
 // SuggestsCopy reports whether a path leads through a folder in which tools and translators keep copies.
 func SuggestsCopy(file string) bool {
 	for part := range strings.SplitSeq(file, "/") {
-		if part != "." && part[0] == '.' || part != "en" && IsLocale(part) || slices.Contains(copyFolders, part) {
+		if part != "." && (part[0] == '.' || part[0] == '_') || part != "en" && IsLocale(part) || slices.Contains(copyFolders, part) {
 			return true
 		}
 	}
