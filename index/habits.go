@@ -58,6 +58,13 @@ const (
 	terse
 )
 
+// countTraits adds n to the tally of each trait of each of the file's records.
+func (f *File) countTraits(n int) {
+	for _, r := range f.Records {
+		r.Series.count(r, n)
+	}
+}
+
 func (s *Series) count(r *Record, n int) {
 	note := func(has bool, kind traitKind, word string) {
 		if t := (trait{kind, word}); has {

@@ -70,7 +70,6 @@ func (s *Series) add(r *Record) {
 	if n, ok := r.FieldNumber(); ok {
 		s.byField[number{n: n}] = insertSorted(s.byField[number{n: n}], r)
 	}
-	s.count(r, 1)
 	if s.byWord != nil {
 		s.addWords(r)
 	}
@@ -89,7 +88,6 @@ func (s *Series) remove(r *Record) {
 	if n, ok := r.FieldNumber(); ok {
 		removeFrom(s.byField, number{n: n}, r)
 	}
-	s.count(r, -1)
 	if s.byWord != nil {
 		for _, word := range r.keywords() {
 			removeFrom(s.byWord, word, r)

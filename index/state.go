@@ -126,8 +126,18 @@ func (s *state) arrange(all []*File) {
 				s.logs.series[key] = &Series{Log: f.Log, Dir: key.Dir, Prefix: key.Prefix, byID: map[number][]*Record{}, byField: map[number][]*Record{}, tally: map[trait]int{}}
 			}
 		}
-		s.addRecords(f)
+		s.makeRecords(f)
 	}
+	var counted sync.WaitGroup // the rest of addRecords, on two processors
+	counted.Go(func() {
+		for _, f := range all {
+			f.countTraits(1)
+		}
+	})
+	for _, f := range all {
+		s.enterRecords(f)
+	}
+	counted.Wait()
 	s.logs.all = slices.SortedFunc(maps.Values(logs), func(a, b *Log) int { return strings.Compare(a.Path, b.Path) })
 	for _, series := range slices.SortedFunc(maps.Values(s.logs.series), func(a, b *Series) int {
 		return cmp.Or(strings.Compare(a.Dir, b.Dir), strings.Compare(a.Prefix, b.Prefix), strings.Compare(a.Log.Path, b.Log.Path))
@@ -144,6 +154,13 @@ func (s *state) arrange(all []*File) {
 
 // addRecords indexes those of f's parsed records that belong to a series.
 func (s *state) addRecords(f *File) {
+	s.makeRecords(f)
+	s.enterRecords(f)
+	f.countTraits(1)
+}
+
+// makeRecords sets f.Records, which nothing leads to yet.
+func (s *state) makeRecords(f *File) {
 	f.Records = nil
 	if f.Log == nil {
 		return
@@ -162,7 +179,12 @@ func (s *state) addRecords(f *File) {
 			r.Record = candidate.Identified(f.Path, series.Prefix, f.layout.Unnumbered)
 		}
 		f.Records = append(f.Records, r)
-		series.add(r)
+	}
+}
+
+func (s *state) enterRecords(f *File) {
+	for _, r := range f.Records {
+		r.Series.add(r)
 		s.byRecord.update(r, present)
 	}
 }
@@ -172,6 +194,7 @@ func (s *state) removeRecords(f *File) {
 	if f.Log != nil && f.Garbled {
 		f.Log.garbled--
 	}
+	f.countTraits(-1)
 	for _, r := range f.Records {
 		r.Series.remove(r)
 		s.byRecord.update(r, absent)
