@@ -79,10 +79,21 @@ func FixesInPlace(s index.Snapshot, env Env, f Finding) bool {
 	return len(change.Files) == 1 && change.Files[0].Path == f.Path && change.Files[0].NewPath == f.Path
 }
 
+// fixFiles starts again whenever a fix proves futile, so that nothing of that fix is kept.
 func fixFiles(w *index.Workspace, env Env, paths []string, writable func(path string) bool, chosen func(index.Snapshot, Finding) bool) Outcome {
-	out := Outcome{Fixed: map[*Rule]int{}}
+	futile := map[fixKey]bool{}
+	for {
+		if out, ok := tryFixes(w, env, paths, writable, chosen, futile); ok {
+			return out
+		}
+	}
+}
+
+// tryFixes fails if it has to add to futile.
+func tryFixes(w *index.Workspace, env Env, paths []string, writable func(path string) bool, chosen func(index.Snapshot, Finding) bool, futile map[fixKey]bool) (out Outcome, ok bool) {
+	out, ok = Outcome{Fixed: map[*Rule]int{}}, true
 	w.Try(func(s index.Snapshot, put func(map[string]string)) {
-		before, after := map[string]string{}, map[string]string{}
+		before, after, tried := map[string]string{}, map[string]string{}, attempts{}
 		for stalls, fewest := 0, math.MaxInt; ; {
 			var files []*index.File
 			for _, path := range paths {
@@ -91,12 +102,15 @@ func fixFiles(w *index.Workspace, env Env, paths []string, writable func(path st
 				}
 			}
 			out.Left = slices.DeleteFunc(Check(s, env, files...), func(f Finding) bool { return !chosen(s, f) })
+			if ok = tried.review(out.Left, futile); !ok {
+				return
+			}
 			if len(out.Left) < fewest {
 				fewest = len(out.Left)
 			} else if stalls++; stalls > maxStalls {
 				break
 			}
-			merged := out.round(s, env, writable)
+			merged := out.round(s, env, writable, tried)
 			if len(merged) == 0 {
 				break
 			}
@@ -116,11 +130,11 @@ func fixFiles(w *index.Workspace, env Env, paths []string, writable func(path st
 			}
 		}
 	})
-	return out
+	return out, ok
 }
 
 // round merges the safe fixes that do not touch one another. The rest wait for the next.
-func (out *Outcome) round(s index.Snapshot, env Env, writable func(path string) bool) map[string]*edit.File {
+func (out *Outcome) round(s index.Snapshot, env Env, writable func(path string) bool, tried attempts) map[string]*edit.File {
 	type identity struct {
 		source.Location
 		title string
@@ -159,6 +173,7 @@ func (out *Outcome) round(s index.Snapshot, env Env, writable func(path string) 
 			continue
 		}
 		out.Fixed[finding.Rule]++
+		tried.note(finding)
 		for _, f := range change.Files {
 			if merged[f.Path] == nil {
 				merged[f.Path] = &f

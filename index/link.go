@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -55,6 +56,7 @@ func (s Snapshot) Lead(l *markdown.Link) Lead {
 	}
 	// Until the scan has found the sites, only a plain path to a page is surely none of theirs.
 	unknown := l.Notation != markdown.URL || s.state.partial && (!record.IsMarkdown(file) || strings.HasPrefix(l.Target, "/"))
+	unknown = unknown || s.mayBeBuilt(l, file)
 	return Lead{Path: file, Dead: !unknown, Unknown: unknown}
 }
 
@@ -153,6 +155,7 @@ func (s Snapshot) seek(l *markdown.Link, dialect int, r *link.Reading) Lead {
 		return at(lead.Alike[0])
 	}
 	lead.Unknown = loose && len(lead.Alike) > 1 || r.Open && len(lead.Alike) == 0
+	lead.Unknown = lead.Unknown || s.mayBeBuilt(l, cmp.Or(r.Source, l.Literal()))
 	lead.Dead = !lead.Unknown
 	if r.Source == "" {
 		lead.Routed = l.Notation != markdown.URL

@@ -32,6 +32,12 @@ func (s Snapshot) SitesOf(file string) (sites []Site) {
 	return sites
 }
 
+// mayBeBuilt reports whether a link's missing file is in its page's site and ignored by git, as one that the build makes is.
+func (s Snapshot) mayBeBuilt(l *markdown.Link, file string) bool {
+	holdsBoth := func(found *site.Site) bool { return found.Has(l.From()) && found.Has(file) }
+	return slices.ContainsFunc(s.state.sites, holdsBoth) && (s.state.tree.Ignores(file) || path.Ext(file) == "" && s.state.tree.Ignores(file+".md"))
+}
+
 // IsMenu reports whether a file lists a site's pages for its readers.
 func (s Snapshot) IsMenu(file string) bool {
 	if path.Base(file) != "SUMMARY.md" {

@@ -161,12 +161,28 @@ func (p *parser) relationLine(r *Record, line source.Span) {
 	}
 }
 
+// headsSupersedeList reports whether the first block is only "Supersedes:" or its inverse, with a list below.
+func (p *parser) headsSupersedeList(blocks []markdown.Block) bool {
+	if len(blocks) < 2 || len(blocks[0].Lines) != 1 || blocks[1].Depth <= blocks[0].Depth || blocks[0].Quoted {
+		return false
+	}
+	name, value, ok := p.splitAtColon(blocks[0].Span)
+	return ok && value.Len() == 0 && slices.Contains([]Key{Key(Supersedes), Key(SupersededBy)}, p.fieldKey(name))
+}
+
 // relationField reads the value of a field whose key is a relation.
 func (p *parser) relationField(r *Record, f Field, partial bool) {
 	claim := Relation{Type: RelationType(f.Key), Partial: partial, Phrase: f.Name, Host: f.Key}
 	c := cursor{text: p.doc.Text[:f.Value.End], at: f.Value.Start}
 	r.relate(p.targets(r, &c, claim, true))
+	// A remark ends a run of targets, but the next item of a list starts another.
+	for m := nextItem().FindStringIndex(c.rest()); m != nil; m = nextItem().FindStringIndex(c.rest()) {
+		c.at += m[1]
+		r.relate(p.targets(r, &c, claim, true))
+	}
 }
+
+var nextItem = lazy.Regexp(`\n[ \t]*[-*+] `)
 
 // impliedRelation reads the targets of "Superseded → D-9" or "Resolved on Monday (D-9)",
 // where the status word makes the claim.

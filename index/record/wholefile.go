@@ -245,6 +245,8 @@ func (p *parser) readBody(r *Record, title *markdown.Heading) {
 			if !p.badge(r, b.Span) && !p.lineFields(r, blocks[i:]) && r.Field(DateKey) == nil {
 				p.bareDate(r, b.Lines[0], true)
 			}
+		case p.headsSupersedeList(blocks[i:]):
+			p.lineFields(r, blocks[i:])
 		default:
 			for n, line := range b.Lines {
 				if r.Status.Text == "" && b.Depth <= 1 && (key == Key(DecidedBy) || i == len(blocks)-1 && i > 0 && blocks[i-1].Kind == markdown.Rule) {

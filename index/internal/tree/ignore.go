@@ -39,3 +39,10 @@ func (g *ignores) tracks(file string) bool {
 	i, found := slices.BinarySearch(g.tracked, file)
 	return found || strings.HasSuffix(file, "/") && i < len(g.tracked) && strings.HasPrefix(g.tracked[i], file)
 }
+
+// Ignores reports whether git would ignore a file that does not exist.
+func (t *Tree) Ignores(file string) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.ignores.Matcher.Match(file)
+}
