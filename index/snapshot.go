@@ -254,7 +254,7 @@ func (s Snapshot) Text(file string) (string, error) {
 	case err != nil:
 	case maphash.String(seed, text) != f.hash:
 		return "", fmt.Errorf("%s changed after it was read; try again", file)
-	case s.brief && len(f.Records) > 1:
+	case s.brief:
 		s.state.lastRead.Store(&fileText{f, text})
 	}
 	return text, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"declog/index"
 	"declog/index/lazy"
@@ -93,8 +94,8 @@ func Summary(s index.Snapshot, r *index.Record) string {
 	}
 	written := source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text)
 	plain := strings.Join(strings.Fields(marks().ReplaceAllString(inlineLink().ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
-	if runes := []rune(plain); len(runes) > maxSummary {
-		plain = string(runes[:maxSummary])
+	if utf8.RuneCountInString(plain) > maxSummary {
+		plain = fmt.Sprintf("%.*s", maxSummary, plain)
 		plain = plain[:max(strings.LastIndexByte(plain, ' '), len(plain)/2)]
 		return strings.ToValidUTF8(plain, "") + " …"
 	}

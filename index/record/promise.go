@@ -79,7 +79,7 @@ func (p *parser) findPromises(r *Record) {
 			if n < 0 {
 				break
 			}
-			if i += n; i > 0 && isLetter(text[i-1]) {
+			if i += n; i > 0 && isLetter(text[i-1]) || i > 1 && text[i-1] == '-' && isLetter(text[i-2]) { // "auto-delete"
 				continue
 			}
 			if p.triggers++; p.triggers > maxTriggers {

@@ -110,6 +110,9 @@ func (p *pass) slugLessCode(fragment string, page *index.File) string {
 	}
 	p.Watch(page.Path)
 	return index.Memo(p.Snapshot, key{page}, func() map[string]string {
+		if !slices.ContainsFunc(page.Headings, func(h markdown.Heading) bool { return h.TextSpan.Len() != len(h.Text) }) {
+			return nil // none has any markup, so the file need not be read
+		}
 		slugs, repeats := map[string]string{}, map[string]int{}
 		text, err := p.Text(page.Path)
 		for _, h := range page.Headings {

@@ -74,7 +74,10 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 }
 
 var (
-	remarkAfter  = lazy.Regexp(`^[\]"'*_\x60]*[ \t]*(?:[(（]([^)）\n]+(?:\n[^)）\n]+)?)|[—–][ \t]*([^\n]+))`)
+	remarkAfter = lazy.Regexp(`^[\]"'*_\x60]*[ \t]*(?:[(（]([^)）\n]+(?:\n[^)）\n]+)?)|[—–][ \t]*([^\n]+))`)
+	// wordsAfter has the groups of remarkAfter, for words that follow a field's target with no mark between.
+	wordsAfter   = lazy.Regexp(`^ +(\pL[^\n(,;|]*)()`)
+	joiner       = lazy.Regexp(`(?i)^(?:and|und|et|y|e|en|и) +\W*\pL*\W?\d`)
 	saysReplaces = lazy.Regexp(`(?i)\b(?:super[sc]ed|replac)(?:es?|ing)\b[\s:*_]*$`)
 )
 
@@ -87,7 +90,11 @@ func (p *pass) remarkDoubt(edge index.Edge) string {
 		if span.End > len(text) || span != edge.Target.Span && !followsReplaces(text, span) {
 			continue
 		}
-		if m := remarkAfter().FindStringSubmatch(text[span.End:]); m != nil {
+		m := remarkAfter().FindStringSubmatch(text[span.End:])
+		if m == nil && span == edge.Target.Span && edge.Host == record.Key(record.Supersedes) {
+			m = wordsAfter().FindStringSubmatch(text[span.End:])
+		}
+		if m != nil && !joiner().MatchString(m[1]) {
 			words := record.Words(strings.ToLower(m[1] + m[2]))
 			shared := slices.DeleteFunc(slices.Clone(title), func(word string) bool { return !slices.Contains(words, word) })
 			if len(words) > 0 && 2*len(shared) <= len(title) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"declog/index/internal/files"
 )
 
 // mkdocs is MkDocs, and Backstage's TechDocs, which makes up a mkdocs.yml where there is none.
@@ -30,7 +32,8 @@ func mkdocs(p *project) *Site {
 		slugs:     slugs{of: pythonSlug, joint: "_", vague: p.mentions(`slugify|separator: *["']?_|INHERIT`)},
 	}
 	if p.sets("nav") {
-		s.Menu = p.file
+		// With no folder of pages, a script makes that, or the site is retired.
+		s.Menu, s.menuAstray = p.file, slices.Contains(plugins, "i18n") || !files.Exists(p.from, dir)
 	}
 	s.Rewrites = p.sets("hooks")
 	s.Loose = s.Rewrites || p.sets("INHERIT") ||

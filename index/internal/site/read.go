@@ -20,6 +20,9 @@ func (s *Site) Read(from *link.Page, l *markdown.Link) (r *link.Reading) {
 	case l.Notation == markdown.WikiName:
 	case l.Notation == markdown.HugoRef:
 		r = s.readRef(from, written)
+	case l.Notation == markdown.MenuPath && s.menuAstray:
+		file := path.Join(s.Folder(), written)
+		r = &link.Reading{Paths: []string{file}, Source: file, Open: true}
 	case l.Notation == markdown.JekyllLink, l.Notation == markdown.MenuPath:
 		file := path.Join(s.Folder(), written)
 		r = &link.Reading{Paths: []string{file}, Source: file, Open: s.Loose}

@@ -46,6 +46,8 @@ type Site struct {
 	sections []string
 	anyRoute bool
 	borrows  bool // pages from elsewhere may be in any section
+	// menuAstray is set if the menu's paths may lead to other files than they seem to.
+	menuAstray bool
 	// omits, unless nil, reports whether a page is left out.
 	omits func(file string) bool
 
