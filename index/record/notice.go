@@ -29,7 +29,8 @@ var titleTag = lazy.Regexp(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4
 func (p *parser) readTitleTag(r *Record, title source.Span) {
 	text := p.doc.Text
 	written := title.In(text)
-	if !strings.ContainsAny(written, "[(（【—–") && !strings.Contains(written, "ED") && !strings.Contains(written, "ed: ") && !strings.HasSuffix(written, "ed") {
+	mayOpenTag := func(r rune) bool { return r == '[' || r == '(' || r > unicode.MaxASCII }
+	if !strings.ContainsFunc(written, mayOpenTag) && !strings.Contains(written, "ED") && !strings.Contains(written, "ed: ") && !strings.HasSuffix(written, "ed") {
 		return
 	}
 	for _, m := range titleTag().FindAllStringIndex(written, -1) {

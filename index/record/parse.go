@@ -72,7 +72,7 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	if len(page.Records) == 0 || !page.Records[0].Form.OwnsFile() || page.Records[0].Evidence < Certain && !p.name.IsSureNumber() {
 		page.Listings = p.listings(page.Records)
 	}
-	if cap(page.Records) > len(page.Records) { // the index keeps them
+	if cap(page.Records) > len(page.Records)+len(page.Records)/16 { // the index keeps them
 		page.Records = slices.Clone(page.Records)
 	}
 	for i := range page.Records {

@@ -76,7 +76,7 @@ func (p *pass) slugsLike(fragment string, page *index.File) (near []string) {
 	type key struct{ *index.File }
 	headings := p.Headings(page)
 	slugs := index.Memo(p.Snapshot, key{page}, func() map[string][]string {
-		byNumbers := map[string][]string{}
+		byNumbers := make(map[string][]string, len(headings))
 		for _, h := range headings {
 			numbers := numbersOf(h.Slug)
 			byNumbers[numbers] = append(byNumbers[numbers], h.Slug)
@@ -129,18 +129,14 @@ func (p *pass) slugLessCode(fragment string, page *index.File) string {
 }
 
 // titled returns the slugs of the headings whose text is all of a link's text.
-func (p *pass) titled(l *markdown.Link, page *index.File) []string {
-	type key struct{ *index.File }
-	headings := p.Headings(page)
-	return index.Memo(p.Snapshot, key{page}, func() map[string][]string {
-		slugs := map[string][]string{}
-		for _, h := range headings {
-			if title := markdown.Slug(h.Text); title != "" {
-				slugs[title] = append(slugs[title], h.Slug)
-			}
+func (p *pass) titled(l *markdown.Link, page *index.File) (slugs []string) {
+	title := markdown.Slug(htmlTag().ReplaceAllString(l.Label(), ""))
+	for _, h := range p.Headings(page) {
+		if title != "" && strings.HasPrefix(h.Slug, title) && markdown.Slug(h.Text) == title {
+			slugs = append(slugs, h.Slug)
 		}
-		return slugs
-	})[markdown.Slug(htmlTag().ReplaceAllString(l.Label(), ""))]
+	}
+	return slugs
 }
 
 // rewords reports whether a slug has a fragment's numbers and most of its words.
