@@ -75,6 +75,9 @@ func FixesInPlace(s index.Snapshot, env Env, f Finding) bool {
 	if fix == nil || f.Rule.Name == "record-sort" {
 		return false
 	}
+	if fix.Local {
+		return true
+	}
 	change, _ := edit.Build(s, env.Today, "", fix.Plan) // a plan that fails changes no file
 	return len(change.Files) == 1 && change.Files[0].Path == f.Path && change.Files[0].NewPath == f.Path
 }

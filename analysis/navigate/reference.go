@@ -111,7 +111,7 @@ func References(s index.Snapshot, records ...*index.Record) (refs []Reference) {
 	strays := map[*markdown.Link]bool{}
 	if first := records[0]; !first.Form.OwnsFile() {
 		for f, l := range s.LinksSpelling(numbers) {
-			if page := s.File(s.Follow(l)); page != nil && slices.ContainsFunc(page.Records, func(r *index.Record) bool { return r.Series == first.Series }) {
+			if page := s.File(s.Follow(l)); page != nil && page != first.File && slices.ContainsFunc(page.Records, func(r *index.Record) bool { return r.Series == first.Series }) {
 				strays[l], files[f] = true, true
 			}
 		}

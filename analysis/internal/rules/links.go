@@ -45,7 +45,7 @@ func (p *pass) linkID(l *markdown.Link) string { return p.holder(l.Span.Start) +
 // pointAt returns the fix that aims a link at a file and an anchor, changing only the part that differs.
 func (p *pass) pointAt(l *markdown.Link, file, anchor string, safe bool) Fix {
 	dest := p.Spell(p.file.Path, file, anchor, l)
-	fix := Fix{Title: "Link to " + dest, Safe: safe, Plan: p.replace(l.Dest, dest)}
+	fix := Fix{Title: "Link to " + dest, Safe: safe, Plan: p.replace(l.Dest, dest), Local: true}
 	if lead := p.Lead(l); lead.Found() && anchor != "" && p.Page(lead.Path) != nil && p.Page(lead.Path).Path == file {
 		fragment := p.SpellFragment(p.file.Path, file, anchor, l)
 		fix.Title, fix.Plan = "Link to "+fragment, p.replace(l.FragmentSpan(), fragment)

@@ -137,6 +137,8 @@ type Fix struct {
 	// Batch, if not nil, can make this fix for Subject and those that share it in one go.
 	Batch   *Batch
 	Subject *index.Record
+	// Local may be set if Plan changes only the finding's file, so that it need not be run to tell.
+	Local bool
 }
 
 // A Batch is one plan for many fixes, each of which alone would parse the same file again.

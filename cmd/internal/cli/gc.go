@@ -15,7 +15,7 @@ var (
 	// Most of what a command allocates is syntax trees that die at once, and it soon exits.
 	commandPace = pace{48 << 20, 200, 800}
 	// A server stays for days. A small heap still gets some room, or a few keystrokes would fill it.
-	serverPace = pace{6 << 20, 20, 200}
+	serverPace = pace{6 << 20, 30, 200}
 
 	paced sync.Once
 )
