@@ -344,6 +344,7 @@ scenario(
 sequel("the graph opens a record, and a title stays text everywhere", async (w) => {
   await w.openFile("questions.md");
   await w.statusItem("5 records").click();
+  await w.page.locator(".sidebar :focus").waitFor(); // the view takes the focus, which would close the palette
   await w.row(markup).waitFor();
   await w.run("declog: Supersede Record");
   await w.page.locator(".quick-input-list .monaco-list-row", { hasText: markup }).waitFor();
