@@ -51,7 +51,8 @@ func parseHeader(text string) Header {
 		h.Entries = make([]Entry, 0, 8)
 	}
 	plain := true
-	for line := source.At(at); at < len(text); at = source.NextLine(text, line.End) {
+	var line source.Span
+	for ; at < len(text); at = source.NextLine(text, line.End) {
 		line = source.Line(text, at)
 		written := line.In(text)
 		switch entry, ok := parseEntry(text, line); {
