@@ -151,11 +151,10 @@ func (p *parser) readSection(r *Record) {
 	title := source.Range(r.IDSpan.End, r.Heading.End)
 	p.readTitleTag(r, title)
 	if at := strings.IndexByte(title.In(p.doc.Text), '('); at >= 0 { // "(supersedes D-1)"; "(superseded by D-9)" is a tag
-		if subject, ok := ReadID(p.doc.Text[title.Start+at+1 : title.End]); ok && subject.ID != r.ID { // "(ADR-2, supersedes ADR-1)" tells of another
-			at = title.Len()
+		stated, remark := Record{ID: r.ID}, source.Range(title.Start+at, title.End)
+		if subject, ok := ReadID(remark.In(p.doc.Text)[1:]); !ok || subject.ID == r.ID { // "(ADR-2, supersedes ADR-1)" tells of another
+			p.relationsIn(&stated, remark, TitleKey, false)
 		}
-		stated := Record{ID: r.ID}
-		p.relationsIn(&stated, source.Range(title.Start+at, title.End), TitleKey, false)
 		r.relate(slices.DeleteFunc(stated.Relations, func(claim Relation) bool { return claim.Type == SupersededBy }))
 	}
 	if r.Title == "" && len(blocks) > 0 && blocks[0].Kind == markdown.HeadingBlock {

@@ -75,8 +75,8 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 
 var (
 	remarkAfter = lazy.Regexp(`^[\]"'*_\x60]*[ \t]*(?:[(（]([^)）\n]+(?:\n[^)）\n]+)?)|[—–][ \t]*([^\n]+))`)
-	// wordsAfter has the groups of remarkAfter, for words that follow a field's target with no mark between.
-	wordsAfter   = lazy.Regexp(`^ +(\pL[^\n(,;|]*)()`)
+	// wordsAfter matches words that follow a field's target with no mark between.
+	wordsAfter   = lazy.Regexp(`^ +(\pL[^\n(,;|]*)`)
 	joiner       = lazy.Regexp(`(?i)^(?:and|und|et|y|e|en|и) +\W*\pL*\W?\d`)
 	saysReplaces = lazy.Regexp(`(?i)\b(?:super[sc]ed|replac)(?:es?|ing)\b[\s:*_]*$`)
 )
@@ -95,10 +95,11 @@ func (p *pass) remarkDoubt(edge index.Edge) string {
 			m = wordsAfter().FindStringSubmatch(text[span.End:])
 		}
 		if m != nil && !joiner().MatchString(m[1]) {
-			words := record.Words(strings.ToLower(m[1] + m[2]))
+			remark := strings.Join(m[1:], "")
+			words := record.Words(strings.ToLower(remark))
 			shared := slices.DeleteFunc(slices.Clone(title), func(word string) bool { return !slices.Contains(words, word) })
 			if len(words) > 0 && 2*len(shared) <= len(title) {
-				return quote(strings.Join(strings.Fields(m[1]+m[2]), " ")) + " may name only a part"
+				return quote(strings.Join(strings.Fields(remark), " ")) + " may name only a part"
 			}
 		}
 	}

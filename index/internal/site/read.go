@@ -22,7 +22,7 @@ func (s *Site) Read(from *link.Page, l *markdown.Link) (r *link.Reading) {
 		r = s.readRef(from, written)
 	case l.Notation == markdown.MenuPath && s.menuAstray:
 		file := path.Join(s.Folder(), written)
-		r = &link.Reading{Paths: []string{file}, Source: file, Open: true}
+		r = &link.Reading{Paths: []string{file}, Source: file, Open: true} // with no namesake, which would make it dead
 	case l.Notation == markdown.JekyllLink, l.Notation == markdown.MenuPath:
 		file := path.Join(s.Folder(), written)
 		r = &link.Reading{Paths: []string{file}, Source: file, Open: s.Loose}
