@@ -25,6 +25,7 @@ func (w *Workspace) Scan(ctx context.Context, progress func(done, total int)) er
 
 func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) error {
 	old := w.current()
+	old.rereadTracked()
 	s := newState(old.options)
 	found := s.tree.Scan(isWanted, s.options.Visit)
 	s.dirs, s.unread, s.code.citations = found.Dirs, found.Unreadable, old.code.citations
@@ -117,6 +118,7 @@ func (w *Workspace) Refresh(ctx context.Context, paths []string) error {
 	w.disk.Lock()
 	defer w.disk.Unlock()
 	s := w.current()
+	s.rereadTracked()
 	if slices.ContainsFunc(paths, s.reconfigures) {
 		return w.scan(ctx, nil)
 	}

@@ -58,7 +58,7 @@ type state struct {
 // newState reads the configuration, and nothing else yet.
 func newState(options Options) *state {
 	if options.Source == nil {
-		options.Source = files.Disk(options.Root)
+		options.Source = files.NewWorkTree(options.Root)
 	}
 	c := config.LoadFrom(options.Source, options.Root, options.Rules)
 	return &state{

@@ -24,8 +24,7 @@ var hardening = []string{
 
 // A Repo is a repository. It is safe for concurrent use.
 type Repo struct {
-	root  string
-	facts *Inquiry // for the methods that take no context
+	root string
 }
 
 // Open returns the repository at root, or nil if there is none.
@@ -33,9 +32,7 @@ func Open(root string) *Repo {
 	if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
 		return nil
 	}
-	r := &Repo{root: root}
-	r.facts = r.Inquire(context.Background())
-	return r
+	return &Repo{root: root}
 }
 
 // Run returns the output of a git command. Use only commands that run no filter: not status, and no diff of the work tree.

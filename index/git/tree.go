@@ -75,11 +75,6 @@ func (t *Tree) Stat(file string, links files.Links) (fs.FileMode, error) {
 	return e.mode, err
 }
 
-const (
-	maxLinks    = 40
-	maxLinkSize = 4 << 10
-)
-
 var errEscapes = errors.New("path escapes from parent") // as os.Root words it
 
 // find returns the entry at a path, or else the absolute path outside the repository that it leads to.
@@ -112,10 +107,10 @@ func (t *Tree) find(file string, links files.Links) (found entry, outside string
 				trail = append(trail, e)
 				continue
 			}
-			if followed++; followed > maxLinks {
+			if followed++; followed > files.MaxLinks {
 				return entry{}, "", t.fail(file, syscall.ELOOP)
 			}
-			_, target, err := t.objects.read(e.object, maxLinkSize)
+			_, target, err := t.objects.read(e.object, files.MaxLinkSize)
 			if err != nil {
 				return entry{}, "", err
 			} else if path.IsAbs(target) {

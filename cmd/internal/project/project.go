@@ -93,6 +93,7 @@ func find(paths []string) (*Project, error) {
 		}
 		p.Paths = append(p.Paths, p.rel(abs))
 	}
+	p.Paths = index.FollowTextLinks(p.Root, p.Paths)
 	// Standing in a folder that would be skipped is as good as naming it.
 	forced := slices.Clone(p.Paths)
 	if inside(p.Root, cwd) && len(named) == 0 {

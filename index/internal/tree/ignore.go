@@ -19,7 +19,7 @@ type ignores struct {
 
 // load reads the tracked paths for a walk, and returns what frees them.
 func (g *ignores) load() (free func()) {
-	g.tracked = trackedFiles(g.source)
+	g.tracked = files.ReadTracked(g.source).Paths
 	return func() { g.tracked = nil }
 }
 
@@ -30,7 +30,7 @@ func (g *ignores) Match(file string) bool {
 		return false
 	}
 	if g.tracked == nil {
-		g.tracked = trackedFiles(g.source)
+		g.tracked = files.ReadTracked(g.source).Paths
 	}
 	return !g.tracks(file)
 }

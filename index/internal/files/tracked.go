@@ -1,4 +1,4 @@
-package tree
+package files
 
 import (
 	"crypto/sha1"
@@ -6,41 +6,47 @@ import (
 	"encoding/binary"
 	"path"
 	"strings"
-
-	"declog/index/internal/files"
 )
 
 const maxGitIndex = 256 << 20
 
-// trackedFiles returns the paths in git's index, sorted, and never nil. Reading that file takes
-// less time than starting git would, and cannot hang.
-func trackedFiles(from files.Source) []string {
-	dir, _ := files.GitFolders(from)
-	data, _ := from.Read(path.Join(dir, "index"), maxGitIndex)
-	for _, hashSize := range []int{sha1.Size, sha256.Size} { // the file does not say which
-		if paths, ok := readGitIndex(data, hashSize); ok {
-			return paths
-		}
-	}
-	return []string{}
+// Tracked is what git's index says of the files. Each list is sorted.
+type Tracked struct {
+	Paths  []string // never nil
+	Links  []string // those that are symbolic links
+	Sparse []string // those that git keeps off the disk; a sparse index has whole folders, as "billing/"
 }
 
-// readGitIndex returns the paths of an index file, whose layout is in gitformat-index(5).
-func readGitIndex(data string, hashSize int) (paths []string, ok bool) {
+// ReadTracked reads git's index. That takes less time than starting git would, and cannot hang.
+func ReadTracked(from Source) Tracked {
+	dir, _ := GitFolders(from)
+	data, _ := from.Read(path.Join(dir, "index"), maxGitIndex)
+	for _, hashSize := range []int{sha1.Size, sha256.Size} { // the file does not say which
+		if tracked, ok := readGitIndex(data, hashSize); ok {
+			return tracked
+		}
+	}
+	return Tracked{Paths: []string{}}
+}
+
+// readGitIndex reads an index file, whose layout is in gitformat-index(5).
+func readGitIndex(data string, hashSize int) (t Tracked, ok bool) {
 	const headerSize, statSize, hasMoreFlags, lengthMask = 12, 40, 0x4000, 0xfff
+	const modeAt, linkMode, skipWorktree = 24, 0o120000, 0x40
 	if len(data) < headerSize || data[:4] != "DIRC" {
-		return nil, false
+		return t, false
 	}
 	version, count := data[7], binary.BigEndian.Uint32([]byte(data[8:headerSize]))
-	paths, data = []string{}, data[headerSize:]
+	t.Paths, data = []string{}, data[headerSize:]
 	for last := ""; count > 0; count-- {
 		at := statSize + hashSize + 2
 		if len(data) < at+4 {
-			return nil, false
+			return t, false
 		}
 		flags := int(binary.BigEndian.Uint16([]byte(data[at-2 : at])))
+		isLink, isSparse := binary.BigEndian.Uint32([]byte(data[modeAt:modeAt+4])) == linkMode, false
 		if flags&hasMoreFlags != 0 {
-			at += 2
+			isSparse, at = data[at]&skipWorktree != 0, at+2
 		}
 		shared := 0
 		if version == 4 { // a path starts with the number of bytes to drop from the last one
@@ -52,13 +58,18 @@ func readGitIndex(data string, hashSize int) (paths []string, ok bool) {
 		}
 		name, _, ended := strings.Cut(data[at:], "\x00")
 		if !ended || shared < 0 || min(shared+len(name), lengthMask) != flags&lengthMask {
-			return nil, false
+			return t, false
 		}
 		if at += len(name) + 1; version < 4 {
 			at = (at + 7) &^ 7
 		}
 		last, data = last[:shared]+name, data[min(at, len(data)):]
-		paths = append(paths, last)
+		t.Paths = append(t.Paths, last)
+		if isSparse {
+			t.Sparse = append(t.Sparse, last)
+		} else if isLink {
+			t.Links = append(t.Links, last)
+		}
 	}
-	return paths, true
+	return t, true
 }
