@@ -75,7 +75,12 @@ func Check(s index.Snapshot, env Env, files ...*index.File) []Finding {
 }
 
 // Format returns the plan that tidies a file's white space.
-func Format(file string) edit.Plan { return rules.Tidy(file) }
+func Format(file string) edit.Plan {
+	return func(d *edit.Draft) error {
+		d.Permit(file)
+		return rules.Tidy(file)(d)
+	}
+}
 
 // Silence returns the plan that silences a finding for good, with a comment that gives the reason.
 func Silence(f Finding, reason string) edit.Plan {

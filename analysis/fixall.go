@@ -11,11 +11,6 @@ import (
 	"declog/index/source"
 )
 
-// Sweep is the earlier name of Outcome.
-//
-// Deprecated: Use Outcome.
-type Sweep = Outcome
-
 // An Outcome is what applying the safe fixes does.
 type Outcome struct {
 	edit.Change
@@ -34,8 +29,21 @@ func (out *Outcome) Count() (n int) {
 	return n
 }
 
+func (out *Outcome) note(notes ...string) {
+	for _, note := range notes {
+		if !slices.Contains(out.Notes, note) {
+			out.Notes = append(out.Notes, note)
+		}
+	}
+}
+
 // maxStalls is how many rounds may pass without fewer findings, which ends a run whose fixes undo one another.
 const maxStalls = 100
+
+// OfRules chooses the findings of some rules to fix. With none named, it chooses all but the hints.
+func OfRules(rules ...*Rule) func(Finding) bool {
+	return func(f Finding) bool { return slices.Contains(rules, f.Rule) || len(rules) == 0 && f.Severity != Hint }
+}
 
 // FixAll works out the safe fixes of the chosen findings in the chosen files, round after round
 // until none is left, since one fix can uncover or block another. The workspace stays as it was.
@@ -127,6 +135,11 @@ func tryFixes(w *index.Workspace, env Env, paths []string, writable func(path st
 			maps.Copy(after, texts)
 			put(texts)
 		}
+		for _, f := range out.Left {
+			if f.Generated {
+				out.note(edit.Regenerate(f.Path))
+			}
+		}
 		for _, path := range slices.Sorted(maps.Keys(after)) {
 			if before[path] != after[path] {
 				out.Files = append(out.Files, edit.Between(path, before[path], after[path]))
@@ -170,6 +183,9 @@ func (out *Outcome) round(s index.Snapshot, env Env, writable func(path string) 
 		change, err := edit.Build(s, env.Today, "", plan)
 		if err != nil {
 			out.Errors = append(out.Errors, err)
+		}
+		if len(change.Files) == 0 {
+			out.note(change.Notes...)
 		}
 		made := len(change.Files) > 0 && !slices.ContainsFunc(change.Files, func(f edit.File) bool { return !writable(f.Path) || collides(merged[f.Path], f) })
 		if planned[shared] = made; !made {

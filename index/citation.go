@@ -23,6 +23,8 @@ func (s Snapshot) Citation(from *File, m record.Mention) (found []*Record, home 
 	switch {
 	case home == nil || m.Loose && !s.Habits(home).Terse:
 		return nil, nil, m.Doubt
+	case m.Under != "" && !s.isFolderNear(from, m.Under):
+		return found, home, record.OtherProject
 	case m.Doubt != record.NoDoubt || from.Log != nil || len(found) == 0:
 	case !from.Source && record.IsTestData(from.Path):
 		return found, home, record.InTestData
@@ -39,4 +41,13 @@ func sharedFolders(from *File, series *Series) (n int) {
 		}
 	}
 	return n
+}
+
+// isFolderNear reports whether a folder beside a file, or in a folder above it, has a name.
+func (s Snapshot) isFolderNear(from *File, name string) bool {
+	for dir := path.Dir(from.Path); ; dir = path.Dir(dir) {
+		if _, isDir := s.Stat(path.Join(dir, name)); isDir || dir == "." {
+			return isDir
+		}
+	}
 }

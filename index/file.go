@@ -185,6 +185,9 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 	doc, err := markdown.Reparse(old, file, text)
 	f.brackets = s.readBrackets(file, doc)
 	page := s.config.For(file).Vocabulary.Parse(file, doc)
+	if doc.Conflicts != nil {
+		err = markdown.ErrConflict
+	}
 	if err = cmp.Or(err, page.Excess); err != nil && !f.Garbled {
 		f.Unreadable, f.Garbled = err.Error(), true
 	}

@@ -267,7 +267,7 @@ type fileText struct {
 
 // Document returns a markdown file in full. The index keeps only the outline of a closed one, which is parsed again.
 func (s Snapshot) Document(f *File) (*markdown.Document, error) {
-	if f.Garbled {
+	if f.Garbled && f.Conflicts == nil {
 		return nil, fmt.Errorf("unreadable: %s", f.Unreadable)
 	}
 	text, err := s.Text(f.Path)

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -39,6 +38,8 @@ type draftFile struct {
 	steps int
 	doc   *markdown.Document // of text, once asked for
 	page  record.Page
+	// named is set when the user asked for this very file to change.
+	named bool
 }
 
 // A failure ends a plan from inside a step that has no error to return.
@@ -179,14 +180,13 @@ func (d *Draft) Edit(file string, edits ...source.Edit) {
 		return
 	}
 	f := d.open(file)
-	edits = source.SortEdits(edits)
+	if edits = d.permitted(f, source.SortEdits(edits)); len(edits) == 0 {
+		return
+	}
 	if newline := source.Newline(f.text); newline != "\n" {
 		for i := range edits {
 			edits[i].New = strings.ReplaceAll(strings.ReplaceAll(edits[i].New, "\r\n", "\n"), "\n", newline)
 		}
-	}
-	if known := cmp.Or(d.File(file), d.Page(file)); known != nil && known.Unreadable != "" {
-		d.Fail("cannot change %s: %s", file, known.Unreadable)
 	}
 	text, err := source.Apply(f.text, edits)
 	if err != nil {

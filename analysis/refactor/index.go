@@ -15,8 +15,14 @@ import (
 )
 
 // Index brings the indexes of logs up to date, and writes one for each series that has none.
-func Index(logs []*index.Log) edit.Plan {
+// The pages that the user named may be changed even if they are generated.
+func Index(logs []*index.Log, named ...string) edit.Plan {
 	return func(d *edit.Draft) error {
+		for _, file := range named {
+			if d.File(file) != nil {
+				d.Permit(file)
+			}
+		}
 		var stale []indexpage.Index
 		var bare []*index.Series
 		for _, log := range logs {
@@ -34,9 +40,13 @@ func Index(logs []*index.Log) edit.Plan {
 		removals := map[string][]source.Edit{}
 		for _, ix := range stale {
 			for _, e := range ix.Entries {
-				if text := d.Text(ix.File.Path); e.Record == nil {
+				switch text := d.Text(ix.File.Path); {
+				case e.Record != nil:
+				case e.IsGone(d.Snapshot, text) && (!ix.File.IsGenerated(e.Lines) || slices.Contains(named, ix.File.Path)):
 					removals[ix.File.Path] = append(removals[ix.File.Path], e.Remove(text))
-					d.Note("%s listed a record that does not exist: %s", ix.File.Path, strings.TrimSpace(e.Lines.In(text)))
+					d.Note("%s listed a record whose file is gone: %s", ix.File.Path, strings.TrimSpace(e.Lines.In(text)))
+				default:
+					leave(d, ix.File.Path, text, e.Lines.Trim(text), "names no record")
 				}
 			}
 		}
@@ -71,6 +81,17 @@ func Index(logs []*index.Log) edit.Plan {
 		}
 		return nil
 	}
+}
+
+// LogsOf returns the log that a file is in, and those that it indexes.
+func LogsOf(s index.Snapshot, f *index.File) (logs []*index.Log) {
+	if f.Log != nil {
+		logs = append(logs, f.Log)
+	}
+	for _, ix := range indexpage.In(s, f) {
+		logs = append(logs, ix.Series.Log)
+	}
+	return logs
 }
 
 var indexHeadings = map[record.Kind]string{

@@ -37,6 +37,7 @@ func RenameHeading(f *index.File, h markdown.Heading, text string) edit.Plan {
 				}
 			}
 		}
+		d.Permit(f.Path)
 		retitle(d, []string{f.Path}, func() { d.Replace(f.Path, span, text) })
 		requote(d, f, h)
 		noteSkipped(d, nil)

@@ -40,6 +40,9 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 		}
 		if meaning == record.Accepted {
 			for _, edge := range d.Stated(r) {
+				if edge.Type == record.Resolves && edge.To.Kind() != record.Question {
+					continue
+				}
 				// What ends a record is always written. The rest waited only if this one was open.
 				ends := edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves
 				waited := r.State() == record.Open && slices.Contains(acting, edge.Type) && style.CanRelate(edge.To, edge.Type.Inverse()) && !slices.ContainsFunc(r.Relations, record.Relation.Disputed)

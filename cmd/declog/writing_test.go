@@ -29,7 +29,7 @@ func TestASignalLeavesEveryFileOldOrEveryFileNew(t *testing.T) {
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		t.Run(signal.String(), func(t *testing.T) {
-			cmd := exec.Command("declog", "fix", "--fail-on", "never")
+			cmd := exec.Command("declog", "fix", "--rule", "eof-normalization")
 			cmd.Dir = writeFiles(t, files)
 			glob := func(pattern string) []string {
 				names, _ := filepath.Glob(cmd.Dir + "/decisions/" + pattern)

@@ -14,8 +14,10 @@ type Outline struct {
 	Links     []Link // in text order
 	Ignores   []Ignore
 	Lines     int
-	BodyStart int          // after any front matter
-	Untidy    *source.Span // the first stray white space, if any
+	BodyStart int           // after any front matter
+	Untidy    *source.Span  // the first stray white space, if any
+	Conflicts []source.Span // the markers of a merge that is not finished
+	Generated []source.Span // what lies under "generated, do not edit"
 
 	otherIDs []anchor
 	bySlug   map[string]int // nil where a search of Headings is as quick
@@ -126,8 +128,7 @@ func (d *Document) BlocksIn(span source.Span) []Block {
 
 // InCode reports whether offset is in a code span or a code block.
 func (d *Document) InCode(offset int) bool {
-	blocks := d.BlocksIn(source.Range(offset, offset+1))
-	return inAny(d.CodeSpans, offset) || len(blocks) > 0 && blocks[0].Kind == Code
+	return inAny(d.CodeSpans, offset) || d.inCodeBlock(offset)
 }
 
 // InComment reports whether offset is in an HTML comment.

@@ -286,6 +286,8 @@ func (b *builder) finish() {
 	b.findHTMLHeadings()
 	b.nameAnchors()
 	b.findIgnores()
+	b.findGenerated()
+	b.Conflicts = FindConflicts(b.Text, b.inCodeBlock)
 	if edits := b.Tidy(); len(edits) > 0 {
 		first := edits[0].Span
 		b.Untidy = &first

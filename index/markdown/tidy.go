@@ -49,8 +49,9 @@ func (d *Document) keepsSpace(space source.Span) bool {
 	if space.Start > 0 && d.Text[space.Start-1] == '\\' { // without the space it would be a hard break
 		return true
 	}
-	for _, entry := range d.Header.Entries {
-		if entry.Value.Has(space.Start) {
+	for i, entry := range d.Header.Entries {
+		// A block value keeps the spaces of its last line, and with "|+" the blank lines after it.
+		if isBlock := strings.IndexAny(entry.Value.In(d.Text), "|>") == 0; entry.Value.Has(space.Start) || isBlock && d.inEntry(i, space.Start) {
 			return true
 		}
 	}
@@ -60,4 +61,13 @@ func (d *Document) keepsSpace(space source.Span) bool {
 
 func preformatted(html string) bool {
 	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(html[:min(len(html), 8)])), "<pre")
+}
+
+// inEntry reports whether an offset is on a line below the key of one of the header's entries, and above the next.
+func (d *Document) inEntry(i, offset int) bool {
+	end := d.Header.Body.End
+	if i+1 < len(d.Header.Entries) {
+		end = d.Header.Entries[i+1].Lines.Start
+	}
+	return source.Range(source.NextLine(d.Text, d.Header.Entries[i].Key.Start), end).Has(offset)
 }

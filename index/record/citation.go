@@ -82,9 +82,26 @@ func doubtOf(text string, m Mention, earlier []Mention) Doubt {
 }
 
 // leadWords may stand before an id, in capitals too, and name no project.
-var leadWords = strings.Fields(`a accepted adr adrs after also amended amends an and as at before bug by cf decision decisions deprecated entscheidung
-	fixme for from hack implements important in it n.b nb new no not note of old on only open or our per proposed question rationale re ref
+var leadWords = strings.Fields(`a accepted adr adrs after also amended amends an and as at before both bug by cf decision decisions deprecated earlier entscheidung
+	existing fixme for from hack implements important in it its later n.b nb new no not note of old on only open or our per previous proposed question rationale re ref
 	rejected related replaces resolved resolves rfc rfcs see since superseded supersedes that the this to todo under update via vs warning why with xxx`)
+
+var (
+	endsInPointer = lazy.Regexp(`(?i)\b(?:see|per|cf\.?|in|from|under|via)(?: also)? $`)
+	inRepository  = lazy.Regexp("^ (?:in|of|from|at) `?(?:github\\.com/)?([\\w-]+)/[\\w.-]*\\w")
+)
+
+// ownerAfter returns the "acme" of "ADR-2 in acme/billing", given what follows the id.
+func ownerAfter(rest string) string {
+	rest = rest[:min(len(rest), maxLead)]
+	if !strings.HasPrefix(rest, " ") || !strings.Contains(rest, "/") {
+		return ""
+	}
+	if m := inRepository().FindStringSubmatch(rest); m != nil {
+		return strings.Clone(m[1])
+	}
+	return ""
+}
 
 // endsInName reports whether the start of a line ends in what may be a project's name, as "Cosmos SDK " and "Backstage's " do.
 func endsInName(lead string) bool {
@@ -99,7 +116,8 @@ func endsInName(lead string) bool {
 	case !spaced || len(word) < 2:
 		return false
 	case !isUpper(word[0]):
-		return word == "upstream" || word == "their" || word == "external"
+		// In "see billing ADR-2" the word can be no verb.
+		return word == "upstream" || word == "their" || word == "external" || endsInPointer().MatchString(before) && !slices.Contains(leadWords, word)
 	case slices.Contains(leadWords, strings.ToLower(word)):
 		return false
 	}

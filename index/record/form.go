@@ -76,8 +76,8 @@ func (f Form) FileAt(place, sibling string) string {
 	return place + strings.Replace(strings.TrimPrefix(sibling, own), path.Base(own), path.Base(place), 1)
 }
 
-// placeOf returns the path whose name would identify a record in a file, whatever its form.
-func placeOf(file string) string {
+// PlaceOf returns the path whose name would identify a record in a file, whatever its form.
+func PlaceOf(file string) string {
 	base, folder := path.Base(file), path.Base(source.Dir(file))
 	numbered := strings.ContainsFunc(base, unicode.IsDigit)
 	if !numbered && naming.SpeaksForFolder(base) || numbered && strings.HasPrefix(base, folder) && Stem(naming.Untranslated(base)) == folder {

@@ -25,6 +25,8 @@ type Mention struct {
 	// Annotation marks a form such as "@adr 0012", which cites a record outside a comment too.
 	Annotation bool
 	Doubt      Doubt
+	// Under is the "acme" of "ADR-2 in acme/billing": a folder, or else the owner of another repository.
+	Under string
 }
 
 func (p *parser) mentions(records []Record) (found []Mention) {
@@ -73,7 +75,7 @@ func FindMentions(text string, span source.Span) (found []Mention) {
 		if m, ok := annotationAt(text, span.Start, at, found); ok {
 			found = append(found, m)
 		} else if m, ok := mentionBefore(text, span.Start, at); ok {
-			m.Doubt = doubtOf(text, m, found)
+			m.Doubt, m.Under = doubtOf(text, m, found), ownerAfter(text[m.Span.End:])
 			found = append(found, m)
 		}
 		for at < len(text) && isDigit(text[at]) {
@@ -169,7 +171,7 @@ func LinkedID(link *markdown.Link) (ID, bool) {
 	if link.PathPart() == "" {
 		return ID{}, false
 	}
-	name, ok := ParseName(path.Base(placeOf(link.File)))
+	name, ok := ParseName(path.Base(PlaceOf(link.File)))
 	return name.ID, ok
 }
 

@@ -58,7 +58,7 @@ func beforeCamelCase(stem string) string {
 
 // NameOf returns the name of the record that a file holds or would hold. One with no number or date is its stem.
 func NameOf(file string) Name {
-	base := path.Base(placeOf(file))
+	base := path.Base(PlaceOf(file))
 	if name, ok := ParseName(base); ok {
 		return name
 	}

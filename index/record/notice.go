@@ -41,9 +41,16 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 		status := p.Status(text, value)
 		alone := status.Span == value
 		shouted := status.Word == strings.ToUpper(status.Word) && (alone || text[tag.Start] != ' ') || alone && text[tag.Start] == '['
+		// "(REJECTED, PAID)" lists other things. Beside a status field, "(LIVE)" is a part of the title too.
+		next := cursor{text[:value.End], status.Span.End}
+		next.skip(" ,/|&")
+		_, isID := ReadID(next.rest())
+		word, isPlain := next.word(), slices.Contains(plainStatuses, strings.ToLower(status.Word))
+		listsOthers := len(word) > 1 && isUpper(word[1]) && !isID
+		shouted = shouted && !listsOthers && (isPlain || r.Status.Text == "" || status.State() == Ended || status.Language != English)
 		// Unless it is shouted, "(deprecated)" may be said of the subject.
 		telling := status.Meaning == Superseded && (alone || text[tag.Start] != ' ' || p.namesSuccessor(r, value)) ||
-			alone && (m[0] == 0 || m[1] == len(written)) && r.Status.Text == "" && slices.Contains(plainStatuses, strings.ToLower(status.Word))
+			alone && (m[0] == 0 || m[1] == len(written)) && r.Status.Text == "" && isPlain
 		escaped := strings.HasSuffix(text[:tag.Start], `\`)
 		if status.Meaning == "" || escaped || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && !telling {
 			continue

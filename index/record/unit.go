@@ -70,7 +70,7 @@ func (p *parser) readAs(form Form, log string) []Record {
 }
 
 func (p *parser) fileForm() Form {
-	if placeOf(p.path) != p.path {
+	if PlaceOf(p.path) != p.path {
 		return Folder
 	}
 	return WholeFile

@@ -164,3 +164,17 @@ func (e Entry) Doubt(s index.Snapshot, text string) string {
 func (e Entry) hasRemark(text string) bool {
 	return e.Status.Meaning != "" && len(record.Words(text[e.Status.Span.End:max(e.Cell.End, e.Status.Span.End)])) > 0
 }
+
+// IsGone reports whether an entry is no more than a link to a file that is gone from a folder that is still there.
+// Any other entry that names no record may be a sentence, or a decision's only trace.
+func (e Entry) IsGone(s index.Snapshot, text string) bool {
+	if e.Link == nil || e.InCode || !s.Lead(e.Link).Dead {
+		return false
+	}
+	file := s.Follow(e.Link)
+	exists, _ := s.Stat(file)
+	_, inFolder := s.Stat(path.Dir(record.PlaceOf(file)))
+	lead := text[e.Lines.Start:e.Link.Span.Start]
+	inSentence := len(e.Listing.Header.Cells) == 0 && len(record.Words(lead)) > 0 && !strings.ContainsAny(lead, "0123456789")
+	return !exists && inFolder && !inSentence && !record.IsTemplateName(path.Base(file))
+}

@@ -36,6 +36,15 @@ type Entry struct {
 	Record  *index.Record // nil if the record does not exist
 }
 
+// namesRecord reports whether an entry is for a record, or has the id of one.
+func (e Entry) namesRecord() bool {
+	if e.Record != nil || e.Link == nil {
+		return true
+	}
+	_, hasID := record.LinkedID(e.Link)
+	return hasID
+}
+
 // In returns the indexes in a file.
 func In(s index.Snapshot, f *index.File) (found []Index) {
 	if f.Template {
@@ -93,6 +102,10 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 			if series == nil {
 				series = home
 			}
+		}
+		// A list with no record in it, such as one of templates, is a part of an index only if it says so.
+		if !l.Marked && l.Group.Meaning == "" && !slices.ContainsFunc(entries, Entry.namesRecord) {
+			continue
 		}
 		isMixed := !l.Marked && 2*len(entries) < len(l.Entries) // most of it links to other pages
 		for _, e := range entries {

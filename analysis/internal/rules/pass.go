@@ -59,7 +59,7 @@ func (p *pass) applies(rule *Rule) bool {
 	case !rule.Enabled(p.Config()) || f.Template || rule.scope == onBranch:
 		return false
 	case f.Garbled:
-		return rule == unreadableFile
+		return rule == unreadableFile || rule == mergeConflict && !p.Partial()
 	case p.Partial():
 		return rule.scope == anyLink && !f.Source
 	}
@@ -131,6 +131,9 @@ func (p *pass) report(span source.Span, f Finding) {
 	}
 	if p.file.Unreadable != "" || p.Partial() || !p.wantsChoices() && f.SafeFix() == nil {
 		f.Fixes = nil
+	}
+	if p.file.IsGenerated(span) && f.Fixes != nil {
+		f.Fixes, f.Generated = []Fix{{Title: "Regenerate this page"}}, true
 	}
 	for _, r := range f.Related {
 		p.Watch(r.Path)

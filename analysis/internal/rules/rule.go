@@ -15,7 +15,7 @@ import (
 var All = []*Rule{
 	anchorDrift, brokenLink, siteLink, wrongTarget,
 	unknownRecord, missingQBacklink, supersedeLink, supersedeCycle, rfcLink,
-	duplicateID, idMismatch, missingField, invalidField, schemaRule, indexDrift, unreadableFile,
+	duplicateID, idMismatch, missingField, invalidField, schemaRule, indexDrift, mergeConflict, unreadableFile,
 	staleOpenQ, staleProposal, overdueRFC, pastReview,
 	eofNormalization, recordSort, fileOverThreshold, sunsetWithoutTicket, deadFileReference,
 	decisionDrift, citesSuperseded, policyLeak,
@@ -116,6 +116,8 @@ type Finding struct {
 	Fixes   []Fix
 	// Folder is set on a link into a folder that is missing, so that a report can fold its fellows.
 	Folder string
+	// Generated is set when its fixes are withheld, because a program writes that text.
+	Generated bool
 }
 
 // Related is another place that a finding concerns.
@@ -153,6 +155,9 @@ func (f *Finding) SafeFix() *Fix {
 	}
 	return nil
 }
+
+// Mendable reports whether fixing applies the finding's fix unasked. A hint is for what nobody minds.
+func (f *Finding) Mendable() bool { return f.SafeFix() != nil && f.Severity != Hint }
 
 // Env is what rules know of the world outside the files.
 type Env struct {

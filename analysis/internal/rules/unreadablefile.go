@@ -14,13 +14,13 @@ var unreadableFile = &Rule{
 	run: func(p *pass) {
 		f := p.file
 		switch {
-		case f.Unreadable == "":
+		case f.Unreadable == "" || f.Conflicts != nil:
 			return
 		case f.Source: // it is indexed because a rule would have read it
 			if !f.Garbled || !f.NamedAsText() {
 				return
 			}
-		case !f.Named && p.LogAt(f.Path) == nil && !f.NamedAsLog():
+		case !p.concernsLog():
 			return
 		}
 		message := fmt.Sprintf("this file cannot be checked: %s", f.Unreadable)
@@ -29,4 +29,9 @@ var unreadableFile = &Rule{
 		}
 		p.report(source.Span{}, Finding{ID: f.Path, Message: message})
 	},
+}
+
+// concernsLog goes by a file's place alone, since what is in it may be unknown.
+func (p *pass) concernsLog() bool {
+	return p.file.Named || p.LogAt(p.file.Path) != nil || p.file.NamedAsLog()
 }

@@ -26,7 +26,7 @@ func fixCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("diff", "interactive")
 	only := cmd.Flags().Bool("only", false, "change no file but those in PATH, and read none that would be skipped; for a commit hook")
 	cmd.MarkFlagsMutuallyExclusive("only", "interactive")
-	rules := ruleFlag(cmd, "fix only this rule; may repeat")
+	rules := ruleFlag(cmd, "fix only this rule, its hints too; may repeat")
 	fails := failFlag(cmd)
 	todayFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -49,7 +49,10 @@ func fixCommand() *cobra.Command {
 			left, err := sweep.Run(cmd.Context(), p, *rules, cmd.InOrStdin(), cmd.OutOrStdout())
 			return cmp.Or(err, fails(left))
 		}
-		fixes := fix(p.Workspace, p.Env, p.Selects, rules.has)
+		fixes := fix(p.Workspace, p.Env, p.Selects, analysis.OfRules(*rules...))
+		for _, remark := range fixes.Notes {
+			note(cmd, "%s", remark)
+		}
 		if *diff {
 			printDiff(cmd, fixes.Change)
 			return errors.Join(fixes.Errors...)

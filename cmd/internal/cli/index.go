@@ -20,11 +20,13 @@ func indexCommand() *cobra.Command {
 		noteIfNoLog(cmd, p)
 		var logs []*index.Log
 		for _, f := range p.Files() {
-			if f.Log != nil && !slices.Contains(logs, f.Log) {
-				logs = append(logs, f.Log)
+			for _, log := range refactor.LogsOf(p.Snapshot(), f) {
+				if !slices.Contains(logs, log) {
+					logs = append(logs, log)
+				}
 			}
 		}
-		return run(p, refactor.Index(logs))
+		return run(p, refactor.Index(logs, p.Paths...))
 	}
 	return cmd
 }

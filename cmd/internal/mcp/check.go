@@ -73,8 +73,11 @@ func (in fixInput) change(p *project.Project) (edit.Change, error) {
 	if err != nil {
 		return edit.Change{}, err
 	}
-	chosen := func(f analysis.Finding) bool {
-		return (rules == nil || slices.Contains(rules, f.Rule)) && (in.Finding == "" || f.ID == in.Finding)
+	chosen := analysis.OfRules(rules...)
+	if in.Finding != "" {
+		chosen = func(f analysis.Finding) bool {
+			return f.ID == in.Finding && (rules == nil || slices.Contains(rules, f.Rule))
+		}
 	}
 	if in.Finding != "" || in.Choice != "" {
 		if plan, err := in.plan(p.Check(rules...)); err != nil {

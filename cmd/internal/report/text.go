@@ -107,7 +107,7 @@ func (c Check) closing(palette term.Palette, verbose bool) string {
 	} else {
 		mendable := 0
 		for _, f := range c.Findings {
-			if f.Source.SafeFix() != nil {
+			if f.Source.Mendable() {
 				mendable++
 			}
 		}

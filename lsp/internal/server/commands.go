@@ -152,11 +152,13 @@ func (v *view) find(name string) ([]*index.Record, error) {
 
 func (s *server) fixWorkspace(arg argument) wire.Answer {
 	return s.inFolder(arg.URI, func(ctx context.Context, f *folder, in scope) (any, error) {
-		rule := analysis.RuleNamed(arg.Rule)
-		if rule == nil && arg.Rule != "" {
+		chosen := analysis.OfRules()
+		if rule := analysis.RuleNamed(arg.Rule); rule != nil {
+			chosen = analysis.OfRules(rule)
+		} else if arg.Rule != "" {
 			return nil, fmt.Errorf("there is no rule %q", arg.Rule)
 		}
-		fixes := analysis.FixAll(f.workspace, f.env(), in.covers, func(finding analysis.Finding) bool { return rule == nil || finding.Rule == rule })
+		fixes := analysis.FixAll(f.workspace, f.env(), in.covers, chosen)
 		for _, err := range fixes.Errors {
 			fixes.Notes = append(fixes.Notes, err.Error())
 		}
