@@ -156,6 +156,32 @@ func (w writer) update(records []*index.Record) (edits []source.Edit) {
 			}
 		}
 	}
+	return w.countOn(edits)
+}
+
+var counter = lazy.Regexp(`^\s*([1-9]\d*)[.)] `)
+
+// countOn numbers the new items of a list that counts "1.", "2.", "3.". Each was written with the counter of the item above.
+func (w writer) countOn(edits []source.Edit) []source.Edit {
+	counterOf := func(line string) string {
+		if m := counter().FindStringSubmatch(line); m != nil {
+			return m[1]
+		}
+		return ""
+	}
+	n := len(w.Entries)
+	if n < 2 || counterOf(w.Entries[n-1].Lines.In(w.text)) == counterOf(w.Entries[n-2].Lines.In(w.text)) {
+		return edits
+	}
+	added := map[source.Span]int{}
+	for i, e := range edits {
+		above := counterOf(source.Line(w.text, max(e.Span.Start-1, 0)).In(w.text))
+		if e.Span.Len() == 0 && above != "" && counterOf(e.New) == above {
+			added[e.Span]++
+			last, _ := strconv.Atoi(above)
+			edits[i].New = style.WithNumber(e.New, last+added[e.Span])
+		}
+	}
 	return edits
 }
 

@@ -2,10 +2,12 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"declog/analysis/internal/prose"
 	"declog/analysis/refactor"
+	"declog/index"
 	"declog/index/lazy"
 )
 
@@ -27,10 +29,11 @@ var recordSort = &Rule{
 		if len(strays) > len(labels) {
 			labels = append(labels, "…")
 		}
+		shared := slices.ContainsFunc(p.file.Records, func(r *index.Record) bool { return len(p.Rivals(r)) > 0 })
 		p.report(strays[0].Name(), Finding{
 			ID:      p.file.Path,
 			Message: fmt.Sprintf("the records of this file do not ascend; move %s (%s)", prose.Count(len(strays), "record"), strings.Join(labels, ", ")),
-			Fixes:   []Fix{{Title: "Sort the records", Safe: len(strays) <= 2, Plan: refactor.Sort(p.file)}},
+			Fixes:   []Fix{Fix{Title: "Sort the records", Safe: len(strays) <= 2, Plan: refactor.Sort(p.file)}.doubting(when(shared, "two of them have one number"))},
 		})
 	},
 }
