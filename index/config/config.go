@@ -110,14 +110,29 @@ type Glob string
 // A Pattern is a regular expression that compiles.
 type Pattern string
 
-// Match reports whether the glob matches a path or a folder above it.
+// Match reports whether the glob matches a path or a folder above it. A folder's own path may end in a slash.
+// As in .gitignore, rfc-*/** matches the folder rfc-1/ and not the file rfc-1.md.
 func (g Glob) Match(file string) bool {
-	for ; file != "." && file != "/"; file = path.Dir(file) {
-		if doublestar.MatchUnvalidated(string(g), file) {
+	file, isDir := strings.CutSuffix(file, "/")
+	isDir = isDir || strings.TrimSuffix(string(g), "/**") == file // the glob says so
+	for ; file != "." && file != "/"; file, isDir = path.Dir(file), true {
+		if doublestar.MatchUnvalidated(string(g), file) && (isDir || doublestar.MatchUnvalidated(g.forFiles(), file)) {
 			return true
 		}
 	}
 	return false
+}
+
+// forFiles returns the glob with each final /** made to need a name after the slash, also within braces.
+func (g Glob) forFiles() string {
+	glob := string(g)
+	for _, end := range []string{",", "}"} {
+		glob = strings.ReplaceAll(glob, "/**"+end, "/**/*"+end)
+	}
+	if strings.HasSuffix(glob, "/**") {
+		glob += "/*"
+	}
+	return glob
 }
 
 // A Problem is a mistake in a configuration file.
@@ -199,7 +214,7 @@ func (c *Config) For(file string) *Settings {
 	return c.defaults
 }
 
-// Excludes reports whether configuration leaves a path out.
+// Excludes reports whether configuration leaves a path out. A folder's path ends in a slash.
 func (c *Config) Excludes(file string) bool {
 	return slices.ContainsFunc(c.Exclude, func(g Glob) bool { return g.Match(file) })
 }

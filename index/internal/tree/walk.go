@@ -140,7 +140,7 @@ func (t *Tree) skips(file string, isDir bool) bool {
 	if name[0] == '_' && name != path.Dir(config.WikiSchema) && inLog() || slices.Contains(buildNames, name) && !inLog() {
 		return true
 	}
-	return t.shallow || name == ".." || slices.Contains(skippedNames, name) || t.config.Excludes(file) || t.ignores.Match(file+"/")
+	return t.shallow || name == ".." || slices.Contains(skippedNames, name) || t.config.Excludes(file+"/") || t.ignores.Match(file+"/")
 }
 
 func (t *Tree) isNamed(file string) bool {
