@@ -25,7 +25,7 @@ func (r *Repo) TouchedSince(ctx context.Context, ref string, files []string) ([]
 	if commit == "" {
 		return nil, fmt.Errorf("git knows no commit %q; in a shallow clone, fetch it first", ref)
 	}
-	if base, err := r.Run(ctx, "merge-base", commit, "HEAD"); err == nil {
+	if base, err := r.run(ctx, "merge-base", commit, "HEAD"); err == nil {
 		commit = strings.TrimSpace(base)
 	}
 	return r.differing(ctx, commit, files)

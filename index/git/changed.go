@@ -19,14 +19,14 @@ import (
 // whose files it hashes itself, because git status and git diff would run the repository's clean filters.
 func (r *Repo) Changed(ctx context.Context, from, to string) ([]string, error) {
 	if to != "" {
-		out, err := r.Run(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to, "--")
+		out, err := r.run(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to, "--")
 		return slices.Sorted(strings.FieldsFuncSeq(out, isNUL)), err
 	}
 	blobs, err := r.blobs(ctx, from)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := r.Run(ctx, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+	listed, err := r.run(ctx, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func (r *Repo) blobs(ctx context.Context, commit string) (map[string]string, err
 	if commit == "" {
 		return blobs, nil
 	}
-	tree, err := r.Run(ctx, "ls-tree", "-r", "-z", commit)
+	tree, err := r.run(ctx, "ls-tree", "-r", "-z", commit)
 	for entry := range strings.FieldsFuncSeq(tree, isNUL) {
 		about, file, _ := strings.Cut(entry, "\t")
 		if blobs[file] = ""; strings.HasPrefix(about, "100") {

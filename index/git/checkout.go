@@ -25,24 +25,31 @@ type Checkout struct {
 
 // Checkout indexes a commit, given by its id.
 func (o *Objects) Checkout(options index.Options, commit string) (*Checkout, error) {
-	return o.checkout(options, commit, nil)
+	return o.checkout(options, commit, &view{})
 }
 
-// checkout indexes the markdown that a scope holds, or all of it for nil.
-func (o *Objects) checkout(options index.Options, commit string, within *scope) (*Checkout, error) {
-	tree, err := o.Tree(commit)
-	if err != nil {
+// Counterpart is Checkout for a comparison with the work tree. It lacks what a sparse checkout
+// leaves out of that, which would otherwise seem removed.
+func (o *Objects) Counterpart(options index.Options, commit string) (*Checkout, error) {
+	if work := files.NewWorkTree(o.root); work.IsSparse() {
+		return o.checkout(options, commit, &view{sparse: work})
+	}
+	return o.Checkout(options, commit)
+}
+
+// checkout indexes what a view shows of a commit.
+func (o *Objects) checkout(options index.Options, commit string, v *view) (c *Checkout, err error) {
+	if v.Tree, err = o.Tree(commit); err != nil {
 		return nil, err
 	}
-	c := &Checkout{objects: o, view: &view{Tree: tree, scope: within}}
-	options.Source = c.view
+	c, options.Source = &Checkout{objects: o, view: v}, v
 	if c.Workspace, err = index.Open(o.ctx, options); err != nil {
 		return nil, err
 	}
 	return c, o.failure()
 }
 
-// Move goes to another commit, given the files in which it differs. Earlier snapshots become invalid.
+// Move goes to the whole of another commit, given the files in which it differs. Earlier snapshots become invalid.
 func (c *Checkout) Move(ctx context.Context, commit string, changed []string) error {
 	c.objects.folders.Clear() // or a long history would keep every version of a large folder
 	tree, err := c.objects.Tree(commit)
@@ -51,6 +58,9 @@ func (c *Checkout) Move(ctx context.Context, commit string, changed []string) er
 	}
 	c.view.Tree = tree
 	c.view.texts.Clear()
+	if c.view.sparse != nil {
+		c.view.sparse, changed = nil, []string{"."}
+	}
 	var others []string
 	for _, file := range changed {
 		if text, ok := c.edited(file); ok {
@@ -97,22 +107,31 @@ func (s *scope) shows(file string, isDir bool) bool {
 	return !record.IsMarkdown(file) || s.holds(file)
 }
 
-// A view is the source of a Checkout: the tree that it is at, cut down to a scope if it has one.
+// A view is the source of a Checkout: the tree that it is at, cut down to a scope or to a sparse checkout.
 type view struct {
 	*Tree
-	scope *scope
-	texts sync.Map // by path; a replay reads each changed file twice
+	scope  *scope          // may be nil
+	sparse *files.WorkTree // may be nil
+	texts  sync.Map        // by path; a replay reads each changed file twice
 }
+
+func (v *view) lacks(file string) bool { return v.sparse != nil && v.sparse.LeavesOut(file) }
 
 func (v *view) List(dir string, limit int) ([]fs.DirEntry, error) {
 	entries, err := v.Tree.List(dir, limit)
-	if v.scope == nil {
+	if v.scope == nil && v.sparse == nil {
 		return entries, err
 	}
-	return slices.DeleteFunc(slices.Clone(entries), func(e fs.DirEntry) bool { return !v.scope.shows(path.Join(dir, e.Name()), e.IsDir()) }), err
+	return slices.DeleteFunc(slices.Clone(entries), func(e fs.DirEntry) bool {
+		file := path.Join(dir, e.Name())
+		return v.lacks(file) || v.scope != nil && !v.scope.shows(file, e.IsDir())
+	}), err
 }
 
 func (v *view) Read(file string, limit int64) (string, error) {
+	if v.lacks(file) {
+		return "", v.fail(file, fs.ErrNotExist)
+	}
 	if v.scope == nil {
 		return v.readNear(file, limit)
 	}

@@ -34,7 +34,7 @@ func (f *Facts) LastMessage(file string) string {
 type lastMessage string
 
 func (file lastMessage) ask(ctx context.Context, r *Repo) (any, error) {
-	return r.Run(ctx, "log", "-1", "--format=%B", "--ignore-missing", "HEAD", "--", string(file))
+	return r.run(ctx, "log", "-1", "--format=%B", "--ignore-missing", "HEAD", "--", string(file))
 }
 
 // User returns the name that git, or else the system, knows the user by. r may be nil.
@@ -123,7 +123,7 @@ func (leftOut) ask(ctx context.Context, r *Repo) (any, error) {
 	if own, _ := files.GitFolders(files.Disk(r.root)); !files.Exists(files.Disk(r.root), own+"/info/sparse-checkout") {
 		return paths, nil
 	}
-	out, err := r.Run(ctx, "ls-files", "-t", "-z")
+	out, err := r.run(ctx, "ls-files", "-t", "-z")
 	for entry := range strings.SplitSeq(out, "\x00") {
 		for file, skipped := strings.CutPrefix(entry, "S "); skipped && file != "." && !paths[file]; file = path.Dir(file) {
 			paths[file] = true

@@ -70,8 +70,8 @@ type removals string
 
 func (within removals) ask(ctx context.Context, r *Repo) (any, error) {
 	removedBy, commit := map[string]string{}, ""
-	args := []string{"log", "--max-count=" + maxCommits, "--diff-filter=D", "--no-renames", "--no-follow", "--name-status", "--no-ext-diff", "--no-textconv", "--format=%H", "-z", "--ignore-missing", "HEAD", "--"}
-	out, err := r.Run(ctx, append(args, strings.FieldsFunc(string(within), isNUL)...)...)
+	args := []string{"log", "--max-count=" + maxCommits, "--diff-filter=D", "--no-renames", "--name-status", "--format=%H", "-z", "--ignore-missing", "HEAD", "--"}
+	out, err := r.run(ctx, append(args, strings.FieldsFunc(string(within), isNUL)...)...)
 	for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[1:] {
 		if field := strings.TrimSpace(fields[0]); field != "D" {
 			commit = field
@@ -87,7 +87,7 @@ type renames string
 
 func (commit renames) ask(ctx context.Context, r *Repo) (any, error) {
 	var moved map[string]string
-	out, err := r.Run(ctx, "diff-tree", "-r", "--no-commit-id", "--diff-filter=R", "--find-renames", "--name-status", "--no-ext-diff", "--no-textconv", "-z", string(commit), "--")
+	out, err := r.run(ctx, "diff-tree", "-r", "--no-commit-id", "--diff-filter=R", "--find-renames", "--name-status", "-z", string(commit), "--")
 	if err == nil {
 		moved = map[string]string{}
 		for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[3:] {

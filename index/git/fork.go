@@ -15,11 +15,11 @@ var errNoRepo = errors.New("this is not a git repository")
 // Fork returns the commit that a ref names, and the last one that the work tree shares with it.
 // Its errors say what is missing. r may be nil.
 func (r *Repo) Fork(ctx context.Context, ref string) (tip, mergeBase string, err error) {
-	return r.ForkOf(ctx, ref, "")
+	return r.forkOf(ctx, ref, "")
 }
 
-// ForkOf is Fork for a commit, given by its id, in place of the work tree, which "" stands for.
-func (r *Repo) ForkOf(ctx context.Context, ref, commit string) (tip, mergeBase string, err error) {
+// forkOf is Fork for a commit, given by its id, in place of the work tree, which "" stands for.
+func (r *Repo) forkOf(ctx context.Context, ref, commit string) (tip, mergeBase string, err error) {
 	if tip, err = r.At(ctx, ref); err != nil {
 		return "", "", err
 	}
@@ -56,7 +56,7 @@ func (r *Repo) commit(ctx context.Context, ref string) (string, error) {
 
 // query runs a command that prints one line, or exits with 1 when there is no answer.
 func (r *Repo) query(ctx context.Context, args ...string) (string, error) {
-	out, err := r.Run(ctx, args...)
+	out, err := r.run(ctx, args...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
 		return "", nil
 	}

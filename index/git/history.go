@@ -18,11 +18,11 @@ func (r *Repo) Commits(ctx context.Context) (commits []Commit, shallow bool, err
 	if head, err := r.commit(ctx, "HEAD"); head == "" {
 		return nil, false, err
 	}
-	args := []string{"log", "--max-count=" + maxCommits, "--topo-order", "--root", "--no-renames", "--name-status", "--no-ext-diff", "--no-textconv", "--abbrev=8", "--encoding=UTF-8", "--format=#%h %B", "-z"}
+	args := []string{"log", "--max-count=" + maxCommits, "--topo-order", "--no-renames", "--name-status", "--abbrev=8", "--format=#%h %B", "-z"}
 	if shallow = r.isShallow(); shallow {
 		args = append(args, "--min-parents=1")
 	}
-	out, err := r.Run(ctx, append(args, "HEAD", "--")...)
+	out, err := r.run(ctx, append(args, "HEAD", "--")...)
 	for fields := strings.Split(out, "\x00"); len(fields) > 1; fields = fields[1:] {
 		field := strings.TrimSpace(fields[0])
 		if header, ok := strings.CutPrefix(field, "#"); ok {
@@ -40,6 +40,6 @@ func (r *Repo) Commits(ctx context.Context) (commits []Commit, shallow bool, err
 func (r *Repo) TextBefore(commit, file string) string {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	text, _ := r.Run(ctx, "cat-file", "blob", commit+"^:"+file)
+	text, _ := r.run(ctx, "cat-file", "blob", commit+"^:"+file)
 	return text
 }

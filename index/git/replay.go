@@ -70,7 +70,7 @@ func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapsh
 	if len(steps) > 0 {
 		start = steps[len(steps)-1]
 	}
-	at, err := objects.checkout(r.Options, cmp.Or(start.parent, start.ID), start.scope)
+	at, err := objects.checkout(r.Options, cmp.Or(start.parent, start.ID), &view{scope: start.scope})
 	if err != nil {
 		return err
 	}
@@ -132,8 +132,8 @@ walk:
 // log returns the commits up to one that changed a scope, newest first.
 func (r Replay) log(ctx context.Context, from string, within *scope, shallow bool) (steps []step, err error) {
 	args := []string{
-		"log", "--first-parent", "-m", "--root", "--full-diff", "--name-status", "--no-renames", "--no-follow", "--no-ext-diff", "--no-textconv",
-		"--encoding=UTF-8", "-z", "--format=#%H %P%x00%aI%x00%aN%x00%s", from,
+		"log", "--first-parent", "-m", "--full-diff", "--name-status", "--no-renames",
+		"-z", "--format=#%H %P%x00%aI%x00%aN%x00%s", from,
 	}
 	if shallow { // the first commit of such a clone seems to add every file
 		args = append(args, "--min-parents=1")
@@ -141,7 +141,7 @@ func (r Replay) log(ctx context.Context, from string, within *scope, shallow boo
 	if r.base != "" {
 		args = append(args, "^"+r.base)
 	}
-	out, err := r.Repo.Run(ctx, slices.Concat(args, []string{"--", config.Name}, within.paths)...)
+	out, err := r.Repo.run(ctx, slices.Concat(args, []string{"--", config.Name}, within.paths)...)
 	for fields := strings.Split(out, "\x00"); len(fields) > 1; {
 		field := strings.TrimSpace(fields[0])
 		if header, ok := strings.CutPrefix(field, "#"); ok && len(fields) > 3 {
@@ -176,7 +176,7 @@ func (r Replay) origins(objects *Objects, s step) (logs []string, remain bool, e
 	if !adds || len(left) == 0 || s.parent == "" {
 		return nil, false, nil
 	}
-	before, err := objects.checkout(r.Options, s.parent, near)
+	before, err := objects.checkout(r.Options, s.parent, &view{scope: near})
 	if err != nil {
 		return nil, false, err
 	}

@@ -36,7 +36,7 @@ func OpenAt(ctx context.Context, when string, paths ...string) (*Project, error)
 	if p.objects, err = p.Git.Objects(ctx); err != nil {
 		return nil, err
 	}
-	at, err := p.At(p.objects, p.Commit)
+	at, err := p.objects.Checkout(p.options, p.Commit)
 	for i := 0; err == nil && i < len(p.Paths); i++ {
 		if exists, _ := at.Snapshot().Stat(p.Paths[i]); !exists {
 			err = fmt.Errorf("%s did not exist at %s", p.Paths[i], when)
@@ -57,11 +57,6 @@ func (p *Project) Close() error {
 		return nil
 	}
 	return p.objects.Close()
-}
-
-// At indexes the project as it was at a commit, given by its id.
-func (p *Project) At(objects *git.Objects, commit string) (*git.Checkout, error) {
-	return objects.Checkout(p.options, commit)
 }
 
 // Options returns how the project is indexed, for an index of another commit.

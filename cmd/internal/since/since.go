@@ -33,7 +33,7 @@ func Open(ctx context.Context, p *project.Project, ref string) (b *Branch, err e
 	}
 	defer func() { err = cmp.Or(objects.Close(), err) }()
 
-	base, err := p.At(objects, baseID)
+	base, err := objects.Counterpart(p.Options(), baseID)
 	if err != nil {
 		return nil, err
 	}
