@@ -36,7 +36,7 @@ func ForeignNumbers(s index.Snapshot, series *index.Series) (numbers []int) {
 var pageExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc"}
 
 // unreadNumbers returns the numbers that are taken in a series' folders by files that are not indexed,
-// such as symbolic links and what git ignores, and the file that has each.
+// such as symbolic links, what git ignores and what a sparse checkout leaves out, and the file that has each.
 func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
 	dirs, ownFiles := map[string]bool{series.Dir: true}, keepsFiles(series.Kind())
 	for _, r := range s.Members(series) {
@@ -44,7 +44,12 @@ func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
 	}
 	holders := map[int]string{}
 	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
-		for _, base := range s.List(dir) {
+		names := s.List(dir)
+		for _, file := range s.PathsOutsideCheckout(dir) { // a folder by its own name, as it may be a record
+			name, _, _ := strings.Cut(strings.TrimPrefix(file, dir+"/"), "/")
+			names = append(names, record.Stem(name)+".md")
+		}
+		for _, base := range names {
 			file, extension := path.Join(dir, base), path.Ext(base)
 			if s.File(file) != nil || !slices.Contains(pageExtensions, strings.ToLower(extension)) || record.IsTemplateName(base) {
 				continue

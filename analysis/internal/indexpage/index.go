@@ -175,7 +175,7 @@ func resolve(s index.Snapshot, f *index.File, e *record.Entry) (r *index.Record,
 			return r, r.Series, true
 		}
 		_, namesRecord := record.FragmentID(e.Link.Fragment)
-		if exists, _ := s.Stat(s.Follow(e.Link)); exists && !namesRecord {
+		if exists, _ := s.Stat(s.Follow(e.Link)); exists && !namesRecord || !exists && s.OutsideCheckout(s.Follow(e.Link)) {
 			return nil, nil, false
 		}
 		if id, _ = record.LinkedID(e.Link); id.Prefix == "" {
