@@ -22,7 +22,7 @@ type Scope struct {
 // whose fault is gone. old are findings that are hidden already: they use up their entries first,
 // so that those cannot excuse a new occurrence of the same id.
 func (b Baseline) Hide(s index.Snapshot, scope Scope, old, fresh []analysis.Finding) (hidden, shown []analysis.Finding, spent []Entry) {
-	isKnown, inUse := match(b, newEntries(s, slices.Concat(old, fresh)))
+	isKnown, inUse := match(b, newEntries(s, slices.Concat(old, fresh)), NewLabels(s))
 	hidden, shown = part(fresh, isKnown[len(old):])
 	spent, _ = b.unused(s, scope, inUse)
 	return hidden, shown, spent
@@ -31,7 +31,7 @@ func (b Baseline) Hide(s index.Snapshot, scope Scope, old, fresh []analysis.Find
 // Update returns the baseline without its spent entries and, if add is set, with the new findings in scope.
 func (b Baseline) Update(s index.Snapshot, scope Scope, findings []analysis.Finding, add bool) (updated Baseline, added, dropped int) {
 	found := newEntries(s, findings)
-	isKnown, inUse := match(b, found)
+	isKnown, inUse := match(b, found, NewLabels(s))
 	spent, updated := b.unused(s, scope, inUse)
 	for i, e := range found {
 		if isKnown[i] {

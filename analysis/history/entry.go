@@ -24,7 +24,7 @@ type Entry struct {
 	// line, the text of the finding's line, tells occurrences of one id apart. alias is a second id
 	// that matches. Both are optional, and change too easily to be stored.
 	line, alias string
-	// labelCounts is set unless ID starts with the label of a record that has its file to itself.
+	// labelCounts is set unless ID starts with the label or the path of a record that has its file to itself.
 	labelCounts bool
 }
 
@@ -34,7 +34,7 @@ func NewEntry(s index.Snapshot, f analysis.Finding) Entry {
 	if file := s.File(f.Path); file != nil {
 		if r := file.RecordAt(f.Span.Start); r != nil {
 			label, _, _ := strings.Cut(f.ID, ":")
-			e.Log, e.labelCounts = storable(r.Series.Dir), !r.Form.OwnsFile() || label != r.Label
+			e.Log, e.labelCounts = storable(r.Series.Dir), !r.Form.OwnsFile() || label != r.Label && label != f.Path
 		} else if file.Log != nil {
 			e.Log = storable(file.Log.Path)
 		}

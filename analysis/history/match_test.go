@@ -30,7 +30,7 @@ func TestMatch(t *testing.T) {
 		"no longer fails":       {[]Entry{here}, []Entry{note}, []bool{true}},
 		"its severity is first": {[]Entry{here}, []Entry{note, here}, []bool{false, true}},
 	} {
-		isKnown, inUse := match(test.known, test.found)
+		isKnown, inUse := match(test.known, test.found, nil)
 		if !slices.Equal(isKnown, test.want) || inUse[0] != slices.Contains(test.want, true) {
 			t.Errorf("%s: known %v and in use %v, want known %v", name, isKnown, inUse, test.want)
 		}

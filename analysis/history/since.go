@@ -35,7 +35,7 @@ func (p *Pairing) Check(env analysis.Env) Known {
 // Split parts today's findings into those that were known, and the rest.
 func (k Known) Split(findings []analysis.Finding) (old, fresh []analysis.Finding) {
 	unmoved := Pairing{then: k.now, now: k.now}
-	isKnown, _ := match(k.entries, unmoved.entries(findings))
+	isKnown, _ := match(k.entries, unmoved.entries(findings), nil)
 	return part(findings, isKnown)
 }
 

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"declog/analysis"
 	"declog/analysis/edit"
+	"declog/analysis/history"
 	"declog/cmd/internal/disk"
 	"declog/cmd/internal/project"
 	"declog/index/source"
@@ -27,6 +29,7 @@ type ledger struct {
 	saved   string
 	exists  bool
 	lines   []string
+	current map[key]key // for a skip whose records have other labels today
 }
 
 func openLedger(p *project.Project) (*ledger, error) {
@@ -38,10 +41,34 @@ func openLedger(p *project.Project) (*ledger, error) {
 		}
 	}
 	l.lines = slices.Collect(strings.Lines(strings.TrimPrefix(l.saved, source.BOM)))
+	l.followLabels()
 	return l, nil
 }
 
-func parseSkip(line string) (key, bool) {
+// followLabels finds the findings of the skips that were stored when a record was read under another label.
+func (l *ledger) followLabels() {
+	stored := l.skips()
+	if len(stored) == 0 {
+		return
+	}
+	whole := *l.project // a skip may be of a file that this sweep leaves out
+	whole.Paths = nil
+	findings, labels, alike := whole.Check(), history.NewLabels(whole.Snapshot()), map[key][]analysis.Finding{}
+	for _, f := range findings {
+		k := key{f.Rule.Name, labels.Key(keyOf(f).id)}
+		alike[k] = append(alike[k], f)
+		delete(stored, keyOf(f))
+	}
+	l.current = map[key]key{}
+	for k := range stored {
+		candidates := alike[key{k.rule, labels.Key(k.id)}]
+		if i := slices.IndexFunc(candidates, func(f analysis.Finding) bool { return labels.Same(k.id, keyOf(f).id, f.Path) }); i >= 0 {
+			l.current[k] = keyOf(candidates[i])
+		}
+	}
+}
+
+func (l *ledger) parseSkip(line string) (key, bool) {
 	fields := strings.Fields(line)
 	if len(fields) < 3 {
 		return key{}, false
@@ -50,14 +77,15 @@ func parseSkip(line string) (key, bool) {
 	if _, err := time.Parse(time.DateOnly, fields[len(fields)-1]); err != nil || rule == nil {
 		return key{}, false
 	}
-	return key{rule.Name, strings.Join(fields[1:len(fields)-1], " ")}, true
+	k := key{rule.Name, strings.Join(fields[1:len(fields)-1], " ")}
+	return cmp.Or(l.current[k], k), true
 }
 
 // skips returns how many sweeps running have skipped each finding.
 func (l *ledger) skips() map[key]int {
 	counts := map[key]int{}
 	for _, line := range l.lines {
-		if k, ok := parseSkip(line); ok {
+		if k, ok := l.parseSkip(line); ok {
 			counts[k]++
 		}
 	}
@@ -75,7 +103,7 @@ func (l *ledger) add(k key) {
 // forget ends the run of skips of the findings that are gone.
 func (l *ledger) forget(gone func(key) bool) {
 	l.lines = slices.DeleteFunc(l.lines, func(line string) bool {
-		k, ok := parseSkip(line)
+		k, ok := l.parseSkip(line)
 		return ok && gone(k)
 	})
 }

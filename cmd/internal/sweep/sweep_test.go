@@ -108,3 +108,13 @@ func TestAStoredLedgerOpensWhole(t *testing.T) {
 		t.Errorf("ledger = %q, want %q", got, want)
 	}
 }
+
+func TestSkipsCountAfterALabelChanges(t *testing.T) {
+	setUp(t)
+	write(t, ledgerName, "stale-open-q OQ-1 2026-03-01\nstale-open-q OQ-1 2026-04-01\n"+strings.Repeat("stale-open-q D-1 2026-05-01\n", 3))
+	contains(t, run(t, "a", "1", "T-7", "s"), "the next will offer to silence it: stale-open-q Q-1")
+	if got, want := read(ledgerName), "stale-open-q OQ-1 2026-03-01\nstale-open-q OQ-1 2026-04-01\nstale-open-q Q-1 2026-06-01\n"; got != want {
+		t.Errorf("ledger = %q, want %q", got, want)
+	}
+	contains(t, run(t, "s"), "This was skipped 3 sweeps running.")
+}
