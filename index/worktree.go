@@ -23,17 +23,22 @@ func (s Snapshot) PathsOutsideCheckout(dir string) []string {
 	return nil
 }
 
-// FollowTextLinks returns where paths from a root lead, through the symbolic links that git has checked
+// IsIgnored reports whether the workspace's ignore files hide a file in it that git does not track.
+// It reads them again, so it is not for a rule.
+func (s Snapshot) IsIgnored(file string) bool {
+	return filepath.IsLocal(file) && s.state.tree.IsIgnored(file)
+}
+
+// TextLinks returns what follows a path from a root through the symbolic links that git has checked
 // out as text. A path that leads nowhere inside the root stays as it is.
-func FollowTextLinks(root string, paths []string) (followed []string) {
+func TextLinks(root string) (follow func(file string) string) {
 	tree := files.NewWorkTree(root)
-	for _, file := range paths {
+	return func(file string) string {
 		if target, err := tree.Resolve(file, files.Follow); err == nil && filepath.IsLocal(target) {
-			file = target
+			return target
 		}
-		followed = append(followed, file)
+		return file
 	}
-	return followed
 }
 
 // rereadTracked takes in that git may have checked out other files.

@@ -81,3 +81,13 @@ func isBlob(text, id string) bool {
 	_, _ = io.WriteString(digest, text)
 	return hex.EncodeToString(digest.Sum(nil)) == id
 }
+
+// Ignored returns the untracked files that git ignores, also by the user's own patterns. A folder that
+// is ignored as a whole stands for its files, and ends in a slash. r may be nil.
+func (r *Repo) Ignored(ctx context.Context) ([]string, error) {
+	if r == nil {
+		return nil, nil
+	}
+	out, err := r.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	return strings.FieldsFunc(out, isNUL), err
+}

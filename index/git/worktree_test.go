@@ -84,7 +84,9 @@ func TestALinkCheckedOutAsTextIsALink(t *testing.T) {
 			t.Errorf("%s holds %q, %v; want %q", file, got, err, want)
 		}
 	}
-	if got, want := index.FollowTextLinks(s.root, []string{"README.md", "out.md"}), []string{"docs/page.md", "out.md"}; !slices.Equal(got, want) {
-		t.Errorf("the named paths are %v, want %v", got, want)
+	for file, want := range map[string]string{"README.md": "docs/page.md", "out.md": "out.md"} {
+		if got := index.TextLinks(s.root)(file); got != want {
+			t.Errorf("%s leads to %s, want %s", file, got, want)
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"declog/analysis/query"
+	"declog/cmd/internal/disk"
 	"declog/cmd/internal/export"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/term"
@@ -33,15 +34,22 @@ func exportCommand() *cobra.Command {
 		case record.IsMarkdown(*output) || err == nil && info.Mode().Type() == fs.ModeSymlink:
 			return fmt.Errorf("%s is markdown or a symbolic link, which export does not write; name another file", *output)
 		}
-		p, err := open(cmd, paths...)
+		p, err := openSound(cmd, paths...)
 		if err != nil {
 			return err
 		}
 		noteIfNoLog(cmd, p)
 		picked := filter()
 		picked.Paths = p.Selects
+		records, drafts, err := export.WithoutDrafts(p.Snapshot(), query.List(p.Snapshot(), picked))
+		if err != nil {
+			return err
+		}
+		for _, file := range drafts {
+			note(cmd, "left out %s, whose front matter says that it is a draft", file)
+		}
 		var text string
-		switch records := query.List(p.Snapshot(), picked); {
+		switch {
 		case !isCSV:
 			text, err = exportPage(cmd, p, records)
 		case *output != "": // without the mark, Excel takes a file for one in the system's own encoding
@@ -50,17 +58,17 @@ func exportCommand() *cobra.Command {
 			text = export.CSV(p.Snapshot(), records)
 		}
 		if err == nil && *output != "" {
-			err = os.WriteFile(*output, []byte(text), 0o666)
+			err = disk.WriteOutput(p.Root, *output, text)
 		} else if err == nil {
 			_, err = fmt.Fprint(cmd.OutOrStdout(), text)
 		}
-		return cmp.Or(err, p.ConfigError())
+		return err
 	}
 	return cmd
 }
 
 func exportPage(cmd *cobra.Command, p *project.Project, records []*index.Record) (string, error) {
-	ctx, about := cmd.Context(), export.About{Name: filepath.Base(p.Root), Stamp: "From no commit"}
+	ctx, about := cmd.Context(), export.About{Name: filepath.Base(p.Root), Stamp: "From no commit", Ignored: p.Ignored(cmd.Context())}
 	if head, _ := p.Git.Head(ctx); head != "" {
 		about.Stamp = fmt.Sprintf("Commit %.10s", cmp.Or(p.Commit, head))
 		var files []string
@@ -80,7 +88,7 @@ func exportPage(cmd *cobra.Command, p *project.Project, records []*index.Record)
 	}
 	page, leftOut, err := export.HTML(p.Snapshot(), records, about)
 	for _, file := range leftOut {
-		note(cmd, "left out %s, which is missing, too large, outside the workspace or not an image", file)
+		note(cmd, "left out %s, which is missing, too large, ignored by git, outside the workspace or not an image", file)
 	}
 	return page, err
 }

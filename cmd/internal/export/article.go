@@ -77,7 +77,11 @@ func (p *page) ending(r *index.Record) markup {
 func (p *page) lineage(r *index.Record) markup {
 	var out builder
 	add := func(phrase string, other *index.Record) {
-		out.add(`<li><small>%s</small> %s %s</li>`, phrase, p.name(other), p.badge(other))
+		var badge markup
+		if p.ids[other] != "" {
+			badge = p.badge(other)
+		}
+		out.add(`<li><small>%s</small> %s %s</li>`, phrase, p.name(other), badge)
 	}
 	for _, edge := range p.Edges(r) {
 		add(navigate.Phrase(edge), edge.To)
@@ -86,6 +90,19 @@ func (p *page) lineage(r *index.Record) markup {
 		add("The chain ends at", latest)
 	}
 	return out.markup()
+}
+
+// commitsOfOthers returns the commits that changed a record that the page does not have. Their subjects may give its title.
+func (p *page) commitsOfOthers() map[string]bool {
+	commits := map[string]bool{}
+	for _, r := range p.Records() {
+		if p.Timeline != nil && p.ids[r] == "" {
+			for _, event := range p.Timeline.Of(r) {
+				commits[event.Commit.ID] = true
+			}
+		}
+	}
+	return commits
 }
 
 func (p *page) history(r *index.Record) markup {
@@ -97,6 +114,9 @@ func (p *page) history(r *index.Record) markup {
 		var changes []string
 		for _, c := range commit.Changes {
 			changes = append(changes, string(c.Type)+strings.TrimSuffix(": "+c.Detail(), ": "))
+		}
+		if p.discreet[commit.ID] {
+			commit.Subject = ""
 		}
 		out.add(`<li><small><time>%s</time> · %s · <code>%.7s</code></small> %s<small>%s</small></li>`,
 			history.Day(commit.Revision), commit.Author, commit.ID, strings.Join(slices.Compact(changes), "; "), commit.Subject)

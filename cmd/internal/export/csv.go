@@ -21,11 +21,18 @@ func CSV(s index.Snapshot, records []*index.Record) string {
 	_ = w.Write(strings.Fields("id kind title status state date owner tags summary relations log path line"))
 	// Where the comma is the decimal mark, a spreadsheet starts a new cell at each semicolon.
 	formula := regexp.MustCompile(`(^|;)([\s\p{Z}"]*[-=+@－＝＋＠])`)
-	reader := query.NewReader(s)
+	reader, exported := query.NewReader(s), map[*index.Record]bool{}
+	for _, r := range records {
+		exported[r] = true
+	}
 	for i, r := range report.NewList(s, records).Records {
 		var relations []string
 		for _, edge := range s.Edges(records[i]) {
-			relations = append(relations, navigate.Phrase(edge)+" "+edge.To.Label)
+			label := edge.To.Label
+			if !exported[edge.To] {
+				label = withheld(edge.To)
+			}
+			relations = append(relations, navigate.Phrase(edge)+" "+label)
 		}
 		cells := []string{
 			r.ID, r.Kind, r.Title, r.Status, r.State, r.Date, r.Owner, strings.Join(r.Tags, ", "),

@@ -2,10 +2,7 @@ package export
 
 import (
 	"cmp"
-	"encoding/base64"
-	"net/http"
 	"net/url"
-	"path"
 	"slices"
 	"sort"
 	"strconv"
@@ -73,11 +70,18 @@ func (b *body) address(l *markdown.Link, to *index.Record) string {
 	return id + "/" + fragment
 }
 
+func (b *body) holdsRecords(file string) bool {
+	f := b.Page(file)
+	return f != nil && len(f.Records) > 0
+}
+
 // href returns the attributes of a link. Only one to the web or into the page leads anywhere.
 func (b *body) href(written string) markup {
 	switch t, marked := b.targets[written]; {
 	case t.address != "":
 		return htmlf(` href="#%s"`, t.address)
+	case marked && b.holdsRecords(t.file): // the file's name may be a title
+		return ` class="absent" title="This record is not in this page"`
 	case marked:
 		return htmlf(` class="absent" title="%s is not in this page"`, t.file)
 	case strings.HasPrefix(written, "#"): // a footnote
@@ -87,36 +91,4 @@ func (b *body) href(written string) markup {
 		return htmlf(` href="%s" rel="noreferrer"`, written)
 	}
 	return ""
-}
-
-// maxImages is how many bytes of images a page holds.
-const maxImages = 64 << 20
-
-// image embeds an image of the workspace. Any other is named, and is a link if it is on the web.
-func (b *body) image(given map[string]string, inLink bool) markup {
-	src, t := given["src"], b.targets[given["src"]]
-	var data string
-	if head, encoded, _ := strings.Cut(src, ";base64,"); strings.HasPrefix(head, "data:image/") {
-		decoded, _ := base64.StdEncoding.DecodeString(encoded)
-		data, src = string(decoded), ""
-	} else if t.file != "" {
-		data, _ = b.ConfinedText(t.file)
-	}
-	// The content decides, so that no other kind of file gets into the page under an image's name.
-	kind := http.DetectContentType([]byte(data[:min(len(data), 512)]))
-	if strings.HasPrefix(strings.TrimLeft(data, source.BOM+" \t\r\n"), "<") && strings.Contains(data, "<svg") {
-		kind = "image/svg+xml" // in an img, it can run and load nothing
-	}
-	if strings.HasPrefix(kind, "image/") && b.imageBytes+len(data) <= maxImages {
-		b.imageBytes += len(data)
-		return htmlf(`<img loading="lazy" src="data:%s;base64,%s" alt="%s"%s>`, kind, base64.StdEncoding.EncodeToString([]byte(data)), given["alt"], b.attributes("img", given))
-	}
-	if t.file != "" && !slices.Contains(b.leftOut, t.file) {
-		b.leftOut = append(b.leftOut, t.file)
-	}
-	name := cmp.Or(given["alt"], path.Base(cmp.Or(t.file, src)))
-	if inLink {
-		return htmlf(`<span class="image">%s</span>`, name)
-	}
-	return htmlf(`<a%s><span class="image">%s</span></a>`, b.href(src), name)
 }

@@ -29,8 +29,9 @@ var (
 // About is what a page says besides its records' text.
 type About struct {
 	Name     string
-	Stamp    string            // the commit that it shows, in words
-	Timeline *history.Timeline // nil without git
+	Stamp    string                 // the commit that it shows, in words
+	Timeline *history.Timeline      // nil without git
+	Ignored  func(file string) bool // by git, which keeps an image out of the page
 }
 
 type page struct {
@@ -38,6 +39,7 @@ type page struct {
 	About
 	records    []*index.Record
 	ids        map[*index.Record]string // their addresses
+	discreet   map[string]bool          // see commitsOfOthers
 	imageBytes int
 	leftOut    []string
 }
@@ -45,6 +47,7 @@ type page struct {
 // HTML returns a page that needs no other file, and the images of the workspace that it could not take in.
 func HTML(s index.Snapshot, records []*index.Record, about About) (html string, leftOut []string, err error) {
 	p := &page{Snapshot: s, About: about, records: records, ids: addresses(records)}
+	p.discreet = p.commitsOfOthers()
 	articles, err := p.articles()
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
@@ -99,9 +102,12 @@ func (p *page) badge(r *index.Record) markup {
 	return htmlf(`<span class="badge %s">%s</span>`, p.state(r), standing)
 }
 
-// name returns a record's id and title, as a link if the page has the record.
+// name returns a link to a record, with its id and title. One that the page does not have gets only its id.
 func (p *page) name(r *index.Record) markup {
-	return htmlf(`<a%s><b>%s</b> %s</a>`, optional(` href="#%s"`, p.ids[r]), r.Label, r.Title)
+	if p.ids[r] == "" {
+		return htmlf(`<a><b>%s</b></a>`, withheld(r))
+	}
+	return htmlf(`<a href="#%s"><b>%s</b> %s</a>`, p.ids[r], r.Label, r.Title)
 }
 
 // overview returns the timeline, the filters, and the list of records.

@@ -87,13 +87,13 @@ func find(paths []string) (*Project, error) {
 			p.Root = root
 		}
 	}
+	follow := index.TextLinks(p.Root)
 	for i, abs := range named {
 		if !inside(p.Root, abs) {
 			return nil, fmt.Errorf("%s is outside the workspace %s; name it in a run of its own", paths[i], p.Root)
 		}
-		p.Paths = append(p.Paths, p.rel(abs))
+		p.Paths = append(p.Paths, follow(p.rel(abs)))
 	}
-	p.Paths = index.FollowTextLinks(p.Root, p.Paths)
 	// Standing in a folder that would be skipped is as good as naming it.
 	forced := slices.Clone(p.Paths)
 	if inside(p.Root, cwd) && len(named) == 0 {

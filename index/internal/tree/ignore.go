@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -45,4 +46,19 @@ func (t *Tree) Ignores(file string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.ignores.Matcher.Match(file)
+}
+
+// IsIgnored reports whether git ignores a file that exists. Its folder may be one that no walk entered,
+// so the ignore files above it are read afresh.
+func (t *Tree) IsIgnored(file string) bool {
+	fresh := New(t.source, t.config, nil, false)
+	var read func(dir string)
+	read = func(dir string) {
+		if dir != "." {
+			read(path.Dir(dir))
+		}
+		fresh.addIgnores(path.Join(dir, ".gitignore"), strings.TrimPrefix(dir+"/", "./"))
+	}
+	read(path.Dir(file))
+	return fresh.ignores.Match(file)
 }
