@@ -15,6 +15,7 @@ import (
 	"declog/cmd/internal/disk"
 	"declog/cmd/internal/export"
 	"declog/cmd/internal/project"
+	"declog/cmd/internal/report"
 	"declog/cmd/internal/term"
 	"declog/index"
 	"declog/index/record"
@@ -47,6 +48,9 @@ func exportCommand() *cobra.Command {
 		}
 		for _, file := range drafts {
 			note(cmd, "left out %s, whose front matter says that it is a draft", file)
+		}
+		if n := export.Withheld(p.Snapshot(), records); n > 0 {
+			note(cmd, "left out all but the id of %s", report.Count(n, "related record"))
 		}
 		var text string
 		switch {

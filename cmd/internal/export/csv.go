@@ -30,7 +30,7 @@ func CSV(s index.Snapshot, records []*index.Record) string {
 		for _, edge := range s.Edges(records[i]) {
 			label := edge.To.Label
 			if !exported[edge.To] {
-				label = withheld(edge.To)
+				label = anonymous(edge.To)
 			}
 			relations = append(relations, navigate.Phrase(edge)+" "+label)
 		}

@@ -105,7 +105,7 @@ func (p *page) badge(r *index.Record) markup {
 // name returns a link to a record, with its id and title. One that the page does not have gets only its id.
 func (p *page) name(r *index.Record) markup {
 	if p.ids[r] == "" {
-		return htmlf(`<a><b>%s</b></a>`, withheld(r))
+		return htmlf(`<a><b>%s</b></a>`, anonymous(r))
 	}
 	return htmlf(`<a href="#%s"><b>%s</b> %s</a>`, p.ids[r], r.Label, r.Title)
 }

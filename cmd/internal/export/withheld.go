@@ -36,9 +36,23 @@ func saysDraft(text string) bool {
 	})
 }
 
-// withheld returns what an export calls a record that it does not have. The label of one
+// Withheld counts the records that some records are related to, and that are not among them.
+func Withheld(s index.Snapshot, records []*index.Record) int {
+	others := map[*index.Record]bool{}
+	for _, r := range records {
+		for _, edge := range s.Edges(r) {
+			others[edge.To] = true
+		}
+	}
+	for _, r := range records {
+		delete(others, r)
+	}
+	return len(others)
+}
+
+// anonymous returns what an export calls a record that it does not have. The label of one
 // without a number is its file's name, which is as good as its title.
-func withheld(r *index.Record) string {
+func anonymous(r *index.Record) string {
 	if r.ID.Stem != "" {
 		return "another record"
 	}
