@@ -11,8 +11,13 @@ package analysis_test
 //
 //	@verdicts  where each link led in the built pages
 //	@changed   the diff of a fix, two headings' renames, a renumbering and a new record, after which none was dead
+//
+// A third, which go test -update rewrites, shows how much declog tells without a build:
+//
+//	@dead      what declog reports on each link that was dead
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"iter"
@@ -120,8 +125,7 @@ func TestSites(t *testing.T) {
 				text, verdict, _ := strings.Cut(strings.TrimSpace(line), ": ")
 				built[text] = verdict
 			}
-			onlyOnGitHub := c.checkAgreement(t, built)
-			changed, diff := c.change(t, onlyOnGitHub)
+			changed, diff := c.change(t, c.checkAgreement(t, built))
 			if *generators != "" {
 				for text, verdict := range c.build(t, changed) { // with the links that declog wrote
 					if verdict == dead || verdict == noAnchor {
@@ -159,32 +163,35 @@ func trials(w *index.Workspace) iter.Seq2[*markdown.Link, string] {
 	}
 }
 
-// checkAgreement holds declog to the built site on each link. It returns those that are dead there, but work on GitHub.
-func (c *siteCase) checkAgreement(t *testing.T, built verdicts) (onlyOnGitHub []string) {
+// checkAgreement holds declog to the built site on each link that works there. It returns the others.
+func (c *siteCase) checkAgreement(t *testing.T, built verdicts) (unwanted []string) {
 	t.Helper()
-	w, seen := c.files.open(t, analysis.Env{}), 0
+	w, seen, reported := c.files.open(t, analysis.Env{}), 0, verdicts{}
 	for l, got := range trials(w) {
-		verdict, want := built[l.Text], ""
-		switch seen++; {
-		case verdict != dead && verdict != noAnchor:
-			if to := w.Snapshot().Follow(l); verdict != served && w.Snapshot().Page(to) != w.Snapshot().File(verdict) {
-				t.Errorf("%s, %s: declog follows it to %s, the site to %q", l.Text, l.Target, to, verdict)
+		seen++
+		verdict := built[l.Text]
+		if verdict == dead || verdict == noAnchor {
+			if unwanted = append(unwanted, l.Text); !c.worksOnGitHub(l) {
+				reported[l.Text] = l.Target + " " + cmp.Or(got, "passes")
+				continue
 			}
-		case c.worksOnGitHub(l):
-			onlyOnGitHub = append(onlyOnGitHub, l.Text)
-		case verdict == dead:
-			want = "broken-link"
-		default:
-			want = "anchor-drift"
+		} else if lead := w.Snapshot().Lead(l); verdict != served && w.Snapshot().Page(lead.Path) != w.Snapshot().File(verdict) && !slices.Equal(lead.Alike, []string{verdict}) {
+			t.Errorf("%s, %s: declog follows it to %s, the site to %q", l.Text, l.Target, lead.Path, verdict)
 		}
-		if got != want {
+		if got != "" {
 			t.Errorf("%s, %s: the site says %q, and declog reports %q", l.Text, l.Target, verdict, got)
 		}
 	}
 	if seen != len(built) || seen == 0 {
 		t.Errorf("declog sees %d links, and the site has %d", seen, len(built))
 	}
-	return onlyOnGitHub
+	if *update {
+		c.save(t, "@dead", reported.String())
+	}
+	if differs := udiff.Unified("want", "got", string(c.section("@dead").Data), reported.String()); differs != "" {
+		t.Errorf("the findings on dead links differ:\n%s", differs)
+	}
+	return unwanted
 }
 
 func (c *siteCase) worksOnGitHub(l *markdown.Link) bool {
@@ -194,15 +201,15 @@ func (c *siteCase) worksOnGitHub(l *markdown.Link) bool {
 	return l.Notation == markdown.URL && exists && (l.Fragment == "" || hasAnchor)
 }
 
-// change runs the safe fixes, takes out the links that those leave dead, and then renames a heading, and
+// change runs the safe fixes, takes out the links that were dead, and then renames a heading, and
 // renumbers and adds a record. It returns the files, and a diff of all that declog did.
 func (c *siteCase) change(t *testing.T, unwanted []string) (now files, diff string) {
 	t.Helper()
 	env := analysis.Env{Today: today}
 	sweep := fixAll(c.files.open(t, env), env)
 	now, diff = c.files.after(sweep.Change), sweep.Diff()
-	for l, rule := range trials(now.open(t, env)) {
-		if rule != "" || slices.Contains(unwanted, l.Text) {
+	for l := range trials(now.open(t, env)) {
+		if slices.Contains(unwanted, l.Text) {
 			now[l.From()] = regexp.MustCompile(`(?m)^See \[`+l.Text+`\].*\n`).ReplaceAllString(now[l.From()], "")
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"declog/index/internal/layout"
 	"declog/index/record"
 )
@@ -56,7 +58,7 @@ func relationKey(ref record.Ref) Dependency {
 	if ref.Link != nil {
 		var ok bool
 		if id, ok = record.LinkedID(ref.Link); !ok {
-			return keyOf(aboutRelations, ref.Link.Literal(), "", 0)
+			return keyOf(aboutRelations, norm.NFC.String(ref.Link.Literal()), "", 0)
 		}
 	}
 	return keyOf(aboutRelations, id.Stem, "", id.Number)

@@ -3,6 +3,8 @@ package index
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"declog/index/record"
 )
 
@@ -36,7 +38,7 @@ func (s Snapshot) StatedOf(r *Record) []Edge { return s.statedOf(r, anyRelation)
 
 func (s Snapshot) statedOf(r *Record, wanted func(*record.Relation) bool) (edges []Edge) {
 	var staters []*Record
-	keys := []Dependency{keyOf(aboutRelations, r.ID.Stem, "", r.ID.Number), keyOf(aboutRelations, r.File.Path, "", 0)}
+	keys := []Dependency{keyOf(aboutRelations, r.ID.Stem, "", r.ID.Number), keyOf(aboutRelations, norm.NFC.String(r.File.Path), "", 0)}
 	if name := record.NameOf(r.File.Path); name.End > 0 { // a link into a part of the record, in a numbered file
 		keys = append(keys, keyOf(aboutRelations, name.ID.Stem, "", name.ID.Number))
 	}
@@ -44,7 +46,7 @@ func (s Snapshot) statedOf(r *Record, wanted func(*record.Relation) bool) (edges
 		keys = append(keys, keyOf(aboutRelations, "", "", id.Number))
 	}
 	if place := r.Form.Place(r.File.Path); place != r.File.Path {
-		keys = append(keys, keyOf(aboutRelations, place, "", 0))
+		keys = append(keys, keyOf(aboutRelations, norm.NFC.String(place), "", 0))
 	}
 	keys = appendAddressKeys(keys, r.File.addresses())
 	for _, key := range keys {

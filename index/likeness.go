@@ -13,7 +13,7 @@ import (
 
 // A Likeness is what the words of a stale name say about the record that has its number today.
 type Likeness struct {
-	// Agrees is set when the name has no words, or shares a word with the record that few others have.
+	// Agrees is set when the name has no words, or the record has most of them, and one that few others have.
 	Agrees bool
 	// Closer are the other records of the series whose title is nearly the name, and nearer to it.
 	Closer []*Record
@@ -24,12 +24,14 @@ func (s Snapshot) Likeness(r *Record, name string) Likeness {
 	s.note(aboutMembers, r.Series.Log.Path, "", 0)
 	words, own := keywords(name), r.keywords()
 	shared := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(own, word) })
+	// One word is a topic: "coupon" and "coupon-rules" need not mean "Local coupon cache".
+	most := 2*len(shared) > len(words) && (len(shared) > 1 || len(own) <= 2)
 	if len(shared) == len(words) {
-		return Likeness{Agrees: true}
+		return Likeness{Agrees: most || len(words) == 0}
 	}
 	byWord, few := r.Series.words(), max(3, r.Series.Log.Size()/10)
 	return Likeness{
-		Agrees: slices.ContainsFunc(shared, func(word string) bool { return len(byWord[word]) <= few }),
+		Agrees: most && slices.ContainsFunc(shared, func(word string) bool { return len(byWord[word]) <= few }),
 		Closer: s.resembling(r.Series, words, len(shared)),
 	}
 }

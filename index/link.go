@@ -5,8 +5,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"declog/index/internal/link"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
 )
@@ -23,8 +27,7 @@ type Lead struct {
 	Alike []string
 
 	dialect link.Dialect
-	reading *link.Reading
-	byName  bool // the page was found by its name, and not by its address
+	byName  bool // the file was found by its name alone
 }
 
 // Found reports whether the link is known to work, but for its fragment.
@@ -37,7 +40,21 @@ func (s Snapshot) Follow(l *markdown.Link) string {
 			return lead.Path
 		}
 	}
-	return l.Literal()
+	return s.asStored(l.Literal())
+}
+
+// asStored returns a path with its accents composed or not, as each name on disk has them. Git and macOS take both for one.
+func (s Snapshot) asStored(file string) string {
+	if !strings.ContainsFunc(file, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return file
+	}
+	dir, name := s.asStored(path.Dir(file)), path.Base(file)
+	for _, form := range []string{name, norm.NFC.String(name), norm.NFD.String(name)} {
+		if exists, _ := s.Stat(path.Join(dir, form)); exists {
+			return path.Join(dir, form)
+		}
+	}
+	return path.Join(dir, name)
 }
 
 // isPath is a quick test that a link can be read only as GitHub does.
@@ -50,14 +67,52 @@ func (s Snapshot) Lead(l *markdown.Link) Lead {
 	if lead, ok := s.route(l); ok {
 		return lead
 	}
-	file := l.Literal()
+	file := s.asStored(l.Literal())
 	if exists, _ := s.Stat(file); exists && !s.IsOutside(file) {
 		return Lead{Path: file}
 	}
 	// Until the scan has found the sites, only a plain path to a page is surely none of theirs.
 	unknown := l.Notation != markdown.URL || s.state.partial && (!record.IsMarkdown(file) || strings.HasPrefix(l.Target, "/"))
 	unknown = unknown || s.mayBeBuilt(l, file)
-	return Lead{Path: file, Dead: !unknown, Unknown: unknown}
+	var alike []string
+	if !unknown && s.IsRoute(l) { // of a site that nothing here shows
+		alike = s.namesakes(l)
+		unknown = len(alike) > 0
+	}
+	return Lead{Path: file, Dead: !unknown, Unknown: unknown, Alike: alike}
+}
+
+// IsRoute reports whether a link is written as the URL of a site's page. If no file is there, only a build can tell if it works.
+func (s Snapshot) IsRoute(l *markdown.Link) bool {
+	return link.IsRoute(l, len(s.SitesOf(l.From())) > 0)
+}
+
+// namesakes returns the pages, on a site or not, whose name or title a route ends in. Those in its folder come first.
+func (s Snapshot) namesakes(l *markdown.Link) []string {
+	type key struct{}
+	s.note(aboutRecords, "", "", 0)
+	s.note(aboutDisk, "", "", 0)
+	byName := Memo(s, key{}, func() (byName multimap[string, string]) {
+		for _, f := range s.Select(record.IsMarkdown) {
+			name := link.PageName(f.Path)
+			names := []string{name, link.Undated(link.Unnumbered(name))}
+			if len(f.Headings) > 0 && f.Headings[0].Level == 1 {
+				names = append(names, f.Headings[0].Text)
+			}
+			if r := f.Whole(); r != nil {
+				names = append(names, r.Title)
+			}
+			for _, name := range names {
+				byName.update(link.Letters(name), f.Path, name != "")
+			}
+		}
+		return byName
+	})
+	page := link.PagePath(l.Literal())
+	files := slices.Clone(byName[link.Letters(link.PageName(page))])
+	s.spend(len(files))
+	slices.SortStableFunc(files, func(a, b string) int { return commonDepth(page, b) - commonDepth(page, a) })
+	return files
 }
 
 // IsOutside reports whether a path leaves the repository, so that its readers do not have it.
@@ -72,14 +127,14 @@ func (s Snapshot) route(l *markdown.Link) (lead Lead, ok bool) {
 	}
 	var onGitHub bool
 	if l.Notation == markdown.URL {
-		exists, isDir := s.Stat(l.Literal())
+		exists, isDir := s.Stat(s.asStored(l.Literal()))
 		if onGitHub = exists && !s.IsOutside(l.Literal()); onGitHub && (!isDir || s.folderShows(l)) {
 			return lead, false
 		}
 	}
 	for n, r := range s.pageAt(l.From()).Read(l) {
 		next := s.seek(l, n, r)
-		if next.Found() && (!onGitHub || !next.byName) {
+		if next.Found() && (!onGitHub || !next.byName && s.File(next.Path) != nil) {
 			return next, true
 		}
 		if !ok || next.Unknown && lead.Dead {
@@ -102,66 +157,97 @@ func (s Snapshot) folderShows(l *markdown.Link) bool {
 
 // seek looks for what one dialect's reading of a link asks for.
 func (s Snapshot) seek(l *markdown.Link, dialect int, r *link.Reading) Lead {
-	lead := Lead{Routed: true, dialect: s.state.dialects[dialect], reading: r}
-	isFile := func(file string) bool {
-		exists, isDir := s.Stat(file)
-		return exists && !isDir && !s.IsOutside(file)
-	}
+	lead := Lead{Routed: true, dialect: s.state.dialects[dialect]}
 	at := func(file string) Lead {
 		lead.Path = file
 		return lead
 	}
-	for _, file := range r.Paths {
-		if isFile(file) {
-			return at(file)
-		}
+	if i := slices.IndexFunc(r.Paths, s.isFile); i >= 0 {
+		return at(r.Paths[i])
 	}
 	for _, name := range r.Addresses {
 		if holders := s.published(dialect, name); len(holders) > 0 {
 			return at(holders[0].Path)
 		}
 	}
+	alike, fit := s.fittest(l, dialect, r)
+	if len(alike) == 1 && fit >= link.Placed && (r.Loose || r.Route) {
+		lead.byName = !r.Route
+		return at(alike[0])
+	}
 	if r.Served != nil {
 		for _, file := range r.Served() {
-			if f := s.File(file); (f == nil || f.Source) && isFile(file) {
+			if s.isFile(file) && (s.File(file) == nil || s.File(file).Source) {
 				return at(file)
 			}
 		}
 	}
-
-	namesakes := s.published(dialect, r.Name)
-	best := 0
-	for _, f := range namesakes {
-		s.note(aboutFile, f.Path, "", 0)
-		fit := r.Fit(s.pageAt(f.Path))
-		if fit > 0 { // among equals, the nearest
-			fit = fit<<8 + commonDepth(l.From(), f.Path)<<1
-			if path.Dir(f.Path) == path.Dir(l.From()) {
-				fit++
-			}
-		}
-		if fit > best {
-			best, lead.Alike = fit, []string{f.Path}
-		} else if fit == best && fit > 0 {
-			lead.Alike = append(lead.Alike, f.Path)
-		}
+	source, isFolder := s.placeOf(r)
+	if len(alike) == 0 && r.FileName != "" {
+		alike, fit = s.Named(r.FileName), link.Likely
 	}
-	loose := r.Loose
-	if len(lead.Alike) == 0 && r.FileName != "" {
-		lead.Alike, loose = s.Named(r.FileName), true
-	}
-	if loose && len(lead.Alike) == 1 {
+	if len(alike) == 1 && fit == link.Likely && source == "" {
 		lead.byName = true
-		return at(lead.Alike[0])
+		return at(alike[0])
 	}
-	lead.Unknown = loose && len(lead.Alike) > 1 || r.Open && len(lead.Alike) == 0
-	lead.Unknown = lead.Unknown || s.mayBeBuilt(l, cmp.Or(r.Source, l.Literal()))
+
+	mayBeAny := len(alike) > 0 && (r.Loose || r.Route || r.FileName != "")
+	open := len(alike) == 0 && (r.Open || r.OpenElsewhere && source == "" || isFolder || s.textNamesPage(l))
+	lead.Alike, lead.Unknown = alike, mayBeAny || open || s.mayBeBuilt(l, cmp.Or(source, l.Literal()))
 	lead.Dead = !lead.Unknown
-	if r.Source == "" {
-		lead.Routed = l.Notation != markdown.URL
-		return at(l.Literal())
+	lead.Routed = source != "" || r.Route || l.Notation != markdown.URL
+	return at(cmp.Or(source, l.Literal()))
+}
+
+func (s Snapshot) isFile(file string) bool {
+	exists, isDir := s.Stat(file)
+	return exists && !isDir && !s.IsOutside(file)
+}
+
+// fittest returns the pages that fit a reading's name best, and how well. Among equals, the nearest is best.
+func (s Snapshot) fittest(l *markdown.Link, dialect int, r *link.Reading) (files []string, fit int) {
+	best := 0
+	for _, f := range s.published(dialect, r.Name) {
+		s.note(aboutFile, f.Path, "", 0)
+		rank := r.Fit(s.pageAt(f.Path)) << 8
+		if rank == 0 {
+			continue
+		}
+		if rank += commonDepth(l.From(), f.Path) << 1; path.Dir(f.Path) == path.Dir(l.From()) {
+			rank++
+		}
+		if rank > best {
+			best, files = rank, []string{f.Path}
+		} else if rank == best {
+			files = append(files, f.Path)
+		}
 	}
-	return at(r.Source)
+	return files, best >> 8
+}
+
+// placeOf returns where a reading's file would be, or "", and whether that is a folder, which a site may list.
+func (s Snapshot) placeOf(r *link.Reading) (place string, isFolder bool) {
+	if r.Places == nil {
+		return r.Source, false
+	}
+	places := r.Places()
+	for _, place := range places {
+		if _, isDir := s.Stat(place); isDir {
+			return place, true
+		}
+	}
+	for _, place := range places {
+		if _, isDir := s.Stat(path.Dir(place)); isDir {
+			return place, false
+		}
+	}
+	return "", false
+}
+
+// textNamesPage reports whether a wiki link would work as [[text|page]], in a GitHub wiki that shows no sign of being one.
+func (s Snapshot) textNamesPage(l *markdown.Link) bool {
+	textIsLast := l.Notation == markdown.WikiName && l.Text != "" && l.Dest.Start < l.TextSpan.Start
+	return textIsLast && !s.state.inVault(l.From()) && len(s.published(wikiDialect, link.WikiName(l.Text))) > 0
 }
 
 func commonDepth(a, b string) (n int) {
@@ -194,7 +280,7 @@ func (s Snapshot) pageAt(file string) *link.Page {
 
 // Fragment returns the anchor that a link points at, by GitHub's name for it, which a site's may differ from.
 func (s Snapshot) Fragment(l *markdown.Link) string {
-	if l.Fragment == "" || s.isPath(l) {
+	if l.Fragment == "" || s.isPath(l) && !s.UsesWikiLinks(l.From()) {
 		return l.Fragment
 	}
 	if page := s.Page(s.Follow(l)); page != nil {
@@ -205,36 +291,53 @@ func (s Snapshot) Fragment(l *markdown.Link) string {
 }
 
 // FragmentIn is Fragment for the link as if it led to a page. ok is false if the fragment is dead there.
+// On a site or in a wiki, a heading's words are enough, however they are joined.
 func (s Snapshot) FragmentIn(page *File, l *markdown.Link) (anchor string, ok bool) {
-	_, onGitHub := s.Anchor(page, l.Fragment)
-	if l.Notation == markdown.WikiName && !onGitHub { // a wiki ignores punctuation
-		for _, h := range s.Headings(page) {
-			if link.Letters(h.Text) == link.Letters(l.Fragment) {
-				return h.Slug, true
-			}
-		}
-	}
-	if l.Notation == markdown.WikiName || len(s.state.dialects) <= 1 {
+	same, onGitHub := s.Anchor(page, l.Fragment)
+	inWiki := l.Notation == markdown.WikiName || !onGitHub && s.UsesWikiLinks(l.From())
+	if !inWiki && len(s.state.dialects) <= 1 {
 		return l.Fragment, onGitHub
 	}
-	if lead, _ := s.route(l); onGitHub && (!lead.Routed || len(page.page.In(lead.dialect)) == 0) {
-		return l.Fragment, true
+	if onGitHub {
+		if lead, _ := s.route(l); inWiki || !lead.Routed {
+			return l.Fragment, true
+		}
 	}
 	s.note(aboutAnchors, page.Path, "", 0)
-	offset, ok, maybe := page.page.Find(s.pageAt(l.From()), link.Decode(strings.TrimPrefix(l.FragmentPart(), "#")))
-	if same, _ := page.Anchor(l.Fragment); ok && (!onGitHub || same != offset) {
+	from, written := s.pageAt(l.From()), link.Decode(strings.TrimPrefix(l.FragmentPart(), "#"))
+	offset, ok, maybe := page.page.Find(from, written, true)
+	if !ok && !onGitHub {
+		offset, ok, _ = page.page.Find(from, written, false)
+	}
+	if !ok && !onGitHub && (inWiki || page.page.SharesSite(from)) {
+		offset, ok = headingWithWords(page, l.Fragment)
+	}
+	if ok && (!onGitHub || same != offset) {
 		for name, at := range page.Anchors() {
 			if at == offset {
 				return name, true
 			}
 		}
 	}
-	return l.Fragment, ok || maybe
+	isBlock := inWiki && strings.HasPrefix(l.Fragment, "^")
+	return l.Fragment, ok || onGitHub || maybe || isBlock
+}
+
+// ornament matches what some generators leave out of a heading's anchor: its number, an :emoji: or a template.
+var ornament = lazy.Regexp(`^[\d.]+ |:\w+:|\{.*\}`)
+
+func headingWithWords(page *File, fragment string) (offset int, ok bool) {
+	for _, h := range page.Headings {
+		if link.SameWords(h.Slug, fragment) || link.SameWords(ornament().ReplaceAllString(h.Text, ""), fragment) {
+			return h.Span.Start, true
+		}
+	}
+	return 0, false
 }
 
 // Linkers returns the files that may link to a path, by path.
 func (s Snapshot) Linkers(file string) []*File {
-	linkers := slices.Clone(s.state.byContent.linkers[file])
+	linkers := slices.Clone(s.state.byContent.linkers[norm.NFC.String(file)])
 	if f := s.state.files[file]; f != nil && len(s.state.byContent.askers) > 0 {
 		for _, address := range f.addresses() {
 			linkers = append(linkers, s.state.byContent.askers[address]...)

@@ -53,6 +53,30 @@ func TestAMoveKeepsEachLinksDialect(t *testing.T) {
 	}
 }
 
+func TestAMoveCarriesALinkAsItIsSpelled(t *testing.T) {
+	for _, c := range []struct{ sign, config, from, to, link, want string }{
+		{"_config.yml", "", "adr/0002-Push_v2.md", "adr/0007-Push_v2.md", "[a](/x/adr/0002-push-v2/)", "[a](/x/adr/0007-push-v2/)"},
+		{"mkdocs.yml", "docs_dir: .", push, "old/0002-push.md", "[a](../0002-push/)", "[a](../../old/0002-push/)"},
+		{"mkdocs.yml", "docs_dir: .", push, "old/0002-push.md", "[a](/x/adr/0002-push/)", "[a](/x/old/0002-push/)"},
+		{"_Sidebar.md", "", "adr/Release-Rules.md", "adr/Rules.md", "[[these|Release Rules]]", "[[these|Rules]]"},
+		{"README.md", "", "adr/0002-cafe\u0301.md", push, "[a](0002-caf\u00e9.md#why:~:text=x)", "[a](0002-push.md#why:~:text=x)"},
+	} {
+		w := open(t, map[string]string{c.sign: c.config, poll: "# 1. Poll\n\n" + c.link + "\n", c.from: "# Push\n\n## Why\n"})
+		change, err := edit.Build(w.Snapshot(), time.Time{}, "", refactor.Move(c.from, c.to))
+		if err != nil || !strings.Contains(change.Diff(), "+"+c.want+"\n") {
+			t.Errorf("%s: got %v and\n%s", c.link, err, change.Diff())
+		}
+	}
+}
+
+func TestARenamedHeadingKeepsObsidiansSpelling(t *testing.T) {
+	s := open(t, map[string]string{".obsidian/app.json": "{}", poll: "# 1. Poll\n\n## Read model\n", push: "# 2. Push\n\n[a](0001-poll.md#Read%20model)\n"}).Snapshot()
+	change, err := edit.Build(s, time.Time{}, "", refactor.RenameHeading(s.File(poll), s.File(poll).Headings[1], "Query side"))
+	if err != nil || !strings.Contains(change.Diff(), "+[a](0001-poll.md#Query%20side)\n") {
+		t.Errorf("got %v and\n%s", err, change.Diff())
+	}
+}
+
 func TestLinksAreCheckedAgainWhenAnAddressChanges(t *testing.T) {
 	w, tracker, dead := openSite(t), new(analysis.Tracker), map[string][]string{}
 	for _, step := range []struct{ text, want string }{
@@ -83,7 +107,7 @@ func TestLinksAreCheckedAgainWhenAnAddressChanges(t *testing.T) {
 func TestAComputedBaseIsNotKnown(t *testing.T) {
 	for value, want := range map[string]string{`"/shop/"`: "/shop/", "`/${name}/`": "", "process.env.BASE": ""} {
 		w := open(t, map[string]string{"docusaurus.config.js": "export default {baseUrl: " + value + "}", "docs/" + poll: pollText})
-		if sites := w.Snapshot().SitesOf("docs/" + poll); len(sites) != 1 || sites[0].Base != want || sites[0].Loose != (want == "") {
+		if sites := w.Snapshot().SitesOf("docs/" + poll); len(sites) != 1 || sites[0].Base != want {
 			t.Errorf("%s: got %+v, want the base %q", value, sites, want)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"declog/index/internal/link"
 	"declog/index/record"
 )
@@ -31,13 +33,13 @@ type contentMaps struct {
 func (m *contentMaps) update(f *File, is presence) {
 	for i := range f.Links {
 		if l := &f.Links[i]; l.Local() {
-			m.linkers.update(l.Literal(), f, is)
+			m.linkers.update(norm.NFC.String(l.Literal()), f, is)
 			addresses, paths := f.page.Asks(l)
 			for _, address := range addresses {
 				m.askers.update(address, f, is)
 			}
 			for _, file := range paths {
-				m.linkers.update(file, f, is)
+				m.linkers.update(norm.NFC.String(file), f, is)
 			}
 		}
 	}

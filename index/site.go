@@ -17,7 +17,7 @@ type Site struct {
 	Folder string // of its pages
 	Base   string // the path of its URL, or "" if that is not known
 	Config string // the file that showed it, or "" if only .declog.yaml names it
-	Loose  bool   // not all of its routes can be known
+	Loose  bool   // any of its folders may have routes with no file behind them
 	// Rewrites is set if code of its own may change a link's address.
 	Rewrites bool
 }

@@ -1,9 +1,11 @@
 package index
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"declog/index/internal/link"
 	"declog/index/markdown"
@@ -57,6 +59,8 @@ func (s Snapshot) WriteLink(text, from, to, anchor string, like *markdown.Link) 
 		return "[" + text + "](" + dest + ")"
 	case like.Text == "" || strings.ContainsAny(text, "[]|"):
 		return "[[" + dest + "]]"
+	case like.TextSpan.Start < like.Dest.Start:
+		return "[[" + text + "|" + dest + "]]"
 	}
 	return "[[" + dest + "|" + text + "]]"
 }
@@ -64,7 +68,7 @@ func (s Snapshot) WriteLink(text, from, to, anchor string, like *markdown.Link) 
 // spellRoute returns "" unless like is written in a dialect that can lead to the file.
 func (s Snapshot) spellRoute(from, to string, like *markdown.Link) string {
 	lead, ok := s.route(like)
-	if !ok || lead.Dead && lead.reading.Plain && like.Literal()+".md" == to { // which then works on GitHub too
+	if !ok {
 		return ""
 	}
 	if lead.Dead && like.Notation == markdown.URL && record.IsMarkdown(like.Literal()) {
@@ -77,14 +81,18 @@ func (s Snapshot) spellRoute(from, to string, like *markdown.Link) string {
 	if toPage.Path != to {
 		toPage = s.pageAt(to)
 	}
-	// Where the routes are not known, the link itself is the best guide to them.
-	if lead.byName && like.Notation != markdown.WikiName && path.Dir(from) == path.Dir(like.From()) {
-		written := withNames(like.PathPart(), lead.Path, to)
-		if to == lead.Path || written != like.PathPart() || path.Dir(to) == path.Dir(lead.Path) && slices.Contains(toPage.In(lead.dialect), lead.reading.Name) {
+	// Where only its name found the file, the link itself is the best guide.
+	isRoute := s.IsRoute(like)
+	if lead.byName && !isRoute && like.Notation != markdown.WikiName && (path.Dir(from) == path.Dir(like.From()) || strings.HasPrefix(like.Target, "/")) {
+		if written := withNames(like.PathPart(), lead.Path, to); to == lead.Path || written != like.PathPart() {
 			return written
 		}
 	}
-	written := lead.dialect.Spell(fromPage, toPage, like)
+	example := link.Example{Link: like, From: s.pageAt(like.From()), To: s.pageAt(lead.Path)}
+	if isRoute && !lead.Found() {
+		example.To = s.pageAt(lead.Path + ".md")
+	}
+	written := lead.dialect.Spell(fromPage, toPage, example)
 	isNamesake := func(f *File) bool { return f.Path != to }
 	if like.Notation == markdown.WikiName && written != like.PathPart() && slices.ContainsFunc(s.published(wikiDialect, link.WikiName(to)), isNamesake) && !strings.Contains(written, "/") {
 		return path.Join(path.Dir(to), written)
@@ -112,22 +120,35 @@ func (s Snapshot) SpellFragment(from, to, anchor string, like *markdown.Link) st
 	if anchor == "" {
 		return ""
 	}
-	if !isWiki && len(s.state.dialects) <= 1 {
+	// Obsidian's markdown links have the heading's text too: "#Read%20model".
+	isText := like != nil && like.Notation == markdown.URL && s.UsesWikiLinks(from) && spellsHeading(like)
+	if !isWiki && !isText && len(s.state.dialects) <= 1 {
 		return "#" + anchor
 	}
 	fromPage, _ := s.coming(from)
 	toPage, outline := s.coming(to)
-	if outline == nil || !isWiki && s.isForGitHub(like) {
+	if outline == nil || !isWiki && !isText && s.isForGitHub(like) {
 		return "#" + anchor
 	}
 	for _, h := range outline.Headings {
-		if h.Slug == anchor && isWiki {
-			return "#" + strings.Join(strings.FieldsFunc(h.Text, func(r rune) bool { return strings.ContainsRune(" #|^[]", r) }), " ")
-		} else if h.Slug == anchor && toPage.AnchorAt(fromPage, h.Span.Start) != "" {
-			return "#" + toPage.AnchorAt(fromPage, h.Span.Start)
+		if h.Slug != anchor {
+			continue
 		}
+		text := strings.Join(strings.FieldsFunc(h.Text, func(r rune) bool { return strings.ContainsRune(" #|^[]", r) }), " ")
+		switch {
+		case isWiki:
+			return "#" + text
+		case isText:
+			return "#" + markdown.EscapePath(text)
+		}
+		return "#" + cmp.Or(toPage.AnchorAt(fromPage, h.Span.Start), anchor)
 	}
 	return "#" + anchor
+}
+
+// spellsHeading reports whether a link's fragment is written as text, with a space or a capital, and not as a slug.
+func spellsHeading(l *markdown.Link) bool {
+	return strings.Contains(l.Fragment, " ") || strings.ContainsFunc(link.Decode(l.FragmentPart()), unicode.IsUpper)
 }
 
 // isForGitHub reports whether a link has a fragment that works on GitHub and not on its site.
@@ -140,7 +161,7 @@ func (s Snapshot) isForGitHub(l *markdown.Link) bool {
 		return false
 	}
 	_, onGitHub := s.Anchor(page, l.Fragment)
-	_, onSite, _ := page.page.Find(s.pageAt(l.From()), l.Fragment)
+	_, onSite, _ := page.page.Find(s.pageAt(l.From()), l.Fragment, true)
 	return onGitHub && !onSite
 }
 

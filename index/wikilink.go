@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"declog/index/internal/link"
 	"declog/index/markdown"
@@ -30,7 +31,24 @@ func (s Snapshot) UsesWikiLinks(file string) bool { return s.state.usesWikiLinks
 
 func (s *state) usesWikiLinks(file string) bool {
 	folders := s.wikiFolders.Load()
-	return folders != nil && (*folders)[wikiFolder(file)] || slices.ContainsFunc(s.vaults, func(vault string) bool { return source.Holds(vault, file) })
+	return folders != nil && (*folders)[wikiFolder(file)] || s.inVault(file)
+}
+
+func (s *state) inVault(file string) bool {
+	return slices.ContainsFunc(s.vaults, func(vault string) bool { return source.Holds(vault, file) })
+}
+
+// inGitHubWiki reports whether a file is in the clone of a GitHub wiki, or in a copy of one.
+func (s *state) inGitHubWiki(file string) bool {
+	for dir := file; dir != "." && path.Base(dir) != ".."; {
+		dir = path.Dir(dir)
+		for _, sign := range link.GitHubWikiSigns {
+			if exists, _ := s.tree.Stat(path.Join(dir, sign)); exists {
+				return true
+			}
+		}
+	}
+	return strings.HasSuffix(s.options.Root, ".wiki")
 }
 
 // wikiFolder returns the folder whose habit holds for a file. A folder's own page goes with its neighbours.
@@ -53,7 +71,7 @@ func (s Snapshot) Parse(file, text string) (*markdown.Document, error) {
 
 // readBrackets adds a document's wiki links to it, if they are links there. It returns nil if it has none.
 func (s *state) readBrackets(file string, doc *markdown.Document) *brackets {
-	links := doc.WikiLinks(file)
+	links := doc.WikiLinks(file, func() bool { return s.inGitHubWiki(file) })
 	if len(links) == 0 {
 		return nil
 	}

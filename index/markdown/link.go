@@ -100,6 +100,9 @@ func (l *Link) PathSpan() source.Span {
 // FragmentPart returns the fragment as written, with its #.
 func (l *Link) FragmentPart() string { return l.FragmentSpan().Shift(-l.Dest.Start).In(l.Target) }
 
+// textDirective starts the part of a fragment that a browser searches the page for, as in "#context:~:text=cache".
+const textDirective = ":~:"
+
 // FragmentSpan returns where FragmentPart is written.
 func (l *Link) FragmentSpan() source.Span {
 	start, end := strings.IndexByte(l.Target, '#'), len(l.Target)
@@ -108,6 +111,8 @@ func (l *Link) FragmentSpan() source.Span {
 		start, end = int(l.pathEnd), int(l.pathEnd)
 	case start < 0:
 		start = end
+	case strings.Contains(l.Target[start:], textDirective):
+		end = start + strings.Index(l.Target[start:], textDirective)
 	case l.Notation != URL && l.Notation != WikiName: // it may be inside the template
 		if n := strings.IndexAny(l.Target[start:], "\"'` >"); n >= 0 {
 			end = start + n
@@ -149,6 +154,7 @@ func (l *Link) resolve(from *string, destination string) {
 func Resolve(from, destination string) (file, fragment string) {
 	file, fragment, _ = strings.Cut(destination, "#")
 	file, _, _ = strings.Cut(file, "?")
+	fragment, _, _ = strings.Cut(fragment, textDirective)
 	fragment = strings.TrimPrefix(lower(unescape(fragment)), "user-content-")
 	switch file = unescape(file); {
 	case file == "":

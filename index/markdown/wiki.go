@@ -12,8 +12,8 @@ import (
 var wikiLink = lazy.Regexp(`\[\[([^\s\[\]|\\][^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]`)
 
 // WikiLinks returns what would be links if the document, which is in a file, were a wiki's page.
-// They are not among its Links until they are added.
-func (d *Document) WikiLinks(file string) (found []Link) {
+// They are not among its Links until they are added. textFirst says whether to read [[text|target]], as GitHub does.
+func (d *Document) WikiLinks(file string, textFirst func() bool) (found []Link) {
 	if !strings.Contains(d.Text, "[[") {
 		return nil
 	}
@@ -27,6 +27,8 @@ func (d *Document) WikiLinks(file string) (found []Link) {
 			}
 			if m[4] < 0 {
 				m[4], m[5] = m[3], m[3]
+			} else if target := strings.TrimLeft(span.In(d.Text)[m[4]:m[5]], " "); target != "" && textFirst() {
+				m[2], m[3], m[4], m[5] = m[5]-len(target), m[5], m[2], m[3]
 			}
 			l := d.linkAt(span.Start, []int{m[0], m[1], m[4], m[5], m[2], m[3]})
 			if d.InLink(l.Dest.Start) || d.isHidden(l.Dest.Start) || len(l.Target) > maxNotation || strings.HasSuffix(d.Text[:l.Span.Start], `\`) {

@@ -18,9 +18,10 @@ var brokenLink = &Rule{
 	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
 		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. A link that works on the log's site or in its wiki works too, and one that leaves the repository does not; see [links](links.md). External URLs are never fetched. A path in a submodule that is not checked out, or outside a sparse checkout, draws no finding.\n\n" +
 		"The fix is safe when exactly one file matches after adding `.md` or the record's number, or correcting letter case, zero padding or `../` depth. " +
-		"Following the number alone is safe where the two names share a word that few other records have, or git shows the rename. " +
+		"Following the number alone is safe where most of the words agree, or git shows the rename. " +
 		"So is the same title under the number that the link's text gives, and a heading that was linked without its `#`. " +
-		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, a bare `README.md` or `index.md` at another depth, and the same title under any other number.",
+		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, a bare `README.md` or `index.md` at another depth, and the same title under any other number.\n\n" +
+		"A [route](links.md#routes) such as `/guide/setup/` never has a safe fix, and is an error only if no page has a name or a title like it.",
 	link: func(p *pass, l *markdown.Link) {
 		lead := p.Lead(l)
 		if !lead.Dead || p.convention(l, lead) != "" || isForgeRoute(l.Literal()) || p.isToolsOwn(l) || p.notCheckedOut(lead.Path) {
@@ -64,7 +65,7 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link, lead index.Lead) {
 	matches, doubt := p.likelyFiles(l, lead)
 	if len(matches) == 0 {
 		if slug := p.lacksHash(l); slug != "" && !lead.Unknown {
-			f.Fixes = []Fix{p.pointAt(l, p.file.Path, slug, true)}
+			f.Fixes = []Fix{p.pointAt(l, p.file.Path, slug, !p.IsRoute(l))}
 			f.Message += "; " + strings.Replace(f.Fixes[0].Title, "Link", "link", 1)
 			return
 		}
@@ -72,12 +73,12 @@ func (p *pass) mendPath(f *Finding, l *markdown.Link, lead index.Lead) {
 			matches = nil
 		}
 	}
-	if lead.Unknown {
-		doubt = "it may work on the site as it is"
-	}
 	if to := p.movedTo(lead.Path); to != "" && (doubt != "" || !slices.Equal(matches, []string{to})) {
 		f.Message += ", and git shows that it moved to " + to
 		matches, doubt = append([]string{to}, slices.DeleteFunc(matches, func(file string) bool { return file == to })...), "only git shows that it is the same file"
+	}
+	if lead.Unknown || p.IsRoute(l) {
+		doubt = "it may work on a site as it is"
 	}
 	// What is outside the repository, or left out of the site, is no way out.
 	matches = slices.DeleteFunc(matches, func(file string) bool {
@@ -141,11 +142,14 @@ func (p *pass) likelyFiles(l *markdown.Link, lead index.Lead) (found []string, d
 		if found, doubt = p.likelyPaths(&source); len(found) > 0 && !p.isFolder(found[0]) {
 			return found, doubt
 		}
-		// It may have been meant for GitHub, but a path into the site's own folders is dead on the site.
-		if found, doubt = p.likelyPaths(l); len(found) > 0 && (len(p.SitesOf(found[0])) > 0 || !strings.HasPrefix(l.Target, ".")) {
-			doubt = cmp.Or(doubt, "the site may have no page there")
+		found, doubt = p.likelyPaths(l) // it may have been meant for GitHub
+		return found, cmp.Or(doubt, "the site may have no page there")
+	}
+	if stem, ok := strings.CutSuffix(l.Literal(), ".html"); ok {
+		source := l.AimedAt(stem+".md", l.Fragment)
+		if found, doubt = p.likelyPaths(&source); len(found) > 0 {
+			return found, doubt
 		}
-		return found, doubt
 	}
 	return p.likelyPaths(l)
 }
@@ -285,6 +289,8 @@ func (p *pass) byTitle(l *markdown.Link) (found []string) {
 	return found
 }
 
+const onlyTheNumber = "only the number is the same"
+
 // byNumber returns the files of the records that the number in a link's file name may mean, after those that its words fit.
 func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 	name, numbered := record.ParseName(path.Base(l.Literal()))
@@ -326,7 +332,7 @@ func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 					for _, other := range like.Closer {
 						add(other, cmp.Or(when(other.ID.SameNumber(r.ID), "two records have that number"), "it has another number"))
 					}
-					add(r, "only the number is the same")
+					add(r, onlyTheNumber)
 				}
 			}
 		}

@@ -24,7 +24,7 @@ func (p *pass) pointsIntoLog(l *markdown.Link) bool {
 	}
 	// A dead route that fits one page of a log was meant for it.
 	if file != l.Literal() {
-		if lead := p.Lead(l); lead.Dead && len(lead.Alike) == 1 && p.LogAt(lead.Alike[0]) != nil {
+		if lead := p.Lead(l); !lead.Found() && len(lead.Alike) == 1 && p.LogAt(lead.Alike[0]) != nil {
 			return true
 		}
 	}

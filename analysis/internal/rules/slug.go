@@ -38,6 +38,16 @@ func respells(fragment, slug string) bool {
 		slices.EqualFunc(strings.FieldsFunc(fragment, isPunctuation), strings.FieldsFunc(slug, isPunctuation), isTypo)
 }
 
+// mayBeMisspelled reports whether a slug lacks a letter of a word that a link has in both its text and its
+// fragment, as "apendix-a" does for [appendix](#appendix-a).
+func mayBeMisspelled(slug string, l *markdown.Link) bool {
+	words, text := strings.FieldsFunc(slug, isPunctuation), strings.FieldsFunc(strings.ToLower(l.Text), isPunctuation)
+	return slices.ContainsFunc(strings.FieldsFunc(l.Fragment, isPunctuation), func(word string) bool {
+		isShortOf := func(other string) bool { return len(other) < len(word) && isTypo(other, word) }
+		return slices.Contains(text, word) && !slices.Contains(words, word) && slices.ContainsFunc(words, isShortOf)
+	})
+}
+
 // minTypo is the length below which one letter more or less often makes another word, as in "http" and "https".
 const minTypo = 5
 

@@ -13,8 +13,6 @@ import (
 type Anchor struct {
 	Name   string
 	Offset int
-	// Vague is set where the site's exact spelling is not known, so that one with the same Letters will do.
-	Vague bool
 }
 
 // Letters returns the letters and digits of a name in lower case, without accents. Most slugs of one text agree in them.
@@ -25,6 +23,12 @@ func Letters(name string) string {
 		}
 		return -1
 	}, norm.NFKD.String(name))
+}
+
+// SameWords reports whether two names have Letters, and the same ones.
+func SameWords(a, b string) bool {
+	letters := Letters(a)
+	return letters != "" && letters == Letters(b)
 }
 
 // HashAnchors returns a hash of the page's anchors that is the same wherever in it they are.
@@ -39,23 +43,31 @@ func (p *Page) HashAnchors(seed maphash.Seed) (sum uint64) {
 	return sum
 }
 
-// shared yields what becomes of the page in each dialect that has another page too.
+// shared yields what becomes of the page on each site that has another page too.
 func (p *Page) shared(other *Page) iter.Seq[Publication] {
 	return func(yield func(Publication) bool) {
 		for i := 0; p != nil && i < len(p.published); i++ {
-			if len(other.In(p.published[i].dialect)) > 0 && !yield(p.published[i].Publication) {
+			if d := p.published[i].dialect; d != (Wiki{}) && len(other.In(d)) > 0 && !yield(p.published[i].Publication) {
 				return
 			}
 		}
 	}
 }
 
+// SharesSite reports whether one site has both pages.
+func (p *Page) SharesSite(other *Page) bool {
+	for range p.shared(other) {
+		return true
+	}
+	return false
+}
+
 // Find returns the offset that a fragment, decoded, points at for the reader of another page on the same site.
 // If there is none, includes says whether the fragment may still work.
-func (p *Page) Find(from *Page, fragment string) (offset int, ok, includes bool) {
+func (p *Page) Find(from *Page, fragment string, exactly bool) (offset int, ok, includes bool) {
 	for published := range p.shared(from) {
 		for _, a := range published.Anchors {
-			if a.Name == fragment || a.Vague && Letters(a.Name) == Letters(fragment) {
+			if a.Name == fragment || !exactly && SameWords(a.Name, fragment) {
 				return a.Offset, true, false
 			}
 		}
@@ -68,7 +80,7 @@ func (p *Page) Find(from *Page, fragment string) (offset int, ok, includes bool)
 func (p *Page) AnchorAt(from *Page, offset int) string {
 	for published := range p.shared(from) {
 		for _, a := range published.Anchors {
-			if a.Offset == offset && !a.Vague {
+			if a.Offset == offset {
 				return a.Name
 			}
 		}

@@ -20,39 +20,57 @@ type Dialect interface {
 	// Read says what a link in a page asks for, or returns nil if the dialect does not read it.
 	Read(from *Page, l *markdown.Link) *Reading
 	// Spell returns the path, in like's notation, that leads from one page to another, or "" if there is none.
-	Spell(from, to *Page, like *markdown.Link) string
+	Spell(from, to *Page, like Example) string
+}
+
+// An Example is a link, with the page that it stands in and the file that it leads to.
+type Example struct {
+	*markdown.Link
+	From, To *Page
 }
 
 // A Publication is what a dialect makes of a page.
 type Publication struct {
 	Addresses []string // the usual one first
+	Names     []string // as written; one index is the same kind of name for every page
 	Anchors   []Anchor
 	Includes  bool // it takes in other text, which may have more anchors
-	Omitted   bool // the site leaves it out, so that no link reaches it
+	Omitted   bool // no link reaches it
 }
 
 // A Reading is what a link asks for. The first of its fields that finds a file says where the link leads.
 type Reading struct {
 	Paths     []string // of files that it names outright
 	Addresses []string
-	// Served, if not nil, returns the files that would be at its address, unless they are pages, which have their own.
-	Served func() []string
 
 	// Name is the address that the page would share with its namesakes, and Fit ranks those: 0 is no fit.
-	// The best is the page if Loose is set, and otherwise only what the link may have meant.
+	// The best is the page if Loose or Route is set, and otherwise only what the link may have meant.
 	Name  string
 	Fit   func(*Page) int
 	Loose bool
+	// Route is set if the link is a page's URL, which may work as long as any page has its name.
+	Route bool
+
+	// Served, if not nil, returns the files that may be at its address, though they are not indexed.
+	Served func() []string
 	// FileName is set if a file of this name will do, wherever it is.
 	FileName string
 
-	// Open is set if the site may have something there that declog cannot see.
-	Open bool
 	// Source is where the file would be, less any .md, if it is not to be had by reading the link as a path.
+	// If that is not known, it is the first of Places whose folder exists.
 	Source string
-	// Plain is set if the site follows a plain path to a markdown file as well.
-	Plain bool
+	Places func() []string
+	// Open is set if the site may have something there that declog cannot see,
+	// and OpenElsewhere if that holds only outside its folders.
+	Open, OpenElsewhere bool
 }
+
+// How well a page fits a route.
+const (
+	Named  = 1 + iota // it has the route's last name
+	Likely            // and that is enough, unless the route names another folder of the site
+	Placed            // it is in the route's folder too; more is better
+)
 
 // Dialects are those of a workspace.
 type Dialects []Dialect
@@ -101,13 +119,18 @@ func (p *Page) Addresses() []Address {
 }
 
 // In returns the page's addresses in one dialect, the usual one first.
-func (p *Page) In(d Dialect) []string {
+func (p *Page) In(d Dialect) []string { return p.by(d).Addresses }
+
+// Names returns the page's names in one dialect.
+func (p *Page) Names(d Dialect) []string { return p.by(d).Names }
+
+func (p *Page) by(d Dialect) Publication {
 	for i := 0; p != nil && i < len(p.published); i++ {
 		if p.published[i].dialect == d {
-			return p.published[i].Addresses
+			return p.published[i].Publication
 		}
 	}
-	return nil
+	return Publication{}
 }
 
 // Read yields each reading of a link in the page, with the index of its dialect.

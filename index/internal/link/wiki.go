@@ -5,16 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"declog/index/internal/naming"
 	"declog/index/markdown"
 )
 
-// Wiki reads [[names]] as Obsidian and Foam do. A name is the end of a page's path, in any letter case
-// and with or without .md, or one of its aliases.
+// Wiki reads [[names]] as Obsidian, Foam and GitHub do. A name is the end of a page's path, in any letter case,
+// with spaces or hyphens and with or without .md, or one of its aliases.
 type Wiki struct{}
 
+// GitHubWikiSigns are the files that only a GitHub wiki has.
+var GitHubWikiSigns = []string{"_Sidebar.md", "_Footer.md"}
+
 // WikiName returns the address that the path of a wiki link asks for.
-func WikiName(written string) string { return strings.ToLower(naming.Stem(path.Base(written))) }
+func WikiName(written string) string { return fold(naming.Stem(path.Base(written))) }
+
+func fold(name string) string {
+	return strings.ReplaceAll(strings.ToLower(norm.NFC.String(name)), " ", "-")
+}
 
 // Aliases returns the other names that a page gives itself.
 func Aliases(doc *markdown.Document) []string {
@@ -25,7 +34,7 @@ func Aliases(doc *markdown.Document) []string {
 func (Wiki) Publish(file string, doc *markdown.Document) Publication {
 	names := []string{WikiName(file)}
 	for _, alias := range Aliases(doc) {
-		names = append(names, strings.ToLower(alias))
+		names = append(names, fold(alias))
 	}
 	return Publication{Addresses: names}
 }
@@ -42,9 +51,11 @@ func (Wiki) Read(from *Page, l *markdown.Link) *Reading {
 		case !endsWith(from, to, written):
 			return 0
 		case WikiName(to.Path) != r.Name: // an alias
-			return 1
+			return Placed
+		case strings.Contains(path.Base(to.Path), " ") != strings.Contains(path.Base(written), " "):
+			return Placed + 1
 		}
-		return 2
+		return Placed + 2
 	}
 	if naming.Stem(written) == written && path.Ext(written) != "" {
 		r.FileName = path.Base(written)
@@ -62,7 +73,7 @@ func endsWith(from, to *Page, written string) bool {
 }
 
 // Spell keeps a name that still fits, and otherwise gives as many folders as like does.
-func (w Wiki) Spell(from, to *Page, like *markdown.Link) string {
+func (w Wiki) Spell(from, to *Page, like Example) string {
 	written, file := like.PathPart(), to.Path
 	switch {
 	case like.Notation != markdown.WikiName:
@@ -76,7 +87,7 @@ func (w Wiki) Spell(from, to *Page, like *markdown.Link) string {
 		return "/" + file
 	}
 	if strings.HasPrefix(written, ".") {
-		return Decode(SpellPath(from.Path, file, like))
+		return Decode(SpellPath(from.Path, file, like.Link))
 	}
 	parts := strings.Split(file, "/")
 	return strings.Join(parts[max(len(parts)-1-strings.Count(written, "/"), 0):], "/")

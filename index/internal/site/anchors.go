@@ -14,19 +14,15 @@ import (
 	"declog/index/source"
 )
 
-// slugs is how a site names its headings. The zero value is GitHub's way.
+// slugs is how a site names its headings as a rule, and so how a fragment is written for it. The zero value is GitHub's way.
 type slugs struct {
 	of     func(text string) string
 	joint  string // before the number of a repeat, if not a hyphen
 	second int    // the number of the first repeat, if not 1
-	html   bool   // headings that are written as HTML are named too
 	always string // an anchor that every page has
-	vague  bool   // a plugin or a setting names them in its own way
 }
 
 var (
-	// Smart punctuation, emoji and templates change a heading's text before it is named.
-	rewritten   = lazy.Regexp(`--|\.\.\.|:\w+:|[{<]`)
 	headingLine = lazy.Regexp(`(?m)^[ \t]*(?:(?:[-*+]|\d+\.) +)?#{1,6} +(.+)$`)
 	attributeID = lazy.Regexp(`\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)`)
 
@@ -37,17 +33,14 @@ var (
 )
 
 func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
-	headings, of, taken := doc.Headings, s.of, map[string]int{}
+	of, taken := s.of, map[string]int{"": 1} // a heading of which nothing is left is "_1" in MkDocs
 	if of == nil {
 		of = markdown.Slug
 	}
-	if s.html {
-		headings = append(headings[:len(headings):len(headings)], doc.HTMLHeadings...)
-	}
-	for _, h := range headings {
+	for _, h := range doc.Headings {
 		a := link.Anchor{Name: doc.CustomID(h), Offset: h.Span.Start}
 		if a.Name == "" {
-			a.Name, a.Vague = of(h.Text), s.vague || strings.ContainsAny(h.Text, "-.:{<") && rewritten().MatchString(h.Text)
+			a.Name = of(h.Text)
 			if taken[a.Name]++; taken[a.Name] > 1 {
 				a.Name += cmp.Or(s.joint, "-") + strconv.Itoa(taken[a.Name]-2+cmp.Or(s.second, 1))
 			}
@@ -55,7 +48,7 @@ func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
 		anchors = append(anchors, a)
 	}
 	for name, offset := range doc.TagIDs() {
-		anchors = append(anchors, link.Anchor{Name: name, Offset: offset, Vague: true}) // its letter case is not kept
+		anchors = append(anchors, link.Anchor{Name: name, Offset: offset})
 	}
 	for prose := range doc.Prose(source.Range(0, len(doc.Text))) {
 		if text := prose.In(doc.Text); strings.Contains(text, "{") {
@@ -66,7 +59,7 @@ func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
 	}
 	anchors = append(anchors, nestedHeadings(doc)...)
 	if s.always != "" {
-		anchors = append(anchors, link.Anchor{Name: s.always, Offset: doc.BodyStart, Vague: true})
+		anchors = append(anchors, link.Anchor{Name: s.always, Offset: doc.BodyStart})
 	}
 	return anchors
 }
@@ -85,7 +78,7 @@ func nestedHeadings(doc *markdown.Document) (anchors []link.Anchor) {
 			if id := attributeID().FindStringSubmatch(name); id != nil {
 				name = id[1]
 			}
-			anchors = append(anchors, link.Anchor{Name: strings.Clone(name), Offset: b.Span.Start + m[2], Vague: true})
+			anchors = append(anchors, link.Anchor{Name: strings.Clone(name), Offset: b.Span.Start + m[2]})
 		}
 	}
 	return anchors
@@ -116,4 +109,26 @@ func hyphenate(text string, separates, drops func(rune) bool) string {
 
 func isAlphanumeric(r rune) bool {
 	return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// pythonSlug is the slug of Python-Markdown's table of contents.
+func pythonSlug(text string) string {
+	separates := func(r rune) bool { return r == '-' || unicode.IsSpace(r) }
+	return hyphenate(text, separates, func(r rune) bool { return !isAlphanumeric(r) && r != '_' && !separates(r) })
+}
+
+func vitepressSlug(text string) string {
+	slug := hyphenate(text, func(r rune) bool {
+		return r < unicode.MaxASCII && !isAlphanumeric(r) || unicode.IsSpace(r) || strings.ContainsRune("“”‘’", r)
+	}, nil)
+	if slug != "" && '0' <= slug[0] && slug[0] <= '9' {
+		return "_" + slug
+	}
+	return slug
+}
+
+var spelledOut = strings.NewReplacer("&", " and ", "'", "", "’", "", "ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue", "ß", "ss")
+
+func eleventySlug(text string) string {
+	return hyphenate(spelledOut.Replace(text), func(r rune) bool { return !isAlphanumeric(r) }, nil)
 }

@@ -8,14 +8,9 @@ import (
 	"strings"
 
 	"declog/index/internal/files"
+	"declog/index/internal/link"
 	"declog/index/lazy"
 )
-
-// generators make a site of a project, or return nil if it is not theirs after all.
-var generators = map[string]func(*project) *Site{
-	"docusaurus": docusaurus, "eleventy": eleventy, "hugo": hugo, "jekyll": jekyll, "mdbook": mdbook,
-	"mkdocs": mkdocs, "starlight": starlight, "vitepress": vitepress, Other: other,
-}
 
 // Kinds that are no one generator's.
 const (
@@ -30,13 +25,15 @@ func Kinds() []string { return append(slices.Sorted(maps.Keys(generators)), None
 var signs = map[string]string{
 	"mkdocs.yml": "mkdocs", "mkdocs.yaml": "mkdocs", "catalog-info.yaml": "mkdocs",
 	"docusaurus.config.js": "docusaurus", "_config.yml": "jekyll", "_config.yaml": "jekyll",
-	"hugo.toml": "hugo", "hugo.yaml": "hugo", "hugo.yml": "hugo", "config.toml": "hugo", "config.yaml": "hugo",
+	"hugo.toml": "hugo", "hugo.yaml": "hugo", "hugo.yml": "hugo", "hugo.json": "hugo",
+	"config.toml": "hugo", "config.yaml": "hugo", "config.yml": "hugo", "config.json": "hugo",
 	".vitepress/config.js": "vitepress", "astro.config.js": "starlight",
 	".eleventy.js": "eleventy", "eleventy.config.js": "eleventy", "book.toml": "mdbook",
 
 	"conf.py": Other, "docfx.json": Other, "_quarto.yml": Other, "retype.yml": Other, "zensical.toml": Other, "mint.json": Other,
 	"gatsby-config.js": Other, "rspress.config.js": Other, "source.config.js": Other, "theme.config.js": Other, "quartz.config.js": Other,
 	".vuepress/config.js": Other, "config/tech-docs.yml": Other, ".nojekyll": Other, ".gitbook.yaml": Other,
+	"docs.json": Other, "myst.yml": Other, "vocs.config.js": Other, "_config.toml": Other,
 }
 
 // signOf returns the kind of site that a file suggests, and the folder of its project.
@@ -44,6 +41,9 @@ func signOf(file string) (kind, root string) {
 	switch ext := path.Ext(file); ext {
 	case ".ts", ".mjs", ".mts", ".cjs", ".tsx", ".jsx":
 		file = strings.TrimSuffix(file, ext) + ".js"
+	}
+	if folder, ok := strings.CutSuffix(file, "press/config/index.js"); ok {
+		file = folder + "press/config.js"
 	}
 	dir, name := path.Dir(file), path.Base(file)
 	if kind, ok := signs[path.Base(dir)+"/"+name]; ok {
@@ -55,17 +55,22 @@ func signOf(file string) (kind, root string) {
 // MayShow reports whether a file of this name can show that there is a site, or change its routes. It is quick.
 func MayShow(name string) bool {
 	_, ok := signs[name]
-	return ok || strings.Contains(name, "config.") && path.Ext(name) != ".json" || name == ".eleventy.cjs" || name == "tech-docs.yml"
+	return ok || strings.Contains(name, "config.") && path.Ext(name) != ".json" || slices.Contains(partsOfSigns, name)
 }
 
-// Reads reports whether a change to a file can change the sites.
-func Reads(sites []*Site, file string) bool {
+var partsOfSigns = []string{".eleventy.cjs", "tech-docs.yml", "index.js", "index.ts", "index.mjs", "index.mts"}
+
+// Reads reports whether a change to a file can change the sites, or how a wiki is read.
+func Reads(_ []*Site, file string) bool {
 	kind, _ := signOf(file)
-	return kind != "" || slices.ContainsFunc(sites, func(s *Site) bool { return s.omits != nil && file == summaryOf(s) })
+	return kind != "" || slices.Contains(link.GitHubWikiSigns, path.Base(file))
 }
 
 // linkPlugin matches the hook for links of markdown-it, and the name of a remark or rehype plugin for them.
 var linkPlugin = lazy.Regexp(`\blink_open\b|(?i)\bre(?:mark|hype)[\w-]*links?\b`)
+
+// addsRoutes matches the settings and plugins that put routes among a site's pages, or bring in another site's.
+var addsRoutes = lazy.Regexp(`\b(?:redirects|rewrites|locales|gen-files|monorepo|multirepo)\b|\.redirect\]`)
 
 // A Named site is one that declog's own configuration gives.
 type Named struct{ Kind, Folder, Base string }
@@ -75,9 +80,13 @@ func Detect(from files.Source, shown []string, named []Named) (sites []*Site) {
 	add := func(kind string, p *project, base string) bool {
 		s := generators[kind](p)
 		if s != nil {
-			s.Kind, s.Config, s.root, s.Base = cmp.Or(s.Kind, kind), p.file, p.root, cmp.Or(baseOf(base), s.Base)
-			s.Loose, s.sections = s.Loose || p.unread, p.folders(s.Folder())
+			s.Kind, s.Config, s.root = cmp.Or(s.Kind, kind), p.file, p.root
+			if base != "" {
+				s.Base = cmp.Or(baseOf(base), asFolder(base))
+			}
 			s.Rewrites = s.Rewrites || p.data == nil && linkPlugin().MatchString(p.text)
+			s.Loose = s.Loose || s.Rewrites || p.unread || addsRoutes().MatchString(p.text)
+			s.closed = s.closed && !p.mentions(`(?i)plugins`)
 			sites = append(sites, s)
 		}
 		return s != nil

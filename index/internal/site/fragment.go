@@ -55,6 +55,6 @@ func (f Fragments) Read(from *link.Page, l *markdown.Link) *link.Reading {
 }
 
 // Spell writes a path from the host's folder.
-func (f Fragments) Spell(_, to *link.Page, like *markdown.Link) string {
-	return link.SpellPath(path.Join(f.host, "host"), to.Path, like)
+func (f Fragments) Spell(_, to *link.Page, like link.Example) string {
+	return link.SpellPath(path.Join(f.host, "host"), to.Path, like.Link)
 }

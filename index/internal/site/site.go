@@ -1,15 +1,12 @@
-// Package site knows where a static site generator puts each page, without running it.
+// Package site knows which pages a static site generator publishes, and matches links to them by name.
 //
-// A generator is one function, which fills a Site from the generator's configuration.
-// Configuration that is code is searched for settings written as plain strings. Whatever else
-// could move or add pages makes the site loose: its links are then matched by name, and none
-// is called dead for want of a page.
+// Generators have more options than can be followed, so no page's URL is worked out. A route is taken
+// to lead to the page whose name, slug or title it ends in, and a new one is written by analogy with it.
 package site
 
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,64 +18,46 @@ import (
 
 // A Site is the link.Dialect of one generator's configuration.
 //
-// A route is the path of a URL below the site's base, decoded and with a leading slash.
+// A page's route is its path from the folder of pages, with a leading slash and no extension, unless its
+// front matter gives another. The real URL may have more before it, and spell each name in its own way.
 type Site struct {
 	Kind   string
 	Config string // the file that showed it, if any
 	Menu   string // the YAML file that lists its pages, if any
 	Base   string // with a slash at each end; "" if only its deployment knows
-	Loose  bool   // not all of its routes can be known
+	Loose  bool   // any of its folders may have routes with no file behind them
 	// Rewrites is set if code of its own may change a link's address, as is done for links to source files.
 	Rewrites bool
 
+	manner
 	root     string   // the folder of its project
 	mounts   []mount  // the usual one first; of those that hold a page, the innermost counts
-	static   []string // folders whose files are served as they are
-	rootLink rootLink
-	mdLink   mdLink
-
-	// others is a folder of pages that are not markdown, and extensions are theirs.
-	others     string
-	extensions []string
-	// generated matches the routes that the generator fills by itself.
-	generated *regexp.Regexp
-	// sections are the top folders of its pages. If anyRoute is set, a template may take any route outside them.
-	sections []string
-	anyRoute bool
-	borrows  bool // pages from elsewhere may be in any section
+	prefixes []string // what a route may have after the base and before a page's path, as "/docs/"
 	// menuAstray is set if the menu's paths may lead to other files than they seem to.
 	menuAstray bool
-	// omits, unless nil, reports whether a page is left out.
-	omits func(file string) bool
-
-	slugs slugs
 }
 
-// A mount is a folder of pages, or one page.
-type mount struct {
-	dir, route string
-	// place returns a page's routes, the usual one first. One with no leading slash is below the mount's.
-	place func(p page) []string
+// A manner is what a generator does unless it is told otherwise.
+type manner struct {
+	mdLink     mdLink
+	slugs      slugs
+	folderURLs bool // a page's URL is a folder, so that its neighbour is "../name/"
+	lowers     bool // its URLs are in lower case
+	unnumbers  bool // "01-setup" is "setup" in them
+	namesakes  bool // "guide/guide.md" is its folder's page
+	closed     bool // without plugins, it has no routes but those of its files
 }
 
-// rootLink is how a site reads a link that starts with a slash.
-type rootLink uint8
-
-const (
-	hasBase  rootLink = iota // as a browser does, so it must start with the base
-	getsBase                 // the build puts the base before it
-	mayHaveBase
-)
+// A mount is a folder of pages, or one page, and its route.
+type mount struct{ dir, route string }
 
 // mdLink is how a site reads a link to a markdown file.
 type mdLink uint8
 
 const (
-	asWritten  mdLink = iota // not at all
-	byPath                   // as GitHub does
-	fromMount                // likewise, but with / at the folder of pages
-	fromAnyTop               // also from the folder of pages or of the project, with or without a slash
-	asHTML                   // as the route with .html in place of .md
+	asWritten  mdLink = iota // not at all, unless its theme does
+	byPath                   // as GitHub does, but with / at the folder of pages
+	fromAnyTop               // also from the folder of pages or of the project, without a slash
 	byName                   // a plugin finds the file wherever it is
 )
 
@@ -97,37 +76,17 @@ func (s *Site) mountOf(file string) (found *mount) {
 	return found
 }
 
-// A page is a markdown file that is to be placed.
-type page struct {
-	dir, name string // from its mount; dir is empty or ends in a slash, and name has no extension
-	doc       *markdown.Document
-}
-
-// value returns what the page's front matter gives for a key, or "".
-func (p page) value(key string) string {
-	if values := p.doc.Values(key); len(values) > 0 {
-		return values[0]
+// contentPath returns a file's path among the site's pages, with a leading slash, or "" if no mount has it.
+func (s *Site) contentPath(file string) string {
+	if m := s.mountOf(file); m != nil {
+		return path.Join(m.route, below(m.dir, file))
 	}
 	return ""
 }
 
-// isNamed reports whether the page has one of the names, in any letter case.
-func (p page) isNamed(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(p.name, name) })
-}
-
-// route returns the page's own path with an ending such as "/", or its folder's if it has one of the index names.
-func (p page) route(ending string, index ...string) string {
-	if p.isNamed(index...) {
-		return p.dir
-	}
-	return p.dir + p.name + ending
-}
-
 // Addresses that are not routes start with one of these.
 const (
-	namesake = "~" // the Letters of a page's name or slug
-	unplaced = "?" // likewise, for a page whose route a template computes
+	namesake = "~" // the Letters of one of a page's names
 	post     = "@" // the name of a post's file
 	ref      = "=" // a page's path in Hugo's content
 )
@@ -137,42 +96,49 @@ func (s *Site) Publish(file string, doc *markdown.Document) (out link.Publicatio
 	if file == s.Menu {
 		return link.Publication{Addresses: []string{file}, Omitted: true}
 	}
-	m := s.mountOf(file)
-	if m == nil {
+	if !s.Has(file) {
 		return out
 	}
-	dir, name := path.Split(naming.Stem(below(m.dir, file)))
-	p := page{dir, name, doc}
-	names := []string{name, withoutNumber(name)}
-	if p.isNamed("index", "_index", "readme") {
-		names = []string{path.Base(dir), withoutNumber(path.Base(dir))}
+	first := func(key string) string { return cmp.Or(doc.Values(key)...) }
+	byFile := link.PagePath(s.contentPath(file))
+	route, slug := byFile, cmp.Or(first("permalink"), first("url"), first("slug"))
+	if s.isNamedForFolder(file) {
+		route = path.Dir(route)
 	}
-	computed := false
-	for _, route := range m.place(p) {
-		if strings.ContainsAny(route, "{:") {
-			computed, route = true, p.route("/", "index")
-		}
-		if !strings.HasPrefix(route, "/") {
-			route = m.route + route
-		}
-		route = withoutIndex(clean(route))
-		out.Addresses, names = append(out.Addresses, route), append(names, lastName(route))
+	if strings.ContainsAny(slug, "{:") { // a template, or another site's URL
+		slug = ""
+	} else if slug = strings.TrimPrefix(slug, "./"); strings.Contains(slug, "/") {
+		route = link.PagePath(path.Join("/", slug))
 	}
-	for _, name := range names {
-		if name = link.Letters(name); name != "" && !slices.Contains(out.Addresses, namesake+name) {
-			if out.Addresses = append(out.Addresses, namesake+name); computed {
-				out.Addresses = append(out.Addresses, unplaced+name)
-			}
+	out.Addresses = []string{route, byFile}
+	for _, alias := range slices.Concat(doc.Values("aliases"), doc.Values("redirect_from")) {
+		out.Addresses = append(out.Addresses, link.PagePath(path.Join("/", alias)))
+	}
+
+	name, title := link.PageName(byFile), first("title")
+	if title == "" && len(doc.Headings) > 0 {
+		title = doc.Headings[0].Text
+	}
+	out.Names = []string{link.PageName(slug), name, link.Undated(link.Unnumbered(name)), title, first("id")}
+	if s.Kind == "hugo" { // which can name a page by its title, and never drops a number
+		out.Names[2], out.Names[3] = out.Names[3], out.Names[2]
+	}
+	for _, route := range out.Addresses {
+		out.Addresses = append(out.Addresses, namesake+link.Letters(link.PageName(route)))
+	}
+	for _, name := range out.Names {
+		if address := namesake + link.Letters(name); address != namesake && !slices.Contains(out.Addresses, address) {
+			out.Addresses = append(out.Addresses, address)
 		}
 	}
-	if strings.Contains("/"+dir, "/_posts/") {
+	if strings.Contains("/"+file, "/_posts/") {
 		out.Addresses = append(out.Addresses, post+name)
 	}
 	if s.Kind == "hugo" {
-		out.Addresses = append(out.Addresses, refAddress(s.contentPath(file)))
+		out.Addresses = append(out.Addresses, refAddress(byFile))
 	}
+	out.Addresses = slices.Compact(out.Addresses)
 	out.Anchors, out.Includes = s.slugs.anchors(doc), includes(doc)
-	out.Omitted = s.omits != nil && s.omits(file)
 	return out
 }
 
@@ -184,43 +150,13 @@ func below(dir, file string) string {
 	return strings.TrimPrefix(file[len(dir):], "/")
 }
 
-// clean is path.Clean for a route, whose closing slash matters.
-func clean(route string) string {
-	cleaned := path.Clean(route)
-	if last := route[strings.LastIndexByte(route, '/')+1:]; cleaned != "/" && (last == "" || last == "." || last == "..") {
-		cleaned += "/"
-	}
-	return cleaned
+func isMarkdown(file string) bool { return naming.Stem(file) != file }
+
+// isIndex reports whether a file is its folder's page.
+func (s *Site) isIndex(file string) bool {
+	return link.PagePath(file) != naming.Stem(file) || s.isNamedForFolder(file)
 }
 
-func withoutIndex(route string) string {
-	if dir, name := path.Split(route); name == "index" || name == "index.html" {
-		return dir
-	}
-	return route
-}
-
-// lastName returns the end of a route or a path, without the extension of a page.
-func lastName(route string) string { return naming.Stem(strings.TrimSuffix(path.Base(route), ".html")) }
-
-// withoutNumber takes "01-" from "01-setup", as Docusaurus does. A version or a date stays.
-func withoutNumber(name string) string {
-	rest := strings.TrimLeft(name, "0123456789")
-	title := strings.TrimLeft(rest, "-_. ")
-	isVersion := len(rest) == len(title)+1 && strings.TrimLeft(title, "0123456789") != title
-	if rest == name || strings.TrimSpace(rest) == title || isVersion {
-		return name
-	}
-	return cmp.Or(title, name)
-}
-
-// baseOf returns the path of a URL as a site's Base, or "" if there is no URL.
-func baseOf(url string) string {
-	if url == "" {
-		return ""
-	}
-	if _, rest, hasHost := strings.Cut(url, "//"); hasHost {
-		_, url, _ = strings.Cut(rest, "/")
-	}
-	return clean("/" + url + "/")
+func (s *Site) isNamedForFolder(file string) bool {
+	return s.namesakes && naming.Stem(path.Base(file)) == path.Base(path.Dir(file))
 }
