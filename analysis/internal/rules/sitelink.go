@@ -137,17 +137,8 @@ func (p *pass) rewrittenTo(l *markdown.Link) string {
 // pageBehind returns the markdown file that a site would build an .html path from, or "".
 func (p *pass) pageBehind(file string) string {
 	stem, ok := strings.CutSuffix(file, ".html")
-	if !ok {
+	if exists, _ := p.Stat(stem + ".md"); !ok || !exists {
 		return ""
 	}
-	pages := []string{stem + ".md"}
-	if path.Base(stem) == "index" {
-		pages = append(pages, path.Join(path.Dir(stem), "README.md"))
-	}
-	for _, page := range pages {
-		if exists, _ := p.Stat(page); exists {
-			return page
-		}
-	}
-	return ""
+	return stem + ".md"
 }

@@ -31,8 +31,10 @@ func (s *Site) Spell(from, to *link.Page, like link.Example) string {
 		return cmp.Or(fromTop(s.Folder(), to.Path, ""), written)
 	case like.Notation == markdown.HugoRef:
 		return s.spellRef(from, to, like.Link)
+	case strings.HasPrefix(written, "@site/") && source.Holds(s.root, to.Path):
+		return "@site/" + markdown.EscapePath(below(s.root, to.Path))
 	case strings.HasPrefix(written, "@site/"):
-		return markdown.EscapePath(prefixed("@site/", fromTop(s.root, to.Path, "")))
+		return ""
 	case !isMarkdown(written) || like.Notation != markdown.URL:
 		return s.spellURL(from, to, like)
 	case written[0] == '/':
@@ -50,13 +52,6 @@ func fromTop(dir, file, like string) string {
 		return "/" + below(dir, file)
 	}
 	return below(dir, file)
-}
-
-func prefixed(prefix, rest string) string {
-	if rest == "" {
-		return ""
-	}
-	return prefix + rest
 }
 
 // dotted starts a relative path with ./ if like does.
