@@ -113,7 +113,7 @@ func (p *pass) likelyHeadings(l *markdown.Link, page *index.File) (candidates []
 		}
 	}
 	switch {
-	case len(respelled) == 1 && len(candidates) == 0 && mayBeMisspelled(respelled[0].slug, l):
+	case len(respelled) == 1 && mayBeMisspelled(respelled[0].slug, l):
 		return respelled, "it may be the heading that is misspelled"
 	case len(respelled) == 1 && (len(candidates) != 1 || slices.Contains(titled, respelled[0].slug)):
 		return respelled, ""
