@@ -132,7 +132,7 @@ func (d *Draft) Parse(file string) (*markdown.Document, record.Page) {
 		if err != nil {
 			d.Fail("cannot change %s: %w", file, err)
 		}
-		page := d.Config().For(file).Vocabulary.Parse(file, doc)
+		page := d.Config().For(file).Vocabulary.ParseInFull(file, doc)
 		if f.doc, f.page = doc, page; f.steps == 0 && d.File(file) != nil {
 			last.Store(&parsed{d.File(file), doc, &page})
 		}

@@ -12,7 +12,7 @@ func (p *parser) claimSection(r *Record, f Field, blocks []markdown.Block) {
 	var claims, remarks []Claim
 	for i := 1; i < len(blocks); i++ {
 		b := blocks[i]
-		if b.Kind == markdown.HeadingBlock && (p.doc.Headings[b.Heading].Level <= level || isClaimKey(p.Key(p.doc.Headings[b.Heading].Text))) {
+		if b.Kind == markdown.HeadingBlock && (p.doc.Headings[b.Heading].Level <= level || p.Key(p.doc.Headings[b.Heading].Text).IsClaim()) {
 			break
 		}
 		for f.Value = b.Span; b.Depth > 0 && i+1 < len(blocks) && blocks[i+1].Depth > 0; i++ {
@@ -49,7 +49,7 @@ func (p *parser) claimSection(r *Record, f Field, blocks []markdown.Block) {
 func (p *parser) claimLine(r *Record, blocks []markdown.Block, n int) {
 	text, line := p.doc.Text, blocks[0].Lines[n]
 	name, value, ok := p.splitAtColon(line)
-	if !ok || blocks[0].Quoted || !isClaimKey(p.Key(name.In(text))) {
+	if !ok || blocks[0].Quoted || !p.Key(name.In(text)).IsClaim() {
 		return
 	}
 	f := Field{Key: p.Key(name.In(text)), Syntax: InLine, Name: name, Value: value}
@@ -58,5 +58,3 @@ func (p *parser) claimLine(r *Record, blocks []markdown.Block, n int) {
 	// Among the options that a record weighs, "Requires: `docker`" is prose whatever the record applies to.
 	r.Claims = append(r.Claims, slices.DeleteFunc(parseClaims(text, f), func(c Claim) bool { return c.Key == RequiresKey && c.Globs == nil && c.Unclear == "" })...)
 }
-
-func isClaimKey(key Key) bool { return key == ForbidsKey || key == RequiresKey || key == AppliesToKey }

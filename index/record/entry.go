@@ -13,7 +13,7 @@ func (p *parser) entries() (records []Record) {
 	var openers []*markdown.Heading
 	for i := range p.doc.Headings {
 		switch h := &p.doc.Headings[i]; {
-		case p.Key(h.Text) == Key(DecidedBy) && h.Level == 2:
+		case p.Key(h.Text) == DecisionKey && h.Level == 2:
 			openers = append(openers, h)
 		case h.Level == 1 && i > 0:
 			return nil
@@ -39,6 +39,7 @@ func (p *parser) entries() (records []Record) {
 			r.Date, line.Start = date, date.Span.End
 		}
 		r.Title, r.Summary = withoutTime(line.In(p.doc.Text)), blocks[0].Span
+		r.TitleSpan = p.titleIn(&r, blocks[0].Lines[0])
 		r.Label = uniqueName(r.Title, taken)
 		r.ID = ID{Prefix: "D", Stem: r.Label}
 		records = append(records, r)
@@ -64,5 +65,5 @@ func (p *parser) titlesDecisions() bool {
 	if len(headings) > 0 && headings[0].Level == 1 {
 		headings = headings[1:]
 	}
-	return len(headings) == 0 || p.Key(headings[0].Text) != Key(DecidedBy)
+	return len(headings) == 0 || p.Key(headings[0].Text) != DecisionKey
 }

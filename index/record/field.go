@@ -1,7 +1,6 @@
 package record
 
 import (
-	"slices"
 	"strings"
 
 	"declog/index/markdown"
@@ -69,7 +68,7 @@ func (p *parser) continueField(f *Field, following []source.Span, blocks []markd
 		if !listsValues {
 			key := p.Key(f.Name.In(p.doc.Text))
 			listsValues = strings.HasSuffix(f.Value.In(p.doc.Text), ":")
-			if key != ForbidsKey && key != RequiresKey && key != AppliesToKey || !listsValues && !opensScope().MatchString(b.Span.In(p.doc.Text)) {
+			if !key.IsClaim() || !listsValues && !opensScope().MatchString(b.Span.In(p.doc.Text)) {
 				return
 			}
 		}
@@ -142,11 +141,12 @@ func (p *parser) addField(r *Record, f Field) {
 		}
 	}
 	p.seen.note(f.Key)
+	p.keepField(r, f)
 	if f.Key == OtherKey || f.Key == DomainKey {
 		p.readLabels(r, f)
 	}
 	switch {
-	case f.Key == Key(DecidedBy) && r.Kind() != RFC:
+	case f.Key == DecisionKey && r.Kind() != RFC:
 		r.Summary, f.Key = f.Value, proseKey
 	case f.Key == Key(FromRFC) && (!r.Form.OwnsFile() || r.Kind() == RFC):
 		f.Key = IDKey
@@ -156,21 +156,19 @@ func (p *parser) addField(r *Record, f Field) {
 		f.Key = proseKey // a milestone
 	}
 	switch f.Key {
-	case proseKey, contextKey, proposalKey, changelogKey, metaKey:
+	case proseKey, ContextKey, proposalKey, changelogKey, metaKey:
 		if r.Summary.Len() == 0 {
 			r.Summary = f.Value
 		}
-		r.keepSample(f)
 	case OtherKey:
 		// Whatever its name, a field that says just "Accepted" or the like is the status, unless another is.
 		// So is "SEP Status: Draft".
 		if p.seen.atTop && p.mayBeStatus(f) {
-			p.seen.likelyStatus = f
+			p.suggest(inOtherField, f)
 		}
 		if f.Syntax != InCell && f.Value.Len() < 300 {
 			p.relationsIn(r, f.Value, OtherKey, false)
 		}
-		r.keepSample(f)
 	default:
 		if f.Text = f.Value.In(text); f.Syntax == InHeader {
 			if f.Text == "null" || f.Text == "~" {
@@ -195,14 +193,7 @@ func (p *parser) mayBeStatus(f Field) bool {
 	if n := len(name) - len("status"); n > 0 && strings.EqualFold(name[n:], "status") {
 		return p.Status(p.doc.Text, f.Value).Meaning != ""
 	}
-	return slices.ContainsFunc(decisive, func(word string) bool { return strings.EqualFold(word, value) })
-}
-
-func (r *Record) keepSample(f Field) {
-	if f.Syntax != InCell && !slices.ContainsFunc(r.Fields, func(kept Field) bool { return kept.Syntax == f.Syntax }) {
-		f.Key = OtherKey
-		r.Fields = append(r.Fields, f)
-	}
+	return len(value) <= maxKeyLength && p.mayMean(p.doc.Text, f.Value) && p.statusAlone(f.Value).Is(Decisive)
 }
 
 func (p *parser) interpret(r *Record, f Field, partial bool) {
@@ -210,9 +201,7 @@ func (p *parser) interpret(r *Record, f Field, partial bool) {
 	switch f.Key {
 	case StatusKey:
 		status := p.Status(text, f.Value)
-		if r.Status.Text == "" {
-			r.Status = status
-		}
+		p.offer(r, p.placeOfStatus(f), status)
 		if (status.Span.End < f.Value.End || status.Language >= Chinese) && !status.Placeholder {
 			p.relationsIn(r, f.Value, StatusKey, true)
 			p.impliedRelation(r, f, status)
@@ -232,7 +221,7 @@ func (p *parser) interpret(r *Record, f Field, partial bool) {
 	case ForbidsKey, RequiresKey, AppliesToKey:
 		r.Claims = append(r.Claims, parseClaims(text, f)...)
 	default:
-		if RelationType(f.Key).Inverse() != "" {
+		if f.Key.IsRelation() {
 			p.relationField(r, f, partial)
 		}
 	}

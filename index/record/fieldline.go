@@ -92,7 +92,7 @@ func (p *parser) splitWithoutColon(line source.Span) (name, value source.Span, o
 	name = source.Range(start, c.at)
 	bold := start > line.Start && (c.take(text[line.Start:start]) || c.take("."+text[line.Start:start]))
 	dotted := strings.HasPrefix(c.rest(), " · ")
-	if key != StatusKey && key != DateKey && key != OwnerKey && (!dotted || RelationType(key).Inverse() == "") {
+	if key != StatusKey && key != DateKey && key != OwnerKey && (!dotted || !key.IsRelation()) {
 		return name, value, false
 	}
 	c.skip(" \t-–—=·")

@@ -18,34 +18,31 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 			p.addField(r, Field{Key: StatusKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
 		} else if name, value, ok := splitField(p.doc.Text, h.TextSpan); ok && p.fieldKey(name) == DateKey && ParseDate(p.doc.Text, value).Span == value {
 			p.addField(r, Field{Key: DateKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
+		} else {
+			p.keepSection(r, key, blocks)
 		}
 		return key
 	}
-	body := blocks[1:]
-	if n := slices.IndexFunc(body, func(b markdown.Block) bool { return b.Kind == markdown.HeadingBlock }); n >= 0 {
-		body = body[:n]
-	}
+	body := sectionBody(blocks)
 	f := Field{Key: key, Syntax: InSection, Lines: blocks[0].Span, Name: h.TextSpan, Value: source.At(blocks[0].Span.End)}
-	topical := slices.ContainsFunc(topicalHeadings, func(name string) bool { return len(name) == len(h.Text) && strings.EqualFold(name, h.Text) })
-	switch {
-	case isClaimKey(key):
-		p.claimSection(r, f, blocks)
-	case topical || h.Level > 3 && r.Form.OwnsFile() && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
+	if p.headsOtherTopic(r, h, key, body) {
+		p.keepSection(r, OtherKey, blocks)
 		return OtherKey
-	case key == StatusKey && (h.Level > 2 || strings.EqualFold(h.Text, "lifecycle")) && r.Form.OwnsFile() && !p.opensWithStatus(body) &&
-		len(body) > 0 && len(Words(body[0].Span.In(p.doc.Text))) > 5:
-		return OtherKey // it tells of the status of something else
+	}
+	switch p.keepSection(r, key, blocks); {
+	case key.IsClaim():
+		p.claimSection(r, f, blocks)
 	case key == StatusKey:
 		if r.Status.Text == "" || p.opensWithStatus(body) {
 			p.statusSection(r, f, body)
 		}
-	case key == Key(DecidedBy):
+	case key == DecisionKey:
 		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form.OwnsFile() && !p.seen.decides) {
 			r.Summary = source.Range(body[0].Span.Start, body[len(body)-1].Span.End)
 		}
 	case key == changelogKey:
 		p.changeLog(r, body)
-	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && RelationType(key).Inverse() != "":
+	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && key.IsRelation():
 		if len(body) > 0 && body[0].Kind == markdown.Paragraph {
 			if f.Value = body[0].Span; body[0].Depth > 0 {
 				f.Value.End = body[len(body)-1].Span.End
@@ -56,6 +53,22 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	}
 	p.seen.note(key)
 	return key
+}
+
+// headsOtherTopic reports whether a heading only happens to be a field's name, as "## State" or a deep "#### Status" may.
+func (p *parser) headsOtherTopic(r *Record, h *markdown.Heading, key Key, body []markdown.Block) bool {
+	switch {
+	case key.IsClaim():
+		return false
+	case slices.ContainsFunc(topicalFields, func(name string) bool { return len(name) == len(h.Text) && strings.EqualFold(name, h.Text) }):
+		return true
+	case !r.Form.OwnsFile():
+		return false
+	case h.Level > 3 && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
+		return true
+	}
+	isMinor := h.Level > 2 || strings.EqualFold(h.Text, "lifecycle")
+	return key == StatusKey && isMinor && !p.opensWithStatus(body) && len(body) > 0 && len(Words(body[0].Span.In(p.doc.Text))) > 5
 }
 
 // statusHeading splits a heading that is a field: "Status: Accepted", or "Status: Superseded by ADR-2",
@@ -121,14 +134,9 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 	}
 	f.Text = chosen.Text
 	r.Fields = append(r.Fields, f)
-	if r.Status.Text == "" {
-		r.Status = chosen
-	}
+	p.offer(r, inField, chosen)
 	p.impliedRelation(r, f, chosen)
 	if !r.Date.Found() && chosen.Meaning != "" && !p.doc.InLink(ParseDate(text, f.Value).Span.Start) {
 		p.bareDate(r, f.Value, false)
 	}
 }
-
-// topicalHeadings are names of fields that head ordinary sections too.
-var topicalHeadings = []string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}

@@ -41,13 +41,10 @@ func (v *Vocabulary) FolderStatus(dir string) (Status, bool) {
 		words = "draft"
 	}
 	s := v.Status(words, source.Range(0, len(words)))
-	ok := s.Meaning != "" && s.Span.Len() == len(words) && !slices.Contains(topicFolders, strings.ToLower(words))
+	ok := s.Meaning != "" && s.Span.Len() == len(words) && !s.Is(Topical)
 	s.Span = source.Span{}
 	return s, ok
 }
-
-// topicFolders are status words that name a folder's subject more often than its state.
-var topicFolders = strings.Fields("proposal concept current stable review discussion idea final")
 
 // readFolder takes the folder that a record is filed in as evidence of its state.
 func (p *parser) readFolder(r *Record) {
@@ -55,9 +52,8 @@ func (p *parser) readFolder(r *Record) {
 	if place := r.Form.Place(p.path); place != p.path {
 		in = p.folderOf(place)
 	}
-	status, ok := in.status, in.filed
-	if r.Filed = ok; ok && (r.Status.Text == "" || r.Status.Placeholder || status.State() == Ended && status.Word != "archived" && r.State() != Ended) {
-		r.Status = status
+	if r.Filed = in.filed; r.Filed {
+		p.offer(r, inFolder, in.status)
 	}
 }
 

@@ -89,13 +89,10 @@ var (
 	fillerWords   = []string{"adr", "madr", "rfc", "decision", "record", "de", "nnn", "nnnn", "xxx", "xxxx"}
 )
 
-// blankNumber matches a name whose number or date is yet to be filled in.
-var blankNumber = lazy.Regexp(`^(?:[a-z]+[-_])?(?:nnn+|xxx+|yyyy)(?:[-_m]|$)`)
-
 // IsTemplateName reports whether a file or folder is named as a template. "0012-use-a-template.md" is not.
 func IsTemplateName(base string) bool {
 	lower := strings.ToLower(Stem(base))
-	if (strings.Contains(lower, "nnn") || strings.Contains(lower, "xxx") || strings.Contains(lower, "yyyy")) && blankNumber().MatchString(lower) {
+	if mayHaveBlank(lower) && blankLeader().MatchString(lower) {
 		return true
 	}
 	if rest := strings.TrimLeft(lower, "0-_"); strings.HasPrefix(lower, "00") && (rest == "example" || rest == "sample") {

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -11,17 +10,7 @@ import (
 	"declog/index/source"
 )
 
-// This file reads the statuses that are no field: a tag in a title, a banner, a folder.
-
-// addNotice takes in such a status. One that ends the record outweighs a field that says it
-// stands, because people strike a title and forget the field.
-func (p *parser) addNotice(r *Record, f Field, status Status) {
-	if status.State() == Ended && r.State() != Ended {
-		r.Status = Status{}
-	}
-	f.Key, f.Name = StatusKey, source.At(f.Value.Start)
-	p.addField(r, f)
-}
+// This file reads the statuses that are no field: a tag in a title, a banner, an entry of a change log.
 
 var titleTag = lazy.Regexp(`[\[(（【][^\[\]()（）【】]+[\])）】]|^[^:]{4,14}:\s|\s(?:[-–—]|\p{So}\x{fe0f}?)\s[^-–—]*[^-–—)]$`)
 
@@ -45,7 +34,7 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 		next := cursor{text[:value.End], status.Span.End}
 		next.skip(" ,/|&")
 		_, isID := ReadID(next.rest())
-		word, isPlain := next.word(), slices.Contains(plainStatuses, strings.ToLower(status.Word))
+		word, isPlain := next.word(), status.Is(Plain)
 		listsOthers := len(word) > 1 && isUpper(word[1]) && !isID
 		shouted = shouted && !listsOthers && (isPlain || r.Status.Text == "" || status.State() == Ended || status.Language != English)
 		// Unless it is shouted, "(deprecated)" may be said of the subject.
@@ -55,14 +44,11 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 		if status.Meaning == "" || escaped || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && !telling {
 			continue
 		}
-		p.addNotice(r, Field{Syntax: InTitle, Lines: r.Heading, Value: value}, status)
+		p.addField(r, Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(value.Start), Value: value})
 		r.Title = strings.TrimSpace(strings.Replace(r.Title, tag.In(text), "", 1))
 		return
 	}
 }
-
-// plainStatuses are the words that are seldom anything but a record's status.
-var plainStatuses = append(strings.Fields("accepted proposed rejected withdrawn deprecated superseded superceded draft"), "under discussion", "under review")
 
 func (p *parser) namesSuccessor(r *Record, value source.Span) bool {
 	trial := Record{ID: r.ID}
@@ -112,8 +98,8 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	case status.Partial && (r.Status.Text != "" || !p.namesSuccessor(r, value)):
 		return false
 	case status.Meaning == Superseded && p.namesSuccessor(r, value), ends && (subject || setOff),
-		alone && r.Status.Text == "" && slices.Contains(plainStatuses, strings.ToLower(status.Word)):
-		p.seen.banners = append(p.seen.banners, Field{Syntax: InProse, Lines: source.Line(text, line.Start), Value: value})
+		alone && r.Status.Text == "" && status.Is(Plain):
+		p.suggest(inBanner, Field{Syntax: InProse, Lines: source.Line(text, line.Start), Value: value})
 		return true
 	}
 	return false
@@ -136,30 +122,6 @@ func (p *parser) isBanner(h *markdown.Heading) bool {
 	return ok
 }
 
-// settleStatus takes in a record's banners, and looks further for a status if it still has none.
-func (p *parser) settleStatus(r *Record) {
-	text := p.doc.Text
-	for _, f := range p.seen.banners {
-		// Beside a status, a plain "Superseded by D-9" is a relation like any other.
-		if r.Status.Text != "" && f.Value == f.Lines && isLetter(text[f.Value.Start]) {
-			p.relationLine(r, f.Value)
-		} else {
-			p.addNotice(r, f, p.Status(text, f.Value))
-		}
-	}
-	if f := p.seen.likelyStatus; r.Status.Text == "" && f.Value.Len() > 0 {
-		r.Fields = slices.DeleteFunc(r.Fields, func(sample Field) bool { return sample.Name == f.Name })
-		f.Key = StatusKey
-		p.addField(r, f)
-	}
-	// "Implemented" tells what became of the work, not whether the decision still stands.
-	if delivered := r.Status.Meaning == Accepted && slices.Contains(deliveries, strings.ToLower(r.Status.Word)); delivered {
-		r.overtaken = slices.ContainsFunc(r.Relations, func(claim Relation) bool { return claim.Type == SupersededBy && !claim.Partial })
-	}
-}
-
-var deliveries = strings.Fields("implemented released shipped done completed complete delivered deployed merged")
-
 // changeLog takes a record's date from the earliest entry, and its status from the latest that is
 // a status word and no more. The list may run either way.
 func (p *parser) changeLog(r *Record, body []markdown.Block) {
@@ -175,7 +137,8 @@ func (p *parser) changeLog(r *Record, body []markdown.Block) {
 			}
 			status := p.Status(text, line)
 			if rest := (cursor{text[:line.End], status.Span.End}); status.Meaning != "" && rest.endsClause() && !t.Before(latest) && (dated || !strings.Contains(rest.rest(), ":")) { // not "Accepted: TBD"
-				latest, p.seen.likelyStatus = t, Field{Syntax: InHistory, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: status.Span}
+				latest = t
+				p.suggest(inChangeLog, Field{Syntax: InHistory, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: status.Span})
 			}
 		}
 	}

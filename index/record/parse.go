@@ -28,6 +28,7 @@ type parser struct {
 	path                 string
 	name                 Name
 	in                   *folder
+	inFull               bool
 	fileHint, folderHint naming.Hint
 	seen                 signs // of the record that is being read
 	lastSplit            struct {
@@ -43,12 +44,12 @@ type signs struct {
 	decides, explains, reasons bool // it has a Decision, a Context, a Rationale or the like
 	proposes                   int  // how many of a proposal's sections it has
 	atTop                      bool // the text that is being read is where a banner could stand
-	banners                    []Field
-	likelyStatus               Field // serves if nothing else gives a status
+	prose                      bool // some has been read, which ends the opening metadata
+	statuses                   []candidate
 }
 
 func (s *signs) note(key Key) {
-	s.decides, s.explains, s.reasons = s.decides || key == Key(DecidedBy), s.explains || key == contextKey, s.reasons || key == proseKey
+	s.decides, s.explains, s.reasons = s.decides || key == DecisionKey, s.explains || key == ContextKey, s.reasons || key == proseKey
 	if key == proposalKey {
 		s.proposes++
 	}
@@ -56,11 +57,29 @@ func (s *signs) note(key Key) {
 
 // Parse reads the document at path, which is relative to the workspace root.
 func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
-	in := v.folderOf(file)
-	if in.template || IsTemplateName(path.Base(file)) {
+	return v.parser(file, doc, false).parse()
+}
+
+// ParseInFull is Parse that also keeps each record's parts.
+func (v *Vocabulary) ParseInFull(file string, doc *markdown.Document) Page {
+	return v.parser(file, doc, true).parse()
+}
+
+// ParseTemplate reads a template in full, as the record that it would make.
+func (v *Vocabulary) ParseTemplate(file string, doc *markdown.Document) *Record {
+	p := v.parser(file, doc, true)
+	return new(p.wholeFile(p.name, WholeFile))
+}
+
+func (v *Vocabulary) parser(file string, doc *markdown.Document, inFull bool) *parser {
+	return &parser{Vocabulary: v, doc: doc, path: file, name: NameOf(file), in: v.folderOf(file), inFull: inFull}
+}
+
+func (p *parser) parse() Page {
+	doc := p.doc
+	if p.in.template || IsTemplateName(path.Base(p.path)) {
 		return Page{Template: true}
 	}
-	p := &parser{Vocabulary: v, doc: doc, path: file, name: NameOf(file), in: in}
 	if len(doc.Links) > 0 && doc.Links[0].Notation == markdown.MenuPath { // a menu only lists records
 		return Page{Listings: slices.DeleteFunc(p.listings(nil), func(l Listing) bool { return len(l.Entries) == 0 })}
 	}
@@ -77,6 +96,9 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	}
 	for i := range page.Records {
 		r := &page.Records[i]
+		if r.Source == Stated && (r.ID.Stem != "" && !r.Form.OwnsFile() || r.Evidence < Likely && !p.name.IsSureNumber()) {
+			r.Source = Guessed
+		}
 		r.limitSuccessors()
 		p.findDisputes(r)
 		r.settleScopes()
@@ -94,11 +116,9 @@ func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
 	return page
 }
 
-var blankID = lazy.Regexp(`\b(?:NNN+|XXX+)\b`)
-
 // isBlank reports whether a page with the number 0 is the one to copy, whose title has no number yet or whose status is still to be chosen.
 func isBlank(r *Record, doc *markdown.Document) bool {
-	return r.Form.OwnsFile() && r.ID.Stem == "" && r.ID.Number == 0 && (blankID().MatchString(r.Heading.In(doc.Text)) || r.Status.Placeholder && r.Date.Span.Len() == 0 && blankYear().MatchString(doc.Text))
+	return r.Form.OwnsFile() && r.ID.Stem == "" && r.ID.Number == 0 && (hasBlank(r.Heading.In(doc.Text)) || r.Status.Placeholder && r.Date.Span.Len() == 0 && hasAnyBlank(doc.Text))
 }
 
 var inlineLink = lazy.Regexp(`\[([^\]]*)\]\([^)]*\)`)
@@ -133,16 +153,4 @@ func locateID(text string, heading source.Span, id ID) source.Span {
 		}
 	}
 	return source.At(heading.Start)
-}
-
-// openingProse returns the first paragraph of blocks that is not a field.
-func (p *parser) openingProse(blocks []markdown.Block) source.Span {
-	for _, b := range blocks {
-		if b.Kind == markdown.Paragraph {
-			if _, _, isField := splitField(p.doc.Text, b.Lines[0]); !isField {
-				return b.Span
-			}
-		}
-	}
-	return source.Span{}
 }

@@ -46,7 +46,7 @@ func continuesPath(rest string) bool {
 
 // isPath rules out patterns, URLs, and places outside any repository.
 func isPath(word string) bool {
-	return !strings.ContainsAny(word, "<>*{}$~:@…") && !strings.Contains(word, "...") && !strings.Contains(word, "NNN") &&
+	return !strings.ContainsAny(word, "<>*{}$~:@…") && !strings.Contains(word, "...") && !hasAnyBlank(word) &&
 		strings.IndexFunc(word, func(r rune) bool { return r >= 0x2000 && r < 0x3000 }) < 0
 }
 

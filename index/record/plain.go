@@ -121,13 +121,12 @@ var (
 		`overview|introduction|purpose|about\b.*|conventions|usage|see also|related .*|next steps|appendix\b.*|(?:change ?log|revision history)|` +
 		`(?:open|pending|future|outstanding|deferred) (?:questions|decisions|items|issues|work|considerations)\b.*|` +
 		`更新履歴|变更记录|目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$`)
-	blankWord  = lazy.Regexp(`\b(?:YYYY|AAAA|NNN+|XXX+)\b`)
 	numberLead = lazy.Regexp(`^[#\[№]?(\d{1,4})(?:[.:：)\]、]\s*|\s+[-–—|·]\s+|\s+)`)
 )
 
 // isAsideHeading reports whether a heading opens a part of a log that holds no records, such as its template.
 func isAsideHeading(text string) bool {
-	return asideWords().MatchString(text) || strings.ContainsAny(text, "YANX") && blankWord().MatchString(text)
+	return asideWords().MatchString(text) || hasBlank(text)
 }
 
 func (p *parser) plainSection(h *markdown.Heading, span source.Span) Record {
@@ -234,7 +233,7 @@ func (p *parser) plainRows() (records []Record) {
 func (p *parser) namesDecision(cell source.Span) bool {
 	name := cell.In(p.doc.Text)
 	words := Words(name)
-	return p.Key(name) == Key(DecidedBy) || len(words) > 1 && p.Key(words[0]) == Key(DecidedBy) && p.fieldKey(cell) == OtherKey
+	return p.Key(name) == DecisionKey || len(words) > 1 && p.Key(words[0]) == DecisionKey && p.fieldKey(cell) == OtherKey
 }
 
 // listsOtherPages reports whether most rows of a table open with a link to a page, as those of an index do.

@@ -37,6 +37,7 @@ type Record struct {
 	Title    string
 	Form     Form
 	Evidence Evidence
+	Source   Source // of its being a record, with this id
 	// SelfNumbered is set by an adr: or rfc: field that holds the record's own number.
 	SelfNumbered bool
 	// Unprefixed is set when nothing in the file gives a prefix, so that its place decides.
@@ -54,7 +55,11 @@ type Record struct {
 	Slug    string      // the anchor that links to a section or a row use
 	Summary source.Span // the Decision, else the opening prose
 
-	Fields    []Field
+	// TitleSpan and Parts are kept only by ParseInFull, since the index has no room for them.
+	TitleSpan source.Span // the title's own words, without an id, a date or a tag
+	Parts     []Part
+
+	Fields    []Field // those that declog knows
 	Status    Status
 	Date      Date
 	Owner     string
@@ -69,6 +74,16 @@ type Record struct {
 	Claims   []Claim
 	affects  []Phrase // the lists of files that it bears on, as written
 }
+
+// Source is how declog knows a fact about a record.
+type Source uint8
+
+// The sources of a fact, the surest first.
+const (
+	Stated     Source = iota // plainly, as by "Status: Accepted"
+	Configured               // by .declog.yaml
+	Guessed                  // from prose, a remark, or where the record lies
+)
 
 // A Number is a record's number as its own text gives it.
 type Number struct {
@@ -152,13 +167,14 @@ const (
 	AppliesToKey     Key = "applies_to"
 	ForbidsKey       Key = "forbids"
 	RequiresKey      Key = "requires"
-	// OtherKey is a field that declog does not know. A record keeps one, as a sample of its style.
-	OtherKey Key = "other"
+	// The rest are keys of Parts alone. DecisionKey is also the relation that an RFC has to its ADR.
+	DecisionKey     = Key(DecidedBy)
+	ContextKey  Key = "context"
+	OtherKey    Key = "other" // a name that declog does not know
 
 	proseKey     Key = "prose"
 	changelogKey Key = "changelog"
 	metaKey      Key = "meta"
-	contextKey   Key = "context"
 	proposalKey  Key = "proposal"
 )
 
@@ -190,3 +206,9 @@ type Field struct {
 	Value  source.Span
 	Text   string // the value, without quotes or comments
 }
+
+// IsRelation reports whether a key names other records.
+func (k Key) IsRelation() bool { return RelationType(k).Inverse() != "" }
+
+// IsClaim reports whether a key says something of the code.
+func (k Key) IsClaim() bool { return k == ForbidsKey || k == RequiresKey || k == AppliesToKey }

@@ -42,6 +42,7 @@ type Relation struct {
 	Type    RelationType
 	Target  Ref
 	Partial bool
+	Source  Source      // Stated where its value is only its targets
 	Phrase  source.Span // the words that make the claim
 	Host    Key         // the field that holds it; empty on a line of its own
 	// Limit is set on a Supersedes field that names a whole record, to where the same record supersedes only a part of it.
@@ -78,6 +79,7 @@ func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bo
 			if ahead, known := c, len(r.Relations); p.relationAt(r, &ahead, host, !anywhere) {
 				for i := known; i < len(r.Relations) && !opens; i++ {
 					claim := &r.Relations[i]
+					claim.Source = Guessed
 					claim.Partial = claim.Partial || claim.Type == SupersededBy && r.namesPart(c.text[value.Start:c.at], word, c.at)
 				}
 				if host == OtherKey && len(r.Relations) > known && r.Relations[known].Type == SupersededBy && p.namesAnother(r, source.Range(value.Start, c.at)) {
@@ -264,6 +266,16 @@ func (p *parser) targets(r *Record, c *cursor, claim Relation, inField bool) (cl
 			break
 		}
 	}
+	isAside := claim.Host == OtherKey || claim.Host == DateKey || claim.Host == TitleKey
+	for i := range claims {
+		end := len(c.text)
+		if i+1 < len(claims) {
+			end = claims[i+1].Target.Span.Start
+		}
+		if isAside || hasRemark(c.text[claims[i].Target.Span.End:end]) {
+			claims[i].Source = Guessed
+		}
+	}
 	// "In part" after the last target may be meant of them all, and that reading ends no record.
 	if allPartial || len(claims) > 0 && claims[len(claims)-1].Partial {
 		for i := range claims {
@@ -271,6 +283,24 @@ func (p *parser) targets(r *Record, c *cursor, claim Relation, inField bool) (cl
 		}
 	}
 	return claims
+}
+
+var sentenceEnd = lazy.Regexp(`[\r\n;·。；]|\.(?:\s|$)|<!--| # `)
+
+// hasRemark reports whether the text after a target says more of it, in its sentence, than a date or "and".
+func hasRemark(after string) bool {
+	if after = after[:min(len(after), maxSentence)]; !strings.ContainsFunc(after, unicode.IsLetter) {
+		return false
+	}
+	after = sentenceEnd().Split(after, 2)[0]
+	date := ParseDate(after, source.Range(0, len(after)))
+	if date.Found() && len(Words(after[:date.Span.Start])) <= 1 {
+		after = after[date.Span.End:]
+	}
+	c := cursor{text: after}
+	c.skip("]\"'`*_")
+	c.separator()
+	return len(Words(c.rest())) > 0
 }
 
 // listOpening skips what stands before the first target, and reports whether that limits the

@@ -103,8 +103,8 @@ func (p *parser) readRow(r *Record, header, row markdown.Row, gist source.Span) 
 	if r.Summary.Len() == 0 {
 		r.Summary = gist
 	}
-	r.Title = strings.Clone(r.Summary.In(p.doc.Text))
+	r.Title, r.TitleSpan = strings.Clone(r.Summary.In(p.doc.Text)), r.Summary
 	if f := r.Field(TitleKey); f != nil {
-		r.Title = f.Text
+		r.Title, r.TitleSpan = f.Text, f.Value
 	}
 }

@@ -80,7 +80,8 @@ func (p *parser) closeQuestions(records []Record) {
 			return
 		case h.Span == records[0].Heading:
 			if r := &records[0]; r.Kind() == Question && r.Status.Text == "" && group.Meaning == Resolved {
-				r.Status, r.Status.Span = group, source.At(r.Heading.End)
+				p.seen.statuses, group.Span = nil, source.At(r.Heading.End)
+				p.offer(r, underHeading, group)
 			}
 			records = records[1:]
 		case h.Level <= 2:
@@ -130,24 +131,7 @@ func mayOpenRecord(w Written, separated bool) bool {
 func (p *parser) readSection(r *Record) {
 	blocks := p.doc.BlocksIn(r.Span)[1:]
 	p.seen = signs{}
-	inPart := false
-	for i, b := range blocks {
-		p.seen.atTop = !inPart && (b.Depth == 0 || i < 3)
-		switch b.Kind {
-		case markdown.Paragraph:
-			if b.Depth <= 1 {
-				p.lineFields(r, blocks[i:])
-			}
-		case markdown.Table:
-			if i == 0 {
-				p.tableFields(r, b)
-			}
-		case markdown.HeadingBlock:
-			inPart = true
-			p.fieldSection(r, blocks[i:])
-		}
-	}
-	p.settleStatus(r)
+	p.walk(r, blocks, nil)
 	title := source.Range(r.IDSpan.End, r.Heading.End)
 	p.readTitleTag(r, title)
 	if at := strings.IndexByte(title.In(p.doc.Text), '('); at >= 0 { // "(supersedes D-1)"; "(superseded by D-9)" is a tag
@@ -157,14 +141,14 @@ func (p *parser) readSection(r *Record) {
 		}
 		r.relate(slices.DeleteFunc(stated.Relations, func(claim Relation) bool { return claim.Type == SupersededBy }))
 	}
+	line := p.doc.Headings[p.doc.BlocksIn(r.Span)[0].Heading].TextSpan
 	if r.Title == "" && len(blocks) > 0 && blocks[0].Kind == markdown.HeadingBlock {
-		if below := p.doc.Headings[blocks[0].Heading].Text; p.Key(below) == OtherKey {
-			r.Title = below
+		if below := p.doc.Headings[blocks[0].Heading]; p.Key(below.Text) == OtherKey {
+			r.Title, line = below.Text, below.TextSpan
+			r.Parts = slices.DeleteFunc(r.Parts, func(part Part) bool { return part.Name == line })
 		}
 	}
-	if r.Summary.Len() == 0 {
-		r.Summary = p.openingProse(blocks)
-	}
+	r.TitleSpan = p.titleIn(r, line)
 }
 
 // gradeID weighs a section or a row. "Q1" could be a quarter, and "FR-1" a requirement.

@@ -72,6 +72,16 @@ type Status struct {
 	Language    Language
 	Partial     bool
 	Placeholder bool
+	Source      Source
+	traits      Trait
+}
+
+// Is reports whether the status word has a trait.
+func (s Status) Is(t Trait) bool { return s.traits&t != 0 }
+
+// IsExact reports whether the word stands for just its meaning. "Implemented" is in force, but is not what accepting a record says.
+func (s Status) IsExact() bool {
+	return s.Language != English || s.Source == Configured || s.Is(Synonym) || strings.EqualFold(s.Word, string(s.Meaning))
 }
 
 // State returns the state that the status gives its record.
@@ -94,7 +104,10 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	s.Partial = c.partial()
 	first := c
 	if found, ok := longest(&c, v.statuses, &s.Partial); ok {
-		s.Meaning, s.Language = found.meaning, found.language
+		s.Meaning, s.Language, s.traits, s.Source = found.meaning, found.language, found.traits, found.source
+		if s.Partial {
+			s.traits = 0
+		}
 		if s.Language >= Japanese {
 			c.skipRun()
 		}
@@ -121,9 +134,20 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	}
 	s.Partial = s.Partial || s.Meaning.State() == Ended && c.limited()
 	if v.listsAlternatives(c, s.Meaning) || s.Meaning == "" && IsPlaceholder(s.Text) || strings.HasPrefix(s.Text, "{") {
-		s.Meaning, s.Placeholder = "", true
+		s.Meaning, s.Placeholder, s.traits = "", true, 0
 	}
 	return s
+}
+
+// StatusOf reads a status from a text of its own.
+func (v *Vocabulary) StatusOf(text string) Status { return v.Status(text, source.Range(0, len(text))) }
+
+// statusAlone returns the status at value, if its word is all of it.
+func (p *parser) statusAlone(value source.Span) Status {
+	if status := p.Status(p.doc.Text, value); status.Span == value {
+		return status
+	}
+	return Status{}
 }
 
 // mayMean reports whether Status could find a meaning. It is far quicker on the many lines that have none.
@@ -202,19 +226,4 @@ func cleanValue(written string) string {
 		written = written[1 : n-1]
 	}
 	return strings.Clone(written)
-}
-
-var (
-	placeholder = lazy.Regexp(`(?i)^(?:[*_\s]*(?:\{.*\}|<[^@:]*>|\[(?:list|insert|your|name)\b[^\]]*\]|\?+|tb[dac]|todo|\.{3}|…)[*_.\s]*$|\W*(?:insert|fill in|your name)\b)`)
-	blankYear   = lazy.Regexp(`(?i)\byyyy\b`)
-)
-
-// IsPlaceholder reports whether a value is a template's prompt, or a note that the value is to come.
-func IsPlaceholder(value string) bool {
-	if len(value) >= 5 && !strings.ContainsAny(value, "{<[(?.… -/*_") {
-		return false
-	}
-	start := strings.TrimLeft(value, "*_ ")
-	plainWord := start != "" && isLetter(start[0]) && strings.IndexByte("fity", start[0]|0x20) < 0 // most values, which the pattern cannot match
-	return !plainWord && placeholder().MatchString(value) || (strings.Contains(value, "yy") || strings.Contains(value, "YY")) && blankYear().MatchString(value)
 }

@@ -63,7 +63,7 @@ func (p *parser) readAs(form Form, log string) []Record {
 	records := forms[form].read(p)
 	for i := range records {
 		if r := &records[i]; r.Evidence > Empty {
-			r.Evidence = Certain
+			r.Evidence, r.Source = Certain, Configured
 		}
 	}
 	return records
@@ -149,7 +149,7 @@ func (p *parser) arePoints(whole *Record, parts []Record) bool {
 	var decides, explains bool
 	for _, h := range p.doc.Headings {
 		if key := p.Key(h.Text); !insideAny(parts, h.Span.Start) {
-			decides, explains = decides || key == Key(DecidedBy), explains || key == contextKey
+			decides, explains = decides || key == DecisionKey, explains || key == ContextKey
 		}
 	}
 	status := whole.Field(StatusKey)

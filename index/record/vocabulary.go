@@ -42,6 +42,8 @@ type Vocabulary struct {
 type sense struct {
 	meaning  Meaning
 	language Language
+	traits   Trait
+	source   Source
 }
 
 // NewVocabulary returns the built-in spellings extended by d.
@@ -57,7 +59,14 @@ func NewVocabulary(d Dialect) *Vocabulary {
 	for language, words := range slices.Backward(lexicons[:]) {
 		for meaning, list := range words.statuses {
 			for _, word := range items(list) {
-				v.statuses[fold(word)] = sense{meaning, Language(language)}
+				v.statuses[fold(word)] = sense{meaning: meaning, language: Language(language)}
+			}
+		}
+		for trait, list := range words.traits {
+			for _, word := range items(list) {
+				known := v.statuses[fold(word)]
+				known.traits |= trait
+				v.statuses[fold(word)] = known
 			}
 		}
 		for key, list := range words.fields {
@@ -72,7 +81,7 @@ func NewVocabulary(d Dialect) *Vocabulary {
 	}
 	for _, meaning := range slices.Sorted(maps.Keys(d.Statuses)) {
 		for _, word := range d.Statuses[meaning] {
-			v.statuses[fold(word)] = sense{meaning, English}
+			v.statuses[fold(word)] = sense{meaning: meaning, source: Configured}
 		}
 	}
 	for _, relation := range slices.Sorted(maps.Keys(d.Relations)) {
@@ -80,7 +89,7 @@ func NewVocabulary(d Dialect) *Vocabulary {
 	}
 	if d.Backlink != "" {
 		v.addPhrases(ResolvedBy, []string{d.Backlink})
-		v.statuses[fold(Words(d.Backlink)[0])] = sense{Resolved, English}
+		v.statuses[fold(Words(d.Backlink)[0])] = sense{meaning: Resolved, source: Configured}
 	}
 	return v
 }

@@ -49,10 +49,10 @@ func (p *parser) wholeFile(name Name, form Form) Record {
 		p.addField(&r, Field{Syntax: InHeader, Lines: e.Lines, Name: e.Key, Value: e.Value})
 	}
 	p.readLinks(&r)
-	p.readBody(&r, title)
-	p.settleStatus(&r)
+	p.walk(&r, doc.Blocks, title)
 	if title != nil {
 		p.readTitleTag(&r, title.TextSpan)
+		r.TitleSpan = p.titleIn(&r, title.TextSpan)
 	}
 	p.readTitleField(&r, title != nil)
 	if r.Title == "" {
@@ -68,7 +68,7 @@ func (p *parser) wholeFile(name Name, form Form) Record {
 // withoutLead drops a word such as "Decision:" or "ADR:" from the start of a title.
 func (p *parser) withoutLead(title string) string {
 	if name, value, ok := splitField(title, source.Range(0, len(title))); ok && value.Len() > 0 {
-		if key := p.Key(name.In(title)); key == Key(DecidedBy) || key == ADRKey || key == Key(FromRFC) {
+		if key := p.Key(name.In(title)); key == DecisionKey || key == ADRKey || key == Key(FromRFC) {
 			return value.In(title)
 		}
 	}
@@ -215,105 +215,6 @@ func (r *Record) Identified(file, prefix string, byName bool) *Record {
 	return &known
 }
 
-// readBody reads the metadata above the first section, the sections that are fields, and
-// relations on lines of their own.
-func (p *parser) readBody(r *Record, title *markdown.Heading) {
-	blocks := p.doc.Blocks
-	var key Key
-	inMetadata := true
-	for i, b := range blocks {
-		p.seen.atTop = inMetadata
-		switch {
-		case b.Kind == markdown.HeadingBlock && &p.doc.Headings[b.Heading] == title:
-			key, inMetadata = "", true
-		case b.Kind == markdown.HeadingBlock && inMetadata && p.isBanner(&p.doc.Headings[b.Heading]):
-			value, _ := p.bannerIn(&p.doc.Headings[b.Heading])
-			p.seen.banners = append(p.seen.banners, Field{Syntax: InProse, Lines: b.Span, Value: value})
-		case b.Kind == markdown.HeadingBlock:
-			fields := len(r.Fields)
-			key = p.fieldSection(r, blocks[i:])
-			// A subtitle, or a heading that is a field, may have the metadata below it.
-			inMetadata = key == metaKey || inMetadata && key == OtherKey && (len(r.Fields) > fields || p.opensWithMetadata(r, blocks[i+1:]))
-		case key == StatusKey || RelationType(key).Inverse() != "" && key != Key(DecidedBy):
-		case b.Kind == markdown.Table && inMetadata:
-			p.tableFields(r, b)
-		case b.Kind != markdown.Paragraph:
-			if inMetadata {
-				p.badge(r, b.Span)
-			}
-		case inMetadata:
-			if !p.badge(r, b.Span) && !p.lineFields(r, blocks[i:]) && r.Field(DateKey) == nil {
-				p.bareDate(r, b.Lines[0], true)
-			}
-		case p.headsSupersedeList(blocks[i:]):
-			p.lineFields(r, blocks[i:])
-		default:
-			for n, line := range b.Lines {
-				if r.Status.Text == "" && b.Depth <= 1 && (key == Key(DecidedBy) || i == len(blocks)-1 && i > 0 && blocks[i-1].Kind == markdown.Rule) {
-					p.lateStatus(line)
-				}
-				if n == 0 || isUpper(p.doc.Text[line.Start]) && strings.HasSuffix(b.Lines[n-1].In(p.doc.Text), ")") {
-					p.relationLine(r, line)
-				}
-				if !isClaimKey(key) {
-					p.claimLine(r, blocks[i:], n)
-				}
-			}
-		}
-	}
-	if r.Summary.Len() == 0 {
-		r.Summary = p.openingProse(blocks)
-	}
-}
-
-func (p *parser) opensWithMetadata(r *Record, body []markdown.Block) bool {
-	if r.Status.Text != "" || len(body) == 0 {
-		return false
-	}
-	text := p.doc.Text
-	return slices.ContainsFunc(body[0].Lines, func(line source.Span) bool {
-		name, value, ok := splitField(text, line)
-		return ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Meaning != ""
-	})
-}
-
-// lateStatus notes a status that stands in the Decision, or at the very end.
-func (p *parser) lateStatus(line source.Span) {
-	text := p.doc.Text
-	if name, value, ok := splitField(text, line); ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Meaning != "" {
-		p.seen.likelyStatus = Field{Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value}
-	}
-}
-
-// bareDate takes a line that starts with a date, and with whole set has nothing else, as the date.
-func (p *parser) bareDate(r *Record, line source.Span, whole bool) {
-	text := p.doc.Text
-	if whole && line.Len() > 40 {
-		return
-	}
-	date := ParseDate(text, line)
-	if !date.Found() || whole && len(Words(text[line.Start:date.Span.Start]+text[date.Span.End:line.End])) > 1 {
-		return
-	}
-	p.addField(r, Field{Key: DateKey, Syntax: InProse, Lines: source.Line(text, line.Start), Name: source.At(line.Start), Value: date.Span})
-}
-
-var statusBadge = lazy.Regexp(`(?i)/badge/(?:[a-z_%20]*?)(?:status|adr|rfc|decision)[-/]((?:[^-/?.\d]|--|%20)+)[-/]`)
-
-func (p *parser) badge(r *Record, span source.Span) bool {
-	for _, link := range p.doc.LinksIn(span) {
-		if !link.Image {
-			continue
-		}
-		if m := statusBadge().FindStringSubmatchIndex(link.Target); m != nil {
-			value := source.Range(m[2], m[3]).Shift(link.Dest.Start)
-			p.addField(r, Field{Key: StatusKey, Syntax: InBadge, Lines: source.Line(p.doc.Text, link.Span.Start), Name: link.TextSpan, Value: value})
-			return true
-		}
-	}
-	return false
-}
-
 // readNumbers notes the numbers in adr:, rfc: and id: fields.
 func (p *parser) readNumbers(r *Record) {
 	for _, f := range r.Fields {
@@ -335,9 +236,6 @@ func (p *parser) readNumbers(r *Record) {
 // onlyIncludes matches a page in which a site shows another.
 var onlyIncludes = lazy.Regexp(`^\s*(?:#.*\s+)?(?:\{%-?\s*include[^%]*%\}|\{\{#include[^}]*\}\}|--8<--.*)\s*$`)
 
-// decisive holds the status words that tasks, posts and specifications seldom have.
-var decisive = []string{"accepted", "proposed", "superseded", "superceded"}
-
 // gradeFile weighs a page. One with no number or date must show more, since any design document has a status.
 func (p *parser) gradeFile(r *Record, name Name, saysDecision bool) Evidence {
 	seen, hasStatus := p.seen, r.Status.Meaning != ""
@@ -348,7 +246,7 @@ func (p *parser) gradeFile(r *Record, name Name, saysDecision bool) Evidence {
 	case r.SelfNumbered, !r.Unprefixed && r.Kind() == ADR && r.Form.Place(p.path) == p.path, seen.decides && (seen.explains || hasStatus), saysDecision && hasStatus:
 		return Certain
 	case name.End > 0 && (hasStatus && argues || seen.explains && seen.proposes > 1 ||
-		hasStatus && (!r.Unprefixed && IsUsualPrefix(r.ID.Prefix) || slices.Contains(decisive, strings.ToLower(r.Status.Word)))):
+		hasStatus && (!r.Unprefixed && IsUsualPrefix(r.ID.Prefix) || r.Status.Is(Decisive))):
 		return Certain
 	case hasStatus, seen.decides, argues, saysDecision, seen.explains && r.Field(DateKey) != nil,
 		p.folderHint >= naming.Strong && r.Owner != "" && (seen.explains || r.Date.Found()):

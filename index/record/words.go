@@ -25,9 +25,24 @@ const (
 	Korean
 )
 
+// A Trait is something that a status word tells besides its meaning.
+type Trait uint8
+
+// The traits of status words.
+const (
+	Decisive  Trait = 1 << iota // tasks, posts and specifications seldom have it
+	Plain                       // it is seldom anything but a record's status
+	Delivered                   // it tells what became of the work, not whether the decision still stands
+	Topical                     // as a folder's name, it is more often a subject than a state
+	Synonym                     // it stands for its meaning exactly
+	PutOff                      // the record was left open on purpose
+	Shelved                     // it tells where the record is kept
+)
+
 // A lexicon is the words of one language. Each entry is a list, whose first item is the one that declog writes.
 type lexicon struct {
 	statuses  map[Meaning]string
+	traits    map[Trait]string // of some of those words
 	fields    map[Key]string
 	relations map[RelationType]string
 	inPart    string

@@ -12,7 +12,7 @@ var chinese = lexicon{
 	fields: map[Key]string{
 		StatusKey: "状态, 狀態, 决策状态, 当前状态", DateKey: "日期, 时间, 時間, 决策日期, 決策日期, 创建日期, 创建时间, 决策时间",
 		OwnerKey: "负责人, 負責人, 作者, 决策者, 決策者, 决策人", TitleKey: "标题, 標題",
-		Key(DecidedBy): "决策, 決策, 决定, 决策结果, 决策内容, 决议", contextKey: "背景, 上下文, 动机, 背景与问题", proseKey: "理由, 原因, 后果, 後果, 影响, 代价",
+		DecisionKey: "决策, 決策, 决定, 决策结果, 决策内容, 决议", ContextKey: "背景, 上下文, 动机, 背景与问题", proseKey: "理由, 原因, 后果, 後果, 影响, 代价",
 	},
 	relations: map[RelationType]string{
 		Supersedes: "取代, 替代, 取代了, 替代了", SupersededBy: "已被取代 →, 被取代, 被替代, 被取代于", Amends: "修订, 修訂", AmendedBy: "被修订",
@@ -29,7 +29,7 @@ var japanese = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "ステータス, 状態", DateKey: "日付, 決定日, 作成日, 日時", OwnerKey: "担当者, 決定者, 作成者, 著者", TitleKey: "タイトル",
-		Key(DecidedBy): "決定, 決定事項, 決定内容, 意思決定", contextKey: "コンテキスト, 文脈, 動機", proseKey: "結果, 影響, 根拠",
+		DecisionKey: "決定, 決定事項, 決定内容, 意思決定", ContextKey: "コンテキスト, 文脈, 動機", proseKey: "結果, 影響, 根拠",
 	},
 	relations: map[RelationType]string{Supersedes: "置き換え対象, 置換対象", SupersededBy: "置き換え済み →, 置き換え先, 後継", Amends: "改訂対象"},
 	inPart:    "一部, 部分的に",
@@ -43,7 +43,7 @@ var korean = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "상태", DateKey: "날짜, 일자, 결정일, 작성일, 일시", OwnerKey: "담당자, 결정자, 작성자", TitleKey: "제목",
-		Key(DecidedBy): "결정, 결정 사항, 결정 내용", contextKey: "컨텍스트, 맥락, 배경, 동기", proseKey: "결과, 근거, 이유, 영향",
+		DecisionKey: "결정, 결정 사항, 결정 내용", ContextKey: "컨텍스트, 맥락, 배경, 동기", proseKey: "결과, 근거, 이유, 영향",
 	},
 	relations: map[RelationType]string{Supersedes: "대체 대상, 대체함", SupersededBy: "대체됨 →", Amends: "개정 대상"},
 	inPart:    "부분, 일부, 부분적으로",

@@ -19,6 +19,15 @@ var english = lexicon{
 		Withdrawn:  "withdrawn, abandoned, cancelled, canceled, dropped, discarded",
 		Resolved:   "resolved, answered, closed",
 	},
+	traits: map[Trait]string{
+		Decisive:  "accepted, proposed, superseded, superceded",
+		Plain:     "accepted, proposed, superseded, superceded, rejected, withdrawn, deprecated, draft, under discussion, under review",
+		Delivered: "implemented, released, shipped, done, completed, complete, delivered, deployed, merged",
+		Topical:   "proposal, current, stable, review, discussion, idea, final",
+		Synonym:   "approved, adopted, superceded, declined, in review, answered",
+		PutOff:    "deferred, postponed, on hold, parked",
+		Shelved:   "archived",
+	},
 	fields: map[Key]string{
 		StatusKey: "Status, stage, state, decision status, adr status, rfc status, current status, lifecycle",
 		DateKey:   "Date, created, created at, created on, decided, decided on, decided at, raised, opened, rejected, when",
@@ -26,9 +35,9 @@ var english = lexicon{
 		TitleKey:  "title, name, feature name", IDKey: "id, number", ADRKey: "adr", DomainKey: "domain",
 		CommentsCloseKey: "comments close", ReviewedKey: "reviewed, last reviewed", ReviewByKey: "review by", StillOpenKey: "still open, still open as of",
 		AppliesToKey: "applies to", ForbidsKey: "forbids", RequiresKey: "requires",
-		Key(FromRFC):   "rfc",
-		Key(DecidedBy): "decision, decisions, decision outcome, the decision, decision made, final decision",
-		contextKey:     "context, context and problem statement, motivation, problem statement, abstract",
+		Key(FromRFC): "rfc",
+		DecisionKey:  "decision, decisions, decision outcome, the decision, decision made, final decision",
+		ContextKey:   "context, context and problem statement, motivation, problem statement, abstract",
 		proposalKey: "proposal, proposed solution, proposed design, proposed change, proposed changes, detailed design, detailed explanation, " +
 			"design details, drawbacks, rationale and alternatives, prior art, unresolved questions, guide-level explanation, specification",
 		proseKey: "rationale, cost, question, reason, why, consequences, alternatives, choice, summary, amendment, note, notes, " +
@@ -46,3 +55,6 @@ var english = lexicon{
 	inPart: "in part, partly, partially, partial",
 	months: "january february march april may june july august september october november december",
 }
+
+// topicalFields are the names of fields that head ordinary sections too.
+var topicalFields = []string{"state", "stage", "data", "when", "rejected", "decided", "resolved", "answers"}

@@ -9,7 +9,7 @@ var german = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Status", DateKey: "Datum", OwnerKey: "Verantwortlich, autor, autoren, entscheider", TitleKey: "titel",
-		Key(DecidedBy): "entscheidung, entscheidungsergebnis", contextKey: "kontext, kontext und problemstellung", proseKey: "begründung, konsequenzen",
+		DecisionKey: "entscheidung, entscheidungsergebnis", ContextKey: "kontext, kontext und problemstellung", proseKey: "begründung, konsequenzen",
 	},
 	relations: map[RelationType]string{Supersedes: "Ersetzt", SupersededBy: "Ersetzt durch, abgelöst durch", Amends: "Ergänzt", AmendedBy: "Ergänzt durch"},
 	inPart:    "teilweise",
@@ -25,7 +25,7 @@ var spanish = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Estado, estatus", DateKey: "Fecha", OwnerKey: "Responsable, autores, decisores", TitleKey: "título",
-		Key(DecidedBy): "decisión, resultado de la decisión", contextKey: "contexto, motivación", proseKey: "consecuencias, justificación, motivo",
+		DecisionKey: "decisión, resultado de la decisión", ContextKey: "contexto, motivación", proseKey: "consecuencias, justificación, motivo",
 	},
 	relations: map[RelationType]string{
 		Supersedes:   "Reemplaza a, reemplaza, sustituye, sustituye a",
@@ -44,7 +44,7 @@ var french = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Statut, état", DateKey: "Date", OwnerKey: "Responsable, auteur, auteurs, décideurs", TitleKey: "titre",
-		Key(DecidedBy): "décision", contextKey: "contexte", proseKey: "conséquences, pourquoi",
+		DecisionKey: "décision", ContextKey: "contexte", proseKey: "conséquences, pourquoi",
 	},
 	relations: map[RelationType]string{Supersedes: "Remplace", SupersededBy: "Remplacé par, remplacée par"},
 	inPart:    "partiellement, en partie",
@@ -60,7 +60,7 @@ var portuguese = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Estado, situação", DateKey: "Data", OwnerKey: "Responsável",
-		Key(DecidedBy): "decisão, resultado da decisão", contextKey: "motivação", proseKey: "consequências, justificativa",
+		DecisionKey: "decisão, resultado da decisão", ContextKey: "motivação", proseKey: "consequências, justificativa",
 	},
 	relations: map[RelationType]string{Supersedes: "Substitui", SupersededBy: "Substituído por, substituída por, substituído pelo, substituída pela, substituído pela"},
 	inPart:    "em parte",
@@ -76,7 +76,7 @@ var italian = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Stato", DateKey: "Data", OwnerKey: "Responsabile, autore, autori, decisori", TitleKey: "titolo",
-		Key(DecidedBy): "decisione", contextKey: "contesto, motivazione", proseKey: "conseguenze",
+		DecisionKey: "decisione", ContextKey: "contesto, motivazione", proseKey: "conseguenze",
 	},
 	relations: map[RelationType]string{
 		Supersedes: "Sostituisce, supera", SupersededBy: "Sostituito da, sostituita da, superato da, superata da", Amends: "Emenda", AmendedBy: "Emendato da",
@@ -91,9 +91,10 @@ var dutch = lexicon{
 		Proposed: "voorgesteld, voorstel, uitgesteld", Draft: "concept", InReview: "in behandeling, in overweging", Unanswered: "open",
 		Superseded: "vervangen", Deprecated: "verouderd, vervallen", Declined: "afgewezen, verworpen", Withdrawn: "ingetrokken", Resolved: "opgelost, beantwoord",
 	},
+	traits: map[Trait]string{Topical: "concept"},
 	fields: map[Key]string{
 		StatusKey: "Status", DateKey: "Datum", OwnerKey: "Eigenaar, beslissers",
-		Key(DecidedBy): "besluit, beslissing", contextKey: "aanleiding, probleemstelling", proseKey: "gevolgen, consequenties",
+		DecisionKey: "besluit, beslissing", ContextKey: "aanleiding, probleemstelling", proseKey: "gevolgen, consequenties",
 	},
 	relations: map[RelationType]string{Supersedes: "Vervangt", SupersededBy: "Vervangen door", Amends: "Wijzigt", AmendedBy: "Gewijzigd door"},
 	inPart:    "gedeeltelijk, deels",
@@ -111,7 +112,7 @@ var polish = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Status", DateKey: "Data", OwnerKey: "Autor, autorzy, decydenci, właściciel", TitleKey: "tytuł",
-		Key(DecidedBy): "decyzja", contextKey: "kontekst, motywacja", proseKey: "konsekwencje, uzasadnienie",
+		DecisionKey: "decyzja", ContextKey: "kontekst, motywacja", proseKey: "konsekwencje, uzasadnienie",
 	},
 	relations: map[RelationType]string{
 		Supersedes: "Zastępuje", SupersededBy: "Zastąpiona przez, zastąpiony przez, zastąpione przez", Amends: "Zmienia", AmendedBy: "Zmieniona przez, zmieniony przez",
@@ -131,7 +132,7 @@ var russian = lexicon{
 	},
 	fields: map[Key]string{
 		StatusKey: "Статус", DateKey: "Дата", OwnerKey: "Автор, авторы, ответственный, владелец", TitleKey: "название, заголовок",
-		Key(DecidedBy): "решение, принятое решение", contextKey: "контекст, мотивация, контекст и постановка проблемы", proseKey: "последствия, обоснование, причина",
+		DecisionKey: "решение, принятое решение", ContextKey: "контекст, мотивация, контекст и постановка проблемы", proseKey: "последствия, обоснование, причина",
 	},
 	relations: map[RelationType]string{
 		Supersedes: "Заменяет, отменяет", SupersededBy: "Заменено на, заменён на, заменен на, заменена на, заменено, заменён, заменен, заменена",

@@ -3,14 +3,11 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"declog/analysis/internal/prose"
 	"declog/index/record"
 )
-
-var putOff = []string{"deferred", "postponed", "on hold", "on-hold", "parked"}
 
 var staleProposal = &Rule{
 	Name: "stale-proposal", Severity: Info, Category: Judgment,
@@ -18,7 +15,7 @@ var staleProposal = &Rule{
 	Doc:     "One with no date is as old as the commit that added it. One that was put off on purpose, as *deferred* says, is left alone. The choices are to accept it or to reject it.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
-			if r.State() != record.Open || r.Kind() != record.ADR && r.Kind() != record.Decision || slices.Contains(putOff, strings.ToLower(r.Status.Word)) {
+			if r.State() != record.Open || r.Kind() != record.ADR && r.Kind() != record.Decision || r.Status.Is(record.PutOff) {
 				continue
 			}
 			if days, since, ok := p.age(r); ok && days > p.Config().For(p.file.Path).StaleProposalDays {
