@@ -42,7 +42,7 @@ func TestSilence(t *testing.T) {
 		w := c.files.open(t, c.env)
 		before := checkAll(w, c.env)
 		for _, f := range before {
-			if w.Snapshot().File(f.Path).Source || f.Rule.Name == "unused-ignore" {
+			if w.Snapshot().File(f.Path).Source || f.Rule.Name == "unused-ignore" || f.Rule.Name == "merge-conflict" {
 				continue
 			}
 			change, err := edit.Build(w.Snapshot(), today, "", analysis.Silence(f, "known"))

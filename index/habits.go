@@ -3,6 +3,7 @@ package index
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"declog/index/record"
 )
@@ -185,4 +186,13 @@ func (s *Series) habits() Habits {
 		h.Order = record.MonthFirst
 	}
 	return h
+}
+
+// FieldDate returns the date in one of a record's fields, if it has a certain one.
+func (s Snapshot) FieldDate(r *Record, key record.Key) (time.Time, bool) {
+	f := r.Field(key)
+	if f == nil {
+		return time.Time{}, false
+	}
+	return f.Date().Time(s.Habits(r.Series).Order)
 }

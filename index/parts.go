@@ -39,3 +39,6 @@ func (reading *Reading) InFull(r *Record) *Record {
 	full.TitleSpan, full.Parts = reading.Records[i].TitleSpan, reading.Records[i].Parts
 	return &Record{&full, r.File, r.Series}
 }
+
+// Lasting returns a view that may be kept in a Memo, since it belongs to no one reader.
+func (s Snapshot) Lasting() Snapshot { return Snapshot{state: s.state, brief: s.brief} }

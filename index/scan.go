@@ -130,7 +130,7 @@ func (w *Workspace) Refresh(ctx context.Context, paths []string) error {
 // reconfigures reports whether a change to a path can alter how other files are found or read.
 // A new folder may bring ignore files with it.
 func (s *state) reconfigures(file string) bool {
-	if file == "." || s.config.Reads(file) || site.Reads(s.sites, file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
+	if file == "." || s.config.Reads(file) || site.Reads(file) || path.Base(file) == ".gitignore" || path.Base(file) == ".git" {
 		return !s.tree.Skips(path.Dir(file), true)
 	}
 	mode, err := s.options.Source.Stat(file, files.NoFollow)

@@ -3,7 +3,7 @@ package complete
 import (
 	"strings"
 
-	"declog/analysis/internal/style"
+	"declog/analysis/internal/shape"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -21,7 +21,7 @@ func (c cursor) key() (List, bool) {
 		return List{}, false
 	}
 	names, peers := map[record.Key]string{}, 0
-	for peer := range style.Peers(c.Snapshot, r.Series) {
+	for _, peer := range shape.Of(c.Snapshot, r.Series).Recent {
 		if peers++; peers > 20 {
 			break
 		}

@@ -3,6 +3,7 @@ package complete
 import (
 	"strings"
 
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index/lazy"
 	"declog/index/markdown"
@@ -28,7 +29,7 @@ func (c cursor) status() (List, bool) {
 	}
 	if habits := c.Habits(r.Series); !habits.Strict {
 		for _, word := range habits.Words {
-			word = style.CaseLike(word, list.Items[0].Label)
+			word = shape.CaseLike(word, list.Items[0].Label)
 			list.add(Item{Label: word, Text: word, Detail: "used in this log", Kind: Status})
 		}
 	}

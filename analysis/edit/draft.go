@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"declog/index"
@@ -29,6 +28,7 @@ type Draft struct {
 
 	files map[string]*draftFile
 	notes []string
+	meant []intent
 	focus source.Location
 }
 
@@ -61,6 +61,7 @@ func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change 
 	if err := plan(d); err != nil {
 		return Change{}, err
 	}
+	d.verify()
 	change = Change{Notes: d.notes, Focus: d.focus.Path, FocusOffset: d.focus.Span.Start}
 	for _, name := range slices.Sorted(maps.Keys(d.files)) {
 		f := d.files[name]
@@ -121,29 +122,31 @@ func (d *Draft) Original(file string) string { return d.open(file).Before }
 // Parse returns a markdown file as it now stands.
 func (d *Draft) Parse(file string) (*markdown.Document, record.Page) {
 	f := d.open(file)
-	if f.doc == nil {
-		// Fixes come file by file, and each starts from the same text.
-		last := index.Memo(d.Snapshot, parsed{}, func() *atomic.Pointer[parsed] { return new(atomic.Pointer[parsed]) })
-		if p := last.Load(); p != nil && f.steps == 0 && p.file == d.File(file) {
-			f.doc, f.page = p.doc, *p.page
-			return f.doc, f.page
+	if known := d.File(file); f.doc == nil && f.steps == 0 && known != nil && !known.Source {
+		if reading, err := d.Read(known); err == nil {
+			f.doc, f.page = reading.Doc, reading.Page
 		}
+	}
+	if f.doc == nil {
 		doc, err := d.Snapshot.Parse(file, f.text)
 		if err != nil {
 			d.Fail("cannot change %s: %w", file, err)
 		}
-		page := d.Config().For(file).Vocabulary.ParseInFull(file, doc)
-		if f.doc, f.page = doc, page; f.steps == 0 && d.File(file) != nil {
-			last.Store(&parsed{d.File(file), doc, &page})
-		}
+		f.doc, f.page = doc, d.Config().For(file).Vocabulary.ParseInFull(file, doc)
 	}
 	return f.doc, f.page
 }
 
-type parsed struct {
-	file *index.File
-	doc  *markdown.Document
-	page *record.Page
+// InFull is Current with the record's parts.
+func (d *Draft) InFull(r *index.Record) *record.Record {
+	if f := d.open(r.File.Path); f.steps > 0 || f.Created {
+		return d.Current(r)
+	}
+	reading, err := d.Read(r.File)
+	if err != nil {
+		d.Fail("cannot change %s: %w", r.File.Path, err)
+	}
+	return reading.InFull(r).Record
 }
 
 // Current returns a record as it now stands, with spans into Text.

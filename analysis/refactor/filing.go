@@ -8,7 +8,6 @@ import (
 	"declog/analysis/edit"
 	"declog/index"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // This file serves the logs that file their records by status, in folders such as accepted/ and withdrawn/.
@@ -21,7 +20,7 @@ func folderStatus(d *edit.Draft, r *index.Record) record.Status {
 // folderFor returns the folder beside a record's own that suits a status best, or "" if none has its state.
 func folderFor(d *edit.Draft, r *index.Record, word string) (best string) {
 	vocabulary, parent := d.Config().For(r.File.Path).Vocabulary, path.Dir(path.Dir(r.Form.Place(r.File.Path)))
-	wanted, bestFit := vocabulary.Status(word, source.Range(0, len(word))), 0
+	wanted, bestFit := vocabulary.StatusOf(word), 0
 	for _, name := range d.List(parent) {
 		dir := path.Join(parent, name)
 		status, ok := vocabulary.FolderStatus(dir)
@@ -39,7 +38,7 @@ func folderFor(d *edit.Draft, r *index.Record, word string) (best string) {
 
 // firstFolder returns the folder for a new record.
 func (w writer) firstFolder() string {
-	like, words := w.recent[0], []string{string(record.Proposed), string(record.Accepted)}
+	like, words := w.shape.Recent[0], []string{string(record.Proposed), string(record.Accepted)}
 	if len(w.spec.changes())+len(w.spec.Resolves) > 0 {
 		slices.Reverse(words)
 	}

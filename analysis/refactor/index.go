@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/indexpage"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
@@ -100,7 +101,7 @@ var indexHeadings = map[record.Kind]string{
 
 func writeIndex(d *edit.Draft, series *index.Series) {
 	kind := string(series.Kind())
-	if !keepsFiles(series.Kind()) {
+	if !shape.KeepsFiles(series.Kind()) {
 		kind = "decision"
 	}
 	marker := "<!-- " + kind + "-index -->"
@@ -158,21 +159,6 @@ func updateIndexes(d *edit.Draft, r *index.Record) {
 			ix.Update(d, r)
 		} else if ix.LacksHeading(d.Current(r), r.File.Path) {
 			d.Note("%s has no heading for %q, so it does not list %s", ix.File.Path, d.Current(r).Status.Word, r.Label)
-		}
-	}
-}
-
-// relate writes one side of a relation into a record, and into its row of every index that has a column for it.
-func relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
-	if style.Relate(d, r, relation, to, partial); !partial {
-		relateInIndexes(d, r, relation, to)
-	}
-}
-
-func relateInIndexes(d *edit.Draft, r *index.Record, relation record.RelationType, targets ...*index.Record) {
-	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
-		for _, to := range targets {
-			ix.Relate(d, r, relation, to)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/indexpage"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
@@ -20,6 +22,8 @@ type Link struct {
 	// InPart limits it to a part of the earlier record, which Part may name.
 	InPart bool
 	Part   string
+	// atOnce ends the earlier record even if the later is still open, because the user set its status.
+	atOnce bool
 }
 
 // acting are the relations as the later record states them.
@@ -34,52 +38,105 @@ func ParseRelation(name string) (record.RelationType, error) {
 	return relation, nil
 }
 
-// Write is the plan that writes whichever sides of the link are missing. A record that is still open
-// changes no other: that side is written when it is accepted.
+// Write is the plan that writes whichever sides of the link are missing.
 func (l Link) Write(d *edit.Draft) error {
 	if !slices.Contains(acting, l.Type) {
-		l.From, l.To, l.Type = l.To, l.From, l.Type.Inverse()
+		l = l.reversed()
 	}
-	from, to := l.From, l.To
 	if err := l.check(d); err != nil {
 		return err
 	}
-	canSay, canAnswer := style.CanRelate(from, l.Type), style.CanRelate(to, l.Type.Inverse())
+	return l.write(d)
+}
+
+// Relate is Link.Write for one who gives the earlier record the status that ends it.
+func Relate(from *index.Record, relation record.RelationType, to *index.Record) edit.Plan {
+	return func(d *edit.Draft) error {
+		if slices.ContainsFunc(d.Stated(from), func(e index.Edge) bool { return e.To == to && e.Type == relation && e.Partial }) {
+			d.Note("%s still says that it %s %s only in part; reword that", from.Label, relation, to.Label)
+		}
+		return Link{From: from, To: to, Type: relation, atOnce: true}.Write(d)
+	}
+}
+
+func (l Link) reversed() Link {
+	l.From, l.To, l.Type = l.To, l.From, l.Type.Inverse()
+	return l
+}
+
+// write is the one writer of both sides of a relation, given as the later record states it. A record that is
+// still open changes no other: that side is written when it is accepted.
+func (l Link) write(d *edit.Draft) error {
+	from, said := d.Current(l.From), l.State(d)
+	waits := from.State() == record.Open && l.Type != record.FromRFC && !l.atOnce
 	switch {
-	case from.State() == record.Open:
-		l.say(d)
-		d.Note("%s stays as it is until %s is accepted: declog status %[2]s accepted", to.Label, from.Label)
-	case canSay && canAnswer && !l.InPart, !canSay && !canAnswer:
-		return Relate(from, l.Type, to)(d)
-	case !canSay:
-		d.Note("%s has no room to say that it %s %s", from.Label, l.Type, to.Label)
-		l.answer(d)
-	case !canAnswer:
-		d.Note("%s has no room to name %s", to.Label, from.Label)
-		l.say(d)
+	case waits && said:
+		d.Note("%s stays as it is until %s is accepted: declog status %[2]s accepted", l.To.Label, l.From.Label)
+	case wasNeverInForce(from) && l.From.Kind() != record.Rejected && l.Type != record.FromRFC && !l.atOnce && said:
+	case !waits && l.reversed().State(d):
+		if !said {
+			d.Note("%s has no column in which to say that it %s %s", l.From.Label, l.Type, l.To.Label)
+		}
+	case said:
+		d.Note("%s has no column in which to name %s", l.To.Label, l.From.Label)
 	default:
-		l.say(d)
-		l.answer(d)
+		return fmt.Errorf("no column can say that %s %s %s, so nothing was written; add a Status or a %q column to %s",
+			l.From.Label, l.Type, l.To.Label, record.English.Phrase(l.Type), l.From.File.Path)
 	}
 	return nil
+}
+
+func wasNeverInForce(r *record.Record) bool {
+	return r.Status.Meaning == record.Declined || r.Status.Meaning == record.Withdrawn
+}
+
+// State writes the one side that From states, of To and any more records, and has its title and the indexes follow.
+// It reports whether the record has room for that.
+func (l Link) State(d *edit.Draft, more ...*index.Record) bool {
+	r, ending := l.From, l.Type.Ending()
+	if !style.CanRelate(r, l.Type) && r.File.Unreadable == "" {
+		return false
+	}
+	targets := slices.DeleteFunc(append([]*index.Record{l.To}, more...), func(to *index.Record) bool {
+		return slices.ContainsFunc(d.Stated(r), func(e index.Edge) bool { return e.Type == l.Type && e.To == to })
+	})
+	if ending != "" && !l.InPart {
+		retag(d, r, style.Word(d.Snapshot, r, ending))
+	}
+	if len(targets) > 0 {
+		style.Relate(d, r, style.Relation{Type: l.Type, To: targets, InPart: l.InPart, Part: l.Part})
+	} else if ending != "" && !l.InPart && d.Current(r).State() != record.Ended {
+		style.SetStatus(d, r, style.Word(d.Snapshot, r, ending), "")
+	}
+	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
+		for _, to := range targets {
+			if !l.InPart {
+				ix.Relate(d, r, l.Type, to)
+			}
+		}
+	}
+	if ending != "" {
+		updateIndexes(d, r)
+	}
+	return true
 }
 
 func (l Link) check(d *edit.Draft) error {
 	from, to := l.From, l.To
 	known := slices.IndexFunc(d.Edges(from), func(e index.Edge) bool { return e.To == to && e.Type == l.Type })
-	switch meaning := from.Status.Meaning; {
+	switch {
 	case from == to:
 		return fmt.Errorf("%s cannot be linked to itself", from.Label)
 	case (l.Type == record.Resolves) != (to.Kind() == record.Question) && from.Kind() != record.Question:
 		return fmt.Errorf("%s is a %s; a question is resolved, and anything else is superseded or amended", to.Label, to.Kind())
 	case from.Kind() == record.Question && (l.Type == record.Resolves || to.Kind() != record.Question):
 		return fmt.Errorf("%s is a question, which decides nothing; did you mean the two the other way round?", from.Label)
-	case known >= 0 && d.Edges(from)[known].Partial && !l.InPart:
+	case known >= 0 && d.Edges(from)[known].Partial && !l.InPart && !l.atOnce:
 		return fmt.Errorf("%s already %s a part of %s; to make that the whole, take it out of both records first", from.Label, l.Type, to.Label)
 	case known >= 0 && !d.Edges(from)[known].Partial && l.InPart:
 		return fmt.Errorf("%s already %s all of %s; to make that a part, take it out of both records first", from.Label, l.Type, to.Label)
 	case known >= 0:
-	case l.Type != record.Resolves && (meaning == record.Declined || meaning == record.Withdrawn || from.Kind() == record.Rejected):
+	case l.Type != record.Resolves && (wasNeverInForce(from.Record) || from.Kind() == record.Rejected) && !l.atOnce:
 		return fmt.Errorf("%s is not in force, so it changes no other record", from.Label)
 	case l.Type == record.Supersedes && slices.Contains(d.Chain(from), to):
 		return fmt.Errorf("%s cannot supersede %s, because the chain would return to its start", from.Label, to.Label)
@@ -97,36 +154,13 @@ func standsToday(d *edit.Draft, r *index.Record, verb string) error {
 	return nil
 }
 
-// say writes the later record's side.
-func (l Link) say(d *edit.Draft) {
-	switch {
-	case states(d, l.From, l.Type, l.To):
-	case l.InPart:
-		style.RelateInPart(d, l.From, l.Type, l.To, l.Part)
-	default:
-		relate(d, l.From, l.Type, l.To, false)
-	}
-}
-
-// answer writes the earlier record's side.
-func (l Link) answer(d *edit.Draft) {
-	switch inverse := l.Type.Inverse(); {
-	case states(d, l.To, inverse, l.From):
-	case l.InPart:
-		style.RelateInPart(d, l.To, inverse, l.From, l.Part)
-		updateIndexes(d, l.To)
-	default:
-		answer(d, l.To, inverse, l.From, false)
-	}
-}
-
 // linkOf returns a relation that a record states as a link, with the part that it names in brackets.
 func linkOf(d *edit.Draft, e index.Edge) Link {
 	l := Link{From: e.From, To: e.To, Type: e.Type, InPart: e.Partial}
 	line, _, _ := strings.Cut(d.Original(e.From.File.Path)[e.Target.Span.End:], "\n")
 	if aside, ok := strings.CutPrefix(line, " ("); ok && e.Partial {
 		aside = aside[:max(strings.LastIndexByte(aside, ')'), 0)]
-		l.Part = html.UnescapeString(strings.TrimLeft(strings.TrimPrefix(aside, style.LanguageOf(d.Snapshot, e.From).InPart()), ": "))
+		l.Part = html.UnescapeString(strings.TrimLeft(strings.TrimPrefix(aside, shape.LanguageOf(d.Snapshot, e.From).InPart()), ": "))
 		l.Part = strings.ReplaceAll(l.Part, `\`, "")
 	}
 	return l

@@ -7,9 +7,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
@@ -42,7 +42,7 @@ func (s Spec) links(r *index.Record) (links []Link) {
 		limited := links == nil && (s.Part != "" || s.inPart)
 		for i, other := range others {
 			if other != nil && !slices.Contains(others[:i], other) {
-				links = append(links, Link{r, other, relation, limited, s.Part})
+				links = append(links, Link{From: r, To: other, Type: relation, InPart: limited, Part: s.Part})
 			}
 		}
 	}
@@ -60,53 +60,58 @@ func New(spec Spec) edit.Plan {
 			return errors.New("a record needs a title")
 		}
 		spec.Owner = strings.Join(strings.Fields(spec.Owner), " ")
-		if spec.Kind != "" && !slices.Contains(record.Kinds, spec.Kind) {
-			return fmt.Errorf("%q is not a kind of record; choose one of %s", spec.Kind, choices(record.Kinds))
-		}
-		for _, old := range spec.Supersedes {
-			if err := standsToday(d, old, "supersede"); err != nil {
-				return err
-			}
-		}
-		for _, old := range spec.Amends {
-			if old.Kind() == record.Question || slices.Contains(spec.Supersedes, old) {
-				return fmt.Errorf("%s cannot be amended: a question is resolved, and what is superseded needs no amendment", old.Label)
-			}
-			if err := standsToday(d, old, "amend"); err != nil {
-				return err
-			}
-		}
-		if spec.Part != "" && len(spec.changes())+len(spec.Resolves) == 0 {
-			return errors.New("a part must be a part of some record; name the one that it supersedes, resolves or amends")
-		}
-		for _, q := range spec.Resolves {
-			if q.Kind() != record.Question {
-				return fmt.Errorf("%s is not a question, so it cannot be resolved; supersede it instead", q.Label)
-			}
+		if err := spec.check(d); err != nil {
+			return err
 		}
 		series, err := chooseSeries(d, spec)
 		if err != nil {
 			return err
 		}
-		w := writer{d: d, spec: spec, series: series, recent: recent(d, series, spec)}
-		r := w.write()
-		if slices.ContainsFunc(d.Current(r).Fields, func(f record.Field) bool { return f.Syntax == record.InTitle }) {
-			return fmt.Errorf("%q would be read as giving a status; word the title otherwise, and use --status", spec.Title)
-		}
-		if err := w.fill(r); err != nil {
+		w := writer{d: d, spec: spec, series: series, shape: shape.At(d.Snapshot, series, cmp.Or(homeOf(d, spec, series), series.Dir))}
+		if err := w.gatherFacts(); err != nil {
 			return err
 		}
-		if r.Form.OwnsFile() {
-			w.fillPlaceholders(r)
-		}
+		r := w.write()
 		if err := w.writeText(r); err != nil {
 			return err
 		}
-		w.relate(r)
+		for _, l := range spec.links(r) {
+			if err := l.write(d); err != nil {
+				return err
+			}
+		}
 		updateIndexes(d, r)
 		d.Focus(r.File.Path, d.Current(r).Heading.Start)
 		return nil
 	}
+}
+
+func (s Spec) check(d *edit.Draft) error {
+	if s.Kind != "" && !slices.Contains(record.Kinds, s.Kind) {
+		return fmt.Errorf("%q is not a kind of record; choose one of %s", s.Kind, choices(record.Kinds))
+	}
+	for _, old := range s.Supersedes {
+		if err := standsToday(d, old, "supersede"); err != nil {
+			return err
+		}
+	}
+	for _, old := range s.Amends {
+		if old.Kind() == record.Question || slices.Contains(s.Supersedes, old) {
+			return fmt.Errorf("%s cannot be amended: a question is resolved, and what is superseded needs no amendment", old.Label)
+		}
+		if err := standsToday(d, old, "amend"); err != nil {
+			return err
+		}
+	}
+	if s.Part != "" && len(s.changes())+len(s.Resolves) == 0 {
+		return errors.New("a part must be a part of some record; name the one that it supersedes, resolves or amends")
+	}
+	for _, q := range s.Resolves {
+		if q.Kind() != record.Question {
+			return fmt.Errorf("%s is not a question, so it cannot be resolved; supersede it instead", q.Label)
+		}
+	}
+	return nil
 }
 
 // NewSuccessor drafts the record that supersedes another or, for a question, the decision that answers it.
@@ -130,155 +135,96 @@ func choices[T ~string](values []T) string {
 	return strings.Join(names, ", ")
 }
 
-// A writer writes one new record.
+// A writer fills in the shape of a series for one new record.
 type writer struct {
 	d      *edit.Draft
 	spec   Spec
 	series *index.Series
-	recent []*index.Record // newest first
+	shape  *shape.Shape
+	facts  shape.Facts
 }
 
-func (w writer) write() *index.Record {
-	whole := keepsFiles(w.series.Kind())
-	if len(w.recent) > 0 {
-		whole = w.recent[0].Form.OwnsFile()
+func (w *writer) gatherFacts() (err error) {
+	d, layout := w.d, w.shape.Layout()
+	w.facts = shape.Facts{
+		Number: NextNumber(d.Snapshot, w.series), Title: w.spec.Title, Slug: slugLike(w.spec.Title, layout),
+		Owner: w.spec.Owner, Date: w.shape.Date(d.Today), Day: d.Today,
 	}
-	if whole {
-		return w.writeFile()
+	if len(w.shape.Recent) > 0 && w.shape.Form.OwnsFile() && w.shape.Recent[0].ID.Stem != "" {
+		w.facts.Number = w.shape.NextSerial(d.Today)
 	}
-	return w.writeSection()
+	status := w.firstStatus()
+	if status == "" {
+		return nil
+	}
+	word, meaning, err := statusWord(d, &index.Record{Record: &record.Record{ID: record.ID{Prefix: w.series.Prefix}}, Series: w.series, File: &index.File{Path: w.series.Dir}}, status)
+	if w.facts.Status = word; meaning == record.Superseded {
+		return errors.New("a new record cannot start as superseded")
+	}
+	return err
 }
 
-// keepsFiles reports whether records of a kind are usually a file each.
-func keepsFiles(kind record.Kind) bool { return kind == record.ADR || kind == record.RFC }
-
-// adopt returns the record that was just written at an offset, as the index will see it.
-func (w writer) adopt(file string, offset int) *index.Record {
-	_, page := w.d.Parse(file)
-	for i := range page.Records {
-		r := &page.Records[i]
-		if r.Form.OwnsFile() {
-			r = r.Identified(file, w.series.Prefix, len(w.recent) > 0 && w.recent[0].IsNamed())
-		}
-		if r.Form.OwnsFile() || r.Span.Start == offset {
-			r.Title = w.spec.Title
-			return &index.Record{Record: r, File: &index.File{Path: file, Log: w.series.Log}, Series: w.series}
-		}
-	}
-	w.d.Fail("a record written to %s would not be read as one; give it another title or place", file)
-	return nil
+// has reports whether a new record gives a field, because its layout has it or most of the series do.
+func (w writer) has(key record.Key) bool {
+	return slices.Contains(w.shape.Usual, key) || w.shape.Form.HasColumns() && w.shape.Recent[0].Field(key) != nil ||
+		slices.ContainsFunc(w.shape.Layout().Parts, func(part shape.Part) bool { return part.Key == key && !part.Optional })
 }
 
-// fill gives the new record its status, date and owner.
-func (w writer) fill(r *index.Record) error {
-	d, required := w.d, w.d.Habits(w.series).Usual
-	wanted := func(key record.Key) bool { return d.Current(r).Field(key) != nil || slices.Contains(required, key) }
-	status := w.spec.Status
-	switch kind := w.series.Kind(); {
-	case status != "":
-	case r.Filed:
-		if d.Current(r).Field(record.StatusKey) != nil {
-			status = folderStatus(d, r).Word
-		}
+// firstStatus returns the status that the new record starts with, or "" if it gives none.
+func (w writer) firstStatus() string {
+	kind, sh := w.series.Kind(), w.shape
+	switch {
+	case w.spec.Status != "":
+		return w.spec.Status
+	case w.isFiled() && w.has(record.StatusKey):
+		status, _ := w.d.Config().For(w.series.Dir).Vocabulary.FolderStatus(w.firstFolder())
+		return status.Word
 	case kind == record.Question:
-		status = string(record.Unanswered)
-	case kind == record.RFC:
-		status = string(record.Draft)
-	case !wanted(record.StatusKey):
+		return string(record.Unanswered)
+	case w.isFiled():
+		return ""
+	case kind == record.RFC || sh.Form.OwnsFile() && record.PrefixFromPath(path.Join(w.series.Dir, "page")) == "RFC" && kind != record.ADR:
+		if sh.Uses(record.Proposed) && !sh.Uses(record.Draft) && !sh.Strict {
+			return string(record.Proposed)
+		}
+		return string(record.Draft)
+	case !w.has(record.StatusKey):
+		return ""
 	case kind == record.Rejected:
-		status = string(record.Declined)
-	case r.Form.OwnsFile() && len(w.spec.changes())+len(w.spec.Resolves) == 0:
-		status = string(record.Proposed)
-	default:
-		status = string(record.Accepted)
+		return string(record.Declined)
+	case sh.Form.OwnsFile() && len(w.spec.changes())+len(w.spec.Resolves) == 0:
+		return string(record.Proposed)
 	}
-	if wanted(record.DateKey) {
-		style.SetField(d, r, record.DateKey, style.Date(d, w.series, d.Today))
-	}
-	if status != "" && style.Writable(r, record.StatusKey) {
-		word, meaning, err := statusWord(d, r, status)
-		if err != nil {
-			return err
-		}
-		if meaning == record.Superseded {
-			return errors.New("a new record cannot start as superseded")
-		}
-		style.SetField(d, r, record.StatusKey, word)
-	}
-	if wanted(record.OwnerKey) && w.spec.Owner != "" {
-		style.SetField(d, r, record.OwnerKey, w.spec.Owner)
-	} else if slices.Contains(required, record.OwnerKey) {
-		d.Note("%s has no owner yet; write one in", r.Label)
-	}
-	return nil
+	return string(record.Accepted)
 }
 
-func (w writer) relate(r *index.Record) {
-	d := w.d
-	for _, l := range w.spec.links(r) {
-		relation, other := l.Type, l.To
+func (w writer) isFiled() bool { return len(w.shape.Recent) > 0 && w.shape.Recent[0].Filed }
+
+// write adds the record with its own facts, and returns it as the index will see it.
+func (w writer) write() *index.Record {
+	d, r := w.d, w.place()
+	for _, key := range []record.Key{record.DateKey, record.StatusKey, record.OwnerKey} {
+		now, value := d.Current(r), w.valueOf(key)
+		given := key == record.DateKey && now.Date.Found() || key == record.StatusKey && now.Status.Text != "" || now.Field(key) != nil && now.Field(key).Text != ""
 		switch {
-		case !style.CanRelate(r, relation):
-			d.Note("the table has no column in which %s could say that it %s %s", r.Label, relation, other.Label)
-		case l.InPart:
-			style.RelateInPart(d, r, relation, other, l.Part)
-		default:
-			style.Relate(d, r, relation, other, false)
-		}
-		switch state := d.Current(r).State(); {
-		case relation != record.FromRFC && state == record.Open:
-			d.Note("%s stays as it is until %s is accepted: declog status %[2]s accepted", other.Label, r.Label)
-		case relation != record.FromRFC && state == record.Ended && r.Kind() != record.Rejected:
-		case !style.CanRelate(other, relation.Inverse()) && other.File.Unreadable == "":
-			column := "status column"
-			if relation == record.Amends {
-				column = "column"
-			}
-			d.Note("the table has no %s in which %s could name %s", column, other.Label, r.Label)
-		case l.InPart || relation == record.Amends:
-			l.answer(d)
-		default:
-			answer(d, other, relation.Inverse(), r, false)
-			if now := d.Current(other); now.Status.Partial {
-				setStatus(d, other, style.Word(d.Snapshot, other, now.Status.Meaning))
-			}
+		case given || !w.has(key) && key != record.StatusKey || !style.Writable(r, key):
+		case value != "":
+			style.SetField(d, r, key, value)
+		case key == record.OwnerKey && slices.Contains(w.shape.Usual, key):
+			d.Note("%s has no owner yet; write one in", r.Label)
 		}
 	}
+	if !w.shape.Layout().Title().Has("status") && slices.ContainsFunc(d.Current(r).Fields, func(f record.Field) bool { return f.Syntax == record.InTitle }) {
+		d.Fail("%q would be read as giving a status; word the title otherwise, and use --status", w.spec.Title)
+	}
+	if w.facts.Status != "" && style.Writable(r, record.StatusKey) {
+		meaning := d.Config().For(r.File.Path).Vocabulary.StatusOf(w.facts.Status).Meaning
+		d.Mean(r, "status", w.facts.Status, func(now *record.Record) bool { return now.Status.Meaning == meaning })
+	}
+	d.Mean(r, "record", "a record", func(*record.Record) bool { return true })
+	return r
 }
 
-// dateOf returns a record's date, or the zero time.
-func dateOf(r *record.Record) time.Time {
-	if t, ok := r.Date.Time(record.DayFirst); ok {
-		return t
-	}
-	return time.Time{}
+func (w writer) valueOf(key record.Key) string {
+	return map[record.Key]string{record.StatusKey: w.facts.Status, record.DateKey: w.facts.Date, record.OwnerKey: w.facts.Owner}[key]
 }
-
-const recentRecords = 5
-
-// recent returns the newest records of a series, those in the folder or file that was named first.
-func recent(d *edit.Draft, series *index.Series, spec Spec) (found []*index.Record) {
-	// One such as D-5b is no model for the next.
-	members := slices.DeleteFunc(slices.Clone(d.Members(series)), func(r *index.Record) bool { return r.IsNamed() && r.Form.HasHeading() && r.ID.Number > 0 })
-	if len(members) > 0 && members[len(members)-1].IsNamed() { // names have no order
-		members = slices.SortedStableFunc(slices.Values(members), func(a, b *index.Record) int {
-			return cmp.Or(dateOf(a.Record).Compare(dateOf(b.Record)), a.Span.Start-b.Span.Start)
-		})
-	}
-	for _, near := range []bool{true, false} {
-		for _, r := range slices.Backward(members) {
-			isNear := r.File.Path == spec.Log || path.Dir(r.Form.Place(r.File.Path)) == cmp.Or(spec.Log, series.Dir)
-			legible := r.Evidence != record.Empty && r.File.Unreadable == ""
-			alike := found == nil || r.Form == found[0].Form
-			if isNear == near && legible && alike && len(found) < recentRecords {
-				found = append(found, r)
-			}
-		}
-	}
-	return found
-}
-
-// Succeed is the former name of NewSuccessor.
-//
-// Deprecated: use NewSuccessor.
-func Succeed(old *index.Record, owner func() string) edit.Plan { return NewSuccessor(old, owner) }

@@ -2,7 +2,6 @@ package refactor
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"declog/analysis/internal/style"
@@ -27,12 +26,12 @@ func (w writer) writeText(r *index.Record) error {
 			return fmt.Errorf("a section needs a heading and a text, and %q lacks one", section.Heading)
 		case given[strings.ToLower(name)]:
 			return fmt.Errorf("the section %q is given twice", name)
-		case slices.Contains(ownKeys, key) || isRelation(key) && key != record.Key(record.DecidedBy):
+		case key.IsField() && key != record.DecisionKey && !key.IsClaim() && key != record.DomainKey:
 			return fmt.Errorf("%q is a field that declog writes, and no section; give it as an argument of its own", name)
 		}
 		given[strings.ToLower(name)] = true
 		_, before := d.Parse(file)
-		restructure(d, []string{file}, func() { d.Edit(file, w.place(r, name, text)) })
+		restructure(d, []string{file}, func() { d.Edit(file, w.section(r, name, text)) })
 		doc, after := d.Parse(file)
 		last := strings.TrimSpace(text[strings.LastIndexByte(text, '\n')+1:])
 		if len(after.Records) != len(before.Records) || !r.Form.HasColumns() && !strings.Contains(d.Current(r).Span.In(doc.Text), last) || leavesOpen(text) {
@@ -48,53 +47,36 @@ func leavesOpen(text string) bool {
 	return err != nil || len(doc.Headings) == 0 || doc.Headings[len(doc.Headings)-1].Span.Start < len(doc.Text)-len("# End\n")
 }
 
-// place returns the edit that gives a record a section.
-func (w writer) place(r *index.Record, name, text string) source.Edit {
+// section returns the edit that gives a record a section.
+func (w writer) section(r *index.Record, name, text string) source.Edit {
 	d, file := w.d, r.File.Path
 	doc, _ := d.Parse(file)
-	now, words := d.Current(r), d.Config().For(file).Vocabulary
-	// "Decision" is also "Decision Outcome" or "Entscheidung", and "Context" also "Context and Problem Statement".
-	means := func(own string) bool {
-		key := words.Key(name)
-		return strings.EqualFold(own, name) || key == words.Key(own) && (key == record.Key(record.DecidedBy) || key == words.Key("context"))
-	}
-	if r.Form.HasColumns() {
-		row := markdown.SplitRow(doc.Text, now.Span)
-		i := slices.IndexFunc(doc.BlocksIn(now.Span)[0].Rows[0].Cells, func(cell source.Span) bool { return means(strings.Trim(cell.In(doc.Text), "*_")) })
-		if i < 0 || i >= len(row.Cells) {
-			d.Fail("the table in %s has no column %q", file, name)
-		}
-		return style.Fill(doc.Text, record.Field{Syntax: record.InCell, Value: row.Cells[i]}, strings.Join(strings.Fields(text), " "))
-	}
+	now, key := d.InFull(r), d.Config().For(file).Vocabulary.Key(name)
 	end := extent(doc, now).Trim(doc.Text).End
 	if r.Form.OwnsFile() {
 		end = style.End(doc.Text)
 	}
-	level := 2
-	for i, h := range doc.Headings {
-		if h.Span == now.Heading {
-			level = min(h.Level+1, 6)
-		} else if now.Span.Has(h.Span.Start) && means(h.Text) {
-			body := source.Range(doc.BlocksIn(h.Span)[0].Span.End, end)
-			if i+1 < len(doc.Headings) {
-				body.End = min(end, len(strings.TrimRight(doc.Text[:doc.Headings[i+1].Span.Start], " \t\r\n")))
-			}
-			return source.Edit{Span: source.Range(body.Start, max(body.Start, body.End)), New: "\n\n" + text} // over any prompt of a template
-		}
+	level, like := 2, ""
+	if blocks := doc.BlocksIn(now.Heading); len(blocks) > 0 && blocks[0].Kind == markdown.HeadingBlock {
+		level = min(doc.Headings[blocks[0].Heading].Level+1, 6)
 	}
-	var like string // the last field of the record that opens a line
-	from := max(now.Heading.End, doc.Header.Span.End)
-	for _, m := range fieldStart().FindAllStringSubmatchIndex(doc.Text[from:max(from, end)], -1) {
-		if m[2] < 0 {
-			continue
-		}
-		line, own := source.Line(doc.Text, from+m[0]), doc.Text[from+m[2]:from+m[3]]
-		lead := strings.TrimSpace(doc.Text[from+m[0] : from+m[1]])
-		if like = strings.Replace(lead, own, headingText(name), 1); means(own) && strings.TrimSpace(line.In(doc.Text)) == lead {
-			return source.Edit{Span: line, New: fieldText(lead, text)}
+	for _, part := range now.Parts {
+		// "Decision" is also "Decision Outcome" or "Entscheidung", and "Context" also "Context and Problem Statement".
+		isMeant := strings.EqualFold(strings.Trim(part.Name.In(doc.Text), "*_"), name) || part.Key == key && (key == record.DecisionKey || key == record.ContextKey)
+		switch {
+		case part.Syntax == record.InCell && isMeant:
+			return style.Fill(doc.Text, part.Field, strings.Join(strings.Fields(text), " "))
+		case part.Syntax == record.InSection && isMeant: // over any prompt of a template
+			return source.Edit{Span: source.Range(part.Lines.End, max(part.Lines.End, min(part.Value.End, end))), New: "\n\n" + text}
+		case part.Syntax == record.InLine && isMeant && part.Value.Len() == 0:
+			return source.Edit{Span: part.Lines, New: fieldText(strings.TrimSpace(part.Lines.In(doc.Text)), text)}
+		case part.Syntax == record.InLine:
+			like = strings.TrimSpace(doc.Text[part.Lines.Start:part.Name.Start] + headingText(name) + doc.Text[part.Name.End:part.Value.Start])
 		}
 	}
 	switch {
+	case r.Form.HasColumns():
+		d.Fail("the table in %s has no column %q", file, name)
 	case r.Form.OwnsFile() || like == "":
 		return source.Edit{Span: source.At(end), New: "\n\n" + strings.Repeat("#", level) + " " + headingText(name) + "\n\n" + text}
 	case isItem(like):

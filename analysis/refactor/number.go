@@ -4,10 +4,9 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
-	"declog/analysis/internal/style"
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/record"
 )
@@ -38,7 +37,7 @@ var pageExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".asc
 // unreadNumbers returns the numbers that are taken in a series' folders by files that are not indexed,
 // such as symbolic links, what git ignores and what a sparse checkout leaves out, and the file that has each.
 func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
-	dirs, ownFiles := map[string]bool{series.Dir: true}, keepsFiles(series.Kind())
+	dirs, ownFiles := map[string]bool{series.Dir: true}, shape.KeepsFiles(series.Kind())
 	for _, r := range s.Members(series) {
 		dirs[path.Dir(r.Form.Place(r.File.Path))], ownFiles = true, r.Form.OwnsFile()
 	}
@@ -66,18 +65,4 @@ func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
 		}
 	}
 	return holders
-}
-
-// digitsFor writes a number with the zero padding of a series.
-func digitsFor(s index.Snapshot, series *index.Series, form record.Form, n int) string {
-	members := s.Members(series)
-	for _, r := range slices.Backward(members) {
-		written := style.Digits(r.Label)
-		padded := strings.HasPrefix(written, "0") && written != "0"
-		// A number as wide as the new one does not show whether the series pads.
-		if r.Form == form && (padded || len(written) < len(strconv.Itoa(n))) {
-			return style.Pad(n, written)
-		}
-	}
-	return strconv.Itoa(n)
 }

@@ -145,7 +145,10 @@ var faults = map[string]func(*generator, *workspace, *index.Record) edit.Plan{
 			relation = record.FromRFC
 		}
 		g.intended = append(g.intended, fact{string(relation), nameOf(r), nameOf(to)})
-		return refactor.Answer(r, relation, to, false)
+		return func(d *edit.Draft) error {
+			refactor.Link{From: r, To: to, Type: relation}.State(d)
+			return nil
+		}
 	},
 }
 

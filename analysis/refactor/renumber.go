@@ -11,6 +11,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/indexpage"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/lazy"
@@ -42,7 +43,7 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 			return fmt.Errorf("number %d is taken by %s; the next free one is %d", n, holder, NextNumber(d.Snapshot, r.Series))
 		}
 		file := r.File.Path
-		digits := digitsFor(d.Snapshot, r.Series, r.Form, n)
+		digits := shape.At(d.Snapshot, r.Series, file).Digits(n)
 		edits := (&renumbering{d: d, r: r, n: n, edits: map[string]map[source.Span]string{}}).collect(digits)
 		files := slices.Sorted(maps.Keys(edits))
 		// Any heading that mentions the record changes its anchor.
@@ -60,7 +61,7 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 			to := path.Join(path.Dir(place), base[:name.Start]+digits+base[name.End:])
 			return Move(place, cmp.Or(newPath, to))(d)
 		}
-		if by := orderOf(r.File.Records); by != nil {
+		if by, misplaced := orderOf(r.File.Records); misplaced == nil {
 			restructure(d, []string{file}, func() { sortFile(d, file, by) })
 		}
 		noteSkipped(d, nil)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/record"
 )
@@ -93,7 +94,7 @@ func startSeries(d *edit.Draft, spec Spec, logs []*index.Log) *index.Series {
 		series.Log = logs[0]
 	}
 	series.Dir = cmp.Or(spec.Log, series.Log.Path)
-	if keepsFiles(kind) && record.IsMarkdown(series.Dir) {
+	if shape.KeepsFiles(kind) && record.IsMarkdown(series.Dir) {
 		series.Dir = path.Join(path.Dir(series.Dir), string(kind))
 	}
 	if spec.RFC != nil && spec.Log == "" && record.PrefixFromPath(spec.RFC.File.Path) == "RFC" {

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
@@ -49,42 +50,9 @@ func newestFirst(a, b *record.Record) int { return byNumber(b, a) }
 // An order is byNumber or newestFirst.
 type order func(a, b *record.Record) int
 
-// orderOf returns the order that a file keeps, or nil if it keeps none.
-func orderOf(records []*index.Record) order {
-	switch {
-	case RunsBackward(records):
-		return newestFirst
-	case len(Strays(records)) == 0:
-		return byNumber
-	}
-	return nil
-}
-
-func descends(run []*record.Record) bool {
-	return len(run) >= 3 && run[0].ID.Number > run[len(run)-1].ID.Number && slices.IsSortedFunc(run, newestFirst)
-}
-
-// RunsBackward reports whether a file has three or more records, and each kind runs newest first.
-func RunsBackward(records []*index.Record) bool {
-	all := runsOf(records)
-	ascends := func(run []*record.Record) bool { return !slices.IsSortedFunc(run, newestFirst) }
-	return len(records) >= 3 && len(all) < len(records) && !slices.ContainsFunc(all, ascends)
-}
-
-// Strays returns the fewest records that must move for each kind in a file to ascend.
-func Strays(records []*index.Record) (found []*record.Record) {
-	if len(records) < 2 {
-		return nil
-	}
-	for _, run := range runsOf(records) {
-		found = append(found, strays(run, byNumber)...)
-	}
-	return found
-}
-
 // strays returns what is left out of a longest subsequence that is in order.
 func strays(run []*record.Record, by order) []*record.Record {
-	if slices.IsSortedFunc(run, by) || descends(run) {
+	if slices.IsSortedFunc(run, by) || len(run) >= 3 && slices.IsSortedFunc(run, newestFirst) {
 		return nil
 	}
 	var tails []int
@@ -109,7 +77,8 @@ func strays(run []*record.Record, by order) []*record.Record {
 // Sort puts the records of each section of a file in order. What lies between them stays.
 func Sort(f *index.File) edit.Plan {
 	return func(d *edit.Draft) error {
-		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path, byNumber) })
+		by, _ := orderOf(f.Records)
+		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path, by) })
 		return nil
 	}
 }
@@ -152,4 +121,30 @@ func startsSection(headings []markdown.Heading, previous, r *record.Record) bool
 		}
 	}
 	return false
+}
+
+// orderOf returns the order that most of a file's records keep, and the fewest that must move for all to.
+func orderOf(records []*index.Record) (by order, misplaced []*record.Record) {
+	if len(records) < 2 {
+		return byNumber, nil
+	}
+	all, back := runsOf(records), 0
+	for _, run := range all {
+		if run[0].ID.Stem == "" && shape.NewestFirst(run) {
+			back += len(run)
+		}
+	}
+	if by = byNumber; len(records) > 2 && 2*back > len(records) {
+		by = newestFirst
+	}
+	for _, run := range all {
+		misplaced = append(misplaced, strays(run, by)...)
+	}
+	return by, misplaced
+}
+
+// Strays returns the fewest records that must move for a file to be in order, and whether that is newest first.
+func Strays(records []*index.Record) (found []*record.Record, descends bool) {
+	by, found := orderOf(records)
+	return found, by(&record.Record{}, &record.Record{ID: record.ID{Number: 1}}) > 0
 }

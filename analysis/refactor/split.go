@@ -108,18 +108,14 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 		restructure(d, append([]string{f.Path}, targets...), func() {
 			doc, _ := d.Parse(f.Path)
 			definitions := definitionLine().FindAllStringSubmatchIndex(doc.Text, -1)
-			order, movers := orderOf(f.Records), map[string][]*index.Record{}
+			movers := map[string][]*index.Record{}
 			for _, r := range f.Records {
 				movers[parts[r]] = append(movers[parts[r]], r)
 			}
 			for _, to := range targets {
 				moveInto(d, doc, movers[to], to)
 				appendDefinitions(d, doc, definitions, to)
-				by := order
-				if existing := d.File(to); existing != nil {
-					by = orderOf(existing.Records)
-				}
-				if by != nil {
+				if by, misplaced := orderOf(cmp.Or(d.File(to), f).Records); misplaced == nil {
 					sortFile(d, to, by)
 				}
 			}

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // Status gives a record a status, and does what follows from it. Accepting a record ends what it
@@ -45,9 +45,9 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 				}
 				// What ends a record is always written. The rest waited only if this one was open.
 				ends := edge.Type == record.Supersedes && !edge.Partial || edge.Type == record.Resolves
-				waited := r.State() == record.Open && slices.Contains(acting, edge.Type) && style.CanRelate(edge.To, edge.Type.Inverse()) && !slices.ContainsFunc(r.Relations, record.Relation.Disputed)
+				waited := r.State() == record.Open && slices.Contains(acting, edge.Type) && !slices.ContainsFunc(r.Relations, record.Relation.Disputed)
 				if ends || waited {
-					linkOf(d, edge).answer(d)
+					linkOf(d, edge).reversed().State(d)
 				}
 			}
 		}
@@ -66,18 +66,18 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 // statusWord returns how a record's log writes a status that the user named.
 func statusWord(d *edit.Draft, r *index.Record, status string) (string, record.Meaning, error) {
 	status = strings.TrimSpace(status)
-	read := d.Config().For(r.File.Path).Vocabulary.Status(status, source.Range(0, len(status)))
+	read := d.Config().For(r.File.Path).Vocabulary.StatusOf(status)
 	habits, allowed := d.Habits(r.Series), r.Kind().Meanings()
 	switch known := read.Meaning != "" && read.Word == status; {
 	case known && habits.Strict && slices.Contains(allowed, read.Meaning):
-		return style.CaseLike(string(read.Meaning), style.Word(d.Snapshot, r, read.Meaning)), read.Meaning, nil
+		return shape.CaseLike(string(read.Meaning), style.Word(d.Snapshot, r, read.Meaning)), read.Meaning, nil
 	case habits.Strict:
 	case known && strings.EqualFold(status, string(read.Meaning)):
 		return style.Word(d.Snapshot, r, read.Meaning), read.Meaning, nil
 	case !known && usedSpelling(d, r.Series, status) != "":
 		return usedSpelling(d, r.Series, status), read.Meaning, nil
 	case known || slices.Contains(habits.Words, strings.ToLower(status)):
-		return style.CaseLike(status, style.Word(d.Snapshot, r, record.Accepted)), read.Meaning, nil
+		return shape.CaseLike(status, style.Word(d.Snapshot, r, record.Accepted)), read.Meaning, nil
 	}
 	return "", "", fmt.Errorf("%q is not a status of this log; choose one of %s", status, choices(allowed))
 }
@@ -102,74 +102,8 @@ func retag(d *edit.Draft, r *index.Record, word string) {
 	for _, f := range d.Current(r).Fields {
 		if f.Syntax == record.InTitle {
 			old := d.Config().For(r.File.Path).Vocabulary.Status(d.Text(r.File.Path), f.Value)
-			retitle(d, []string{r.File.Path}, func() { d.Replace(r.File.Path, old.Span, style.CaseLike(word, old.Word)) })
+			retitle(d, []string{r.File.Path}, func() { d.Replace(r.File.Path, old.Span, shape.CaseLike(word, old.Word)) })
 		}
-	}
-}
-
-func states(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) bool {
-	return slices.ContainsFunc(d.Stated(r), func(e index.Edge) bool { return e.Type == relation && e.To == to })
-}
-
-// answer writes the side of a relation that changes a record's status, and has the indexes follow.
-func answer(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
-	relate(d, r, relation, to, partial)
-	updateIndexes(d, r)
-	if ending := style.Ending(relation); ending != "" && !partial {
-		retag(d, r, style.Word(d.Snapshot, r, ending))
-	}
-}
-
-// Relate writes whichever sides of a relation are missing.
-func Relate(from *index.Record, relation record.RelationType, to *index.Record) edit.Plan {
-	return func(d *edit.Draft) error {
-		switch {
-		case from == to || relation == record.Supersedes && slices.Contains(d.Chain(from), to):
-			return fmt.Errorf("%s cannot supersede or resolve %s, because the chain would return to its start", from.Label, to.Label)
-		case relation == record.Resolves && (to.Kind() != record.Question || from.Kind() == record.Question):
-			return fmt.Errorf("only a decision can resolve a question, and %s is a %s and %s a %s", from.Label, from.Kind(), to.Label, to.Kind())
-		}
-		if !states(d, from, relation, to) {
-			relate(d, from, relation, to, false)
-		}
-		if !states(d, to, relation.Inverse(), from) {
-			answer(d, to, relation.Inverse(), from, false)
-		}
-		if slices.ContainsFunc(d.Stated(from), func(e index.Edge) bool { return e.To == to && e.Type == relation && e.Partial }) {
-			d.Note("%s still says that it %s %s only in part; reword that", from.Label, relation, to.Label)
-		}
-		if ending := style.Ending(relation.Inverse()); ending != "" && d.Current(to).State() != record.Ended {
-			return End(to, ending)(d)
-		}
-		return nil
-	}
-}
-
-// Answer writes one side of a relation, and has the indexes follow.
-func Answer(r *index.Record, relation record.RelationType, to *index.Record, partial bool) edit.Plan {
-	return func(d *edit.Draft) error {
-		relate(d, r, relation, to, partial)
-		if style.Ending(relation) != "" {
-			updateIndexes(d, r)
-		}
-		return nil
-	}
-}
-
-// AnswerAll is Answer for many records at once, and a relation that is whole and changes no status.
-func AnswerAll(r *index.Record, relation record.RelationType, targets []*index.Record) edit.Plan {
-	return func(d *edit.Draft) error {
-		for i, to := range targets {
-			if i > 0 && style.Extend(d, r, relation, targets[i:]) {
-				relateInIndexes(d, r, relation, targets[i:]...)
-				break
-			}
-			relate(d, r, relation, to, false)
-		}
-		if len(targets) > 1 {
-			d.Current(r) // fails if so many have put the file past a limit
-		}
-		return nil
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"declog/analysis/internal/style"
+	"declog/analysis/internal/shape"
 	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
@@ -43,5 +43,5 @@ var closingNumber = lazy.Regexp(` (\d+)$`)
 // titleOf makes a title of a file's name. A closing number goes in brackets, since "Part 2" would be read as an id.
 func titleOf(file string) string {
 	words := strings.NewReplacer("-", " ", "_", " ", ".", " ").Replace(strings.ToLower(record.Stem(path.Base(file))))
-	return style.Capital(closingNumber().ReplaceAllString(words, " ($1)"))
+	return shape.Capital(closingNumber().ReplaceAllString(words, " ($1)"))
 }

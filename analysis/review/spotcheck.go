@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"declog/analysis/internal/rules"
-	"declog/analysis/internal/style"
+	"declog/analysis/internal/shape"
 	"declog/analysis/navigate"
 	"declog/analysis/query"
 	"declog/index"
@@ -47,7 +47,7 @@ func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []Spot
 	records = slices.DeleteFunc(slices.Clone(records), func(r *index.Record) bool { return !r.Binds() || len(s.Successors(r)) > 0 })
 	reviewed := make(map[*index.Record]time.Time, len(records))
 	for _, r := range records {
-		if t, ok := style.FieldDate(s, r, record.ReviewedKey); ok {
+		if t, ok := s.FieldDate(r, record.ReviewedKey); ok {
 			reviewed[r] = t
 		}
 	}
@@ -90,7 +90,7 @@ func verify(s index.Snapshot, r *index.Record, claim record.Claim) SpotCheck {
 	if claim.Except != nil {
 		scope += " except " + strings.Join(claim.Except, ", ")
 	}
-	check := SpotCheck{Record: r, Claim: style.Capital(string(claim.Key)) + " " + claim.Pattern, Search: claim.Pattern + " in " + scope, Result: CannotTell}
+	check := SpotCheck{Record: r, Claim: shape.Capital(string(claim.Key)) + " " + claim.Pattern, Search: claim.Pattern + " in " + scope, Result: CannotTell}
 	if _, err := regexp.Compile(claim.Pattern); err != nil {
 		return check
 	}

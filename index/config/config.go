@@ -61,10 +61,12 @@ type Config struct {
 
 // A Log is a log that is named outright. A plain string stands for its path.
 type Log struct {
-	Path   Path   `key:"path" doc:"The folder or file, from the root."`
-	Form   string `key:"form" values:"forms" doc:"What each record is: a file, a folder, a section or a row. By default the log's text shows."`
-	Strict *bool  `key:"strict" doc:"Whether this log is strict."`
-	Schema Path   `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
+	Path     Path     `key:"path" doc:"The folder or file, from the root."`
+	Form     string   `key:"form" values:"forms" doc:"What each record is: a file, a folder, a section or a row. By default the log's text shows."`
+	Template Path     `key:"template" doc:"The template of its new records, in place of the one that declog finds."`
+	Name     FileName `key:"name" doc:"The name of a new record's file, from {number}, {slug}, {date}, {year}, {month} and {day}."`
+	Strict   *bool    `key:"strict" doc:"Whether this log is strict."`
+	Schema   Path     `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
 }
 
 // A Site is a site that is named outright.
@@ -103,6 +105,9 @@ type Leaks struct {
 
 // A Path is a path inside the root, cleaned and with slashes.
 type Path string
+
+// A FileName is the pattern of one, such as "{date}-{slug}.md".
+type FileName string
 
 // A Glob matches paths from the root.
 type Glob string
@@ -166,8 +171,13 @@ func LoadFrom(from files.Source, root string, rules []string) *Config {
 		c.Problems = append(c.Problems, Problem{overlay, 1, OverlayVariable + " names this file, which does not exist"})
 	}
 	for _, log := range c.Logs {
-		if _, err := from.Stat(string(log.Path), files.Follow); err != nil {
-			c.Problems = append(c.Problems, Problem{Name, c.lineOf(string(log.Path)), fmt.Sprintf("the log %q does not exist", log.Path)})
+		mustExist := func(what string, file Path) {
+			if _, err := from.Stat(string(file), files.Follow); err != nil {
+				c.Problems = append(c.Problems, Problem{Name, c.lineOf(string(file)), fmt.Sprintf("the %s %q does not exist", what, file)})
+			}
+		}
+		if mustExist("log", log.Path); log.Template != "" {
+			mustExist("template", log.Template)
 		}
 	}
 	c.Logs = slices.DeleteFunc(c.Logs, func(log Log) bool { return log.Path == "" })

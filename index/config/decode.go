@@ -153,6 +153,10 @@ func (d decoder) scalar(node *yaml.Node, into reflect.Value, name string, tag re
 		if value = cleanPath(value); !filepath.IsLocal(value) {
 			return d.fail(node, "the path %q leaves the workspace", node.Value)
 		}
+	case FileName:
+		if rest := nameHoles.Replace(value); strings.ContainsAny(rest, `{}/\`) || rest == value {
+			return d.fail(node, "%q is not the name of a file with {number}, {slug}, {date}, {year}, {month} or {day} in it", value)
+		}
 	case Glob:
 		if value = cleanPath(value); !doublestar.ValidatePattern(value) {
 			return d.fail(node, "%q is not a valid glob", node.Value)
@@ -170,6 +174,8 @@ func (d decoder) scalar(node *yaml.Node, into reflect.Value, name string, tag re
 	into.SetString(value)
 	return true
 }
+
+var nameHoles = strings.NewReplacer("{number}", "", "{slug}", "", "{date}", "", "{year}", "", "{month}", "", "{day}", "")
 
 func cleanPath(written string) string { return path.Join(".", strings.TrimSpace(written)) }
 

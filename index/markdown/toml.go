@@ -65,7 +65,7 @@ func KeepTOML(before, after string) (string, error) {
 	var body strings.Builder
 	for line := range strings.Lines(now.Body.In(after)) {
 		if m := anyEntry().FindStringSubmatch(line); m != nil && !slices.Contains(kept, line) && !isTOML(line) {
-			line = m[1] + " = " + tomlValue(m[2]) + line[len(strings.TrimRight(line, "\r\n")):]
+			line = m[1] + " = " + TOMLValue(m[2]) + line[len(strings.TrimRight(line, "\r\n")):]
 		}
 		body.WriteString(line)
 	}
@@ -77,8 +77,8 @@ func KeepTOML(before, after string) (string, error) {
 
 func isTOML(text string) bool { return toml.Unmarshal([]byte(text), new(map[string]any)) == nil }
 
-// tomlValue returns a value that is written as YAML. A number, a date or a list of strings stays as it is.
-func tomlValue(written string) string {
+// TOMLValue returns a value that is written as YAML. A number, a date or a list of strings stays as it is.
+func TOMLValue(written string) string {
 	if isTOML("key = " + written) {
 		return written
 	}

@@ -42,3 +42,8 @@ func IsPlaceholder(value string) bool {
 	plainWord := start != "" && isLetter(start[0]) && strings.IndexByte("fity", start[0]|0x20) < 0 // most values, which the pattern cannot match
 	return !plainWord && placeholder().MatchString(value) || len(value) < maxKeyLength && hasAnyBlank(value)
 }
+
+var vacant = lazy.Regexp(`(?i)^[\s*_"'(\[]*(?:n/?a|none|null|nil|nothing|[-–—~]*)[\s*_"').\]]*$|^\(put `)
+
+// IsVacant reports whether a value names nothing, so that writing over it loses nothing.
+func IsVacant(value string) bool { return vacant().MatchString(value) || IsPlaceholder(value) }

@@ -34,6 +34,9 @@ func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
 			}
 			p.addField(r, f)
 		}
+		if !isField && i == 0 {
+			p.keepBoldLead(r, line)
+		}
 		if found = found || isField; !isField && (i == 0 || isUpper(text[line.Start])) {
 			p.relationLine(r, line)
 		}

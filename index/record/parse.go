@@ -68,7 +68,18 @@ func (v *Vocabulary) ParseInFull(file string, doc *markdown.Document) Page {
 // ParseTemplate reads a template in full, as the record that it would make.
 func (v *Vocabulary) ParseTemplate(file string, doc *markdown.Document) *Record {
 	p := v.parser(file, doc, true)
-	return new(p.wholeFile(p.name, WholeFile))
+	// Instructions may stand above a heading that only says "Title".
+	title := p.titleHeading()
+	if i := slices.IndexFunc(doc.Headings, func(h markdown.Heading) bool {
+		return h.Level == 1 && v.Key(h.Text) == TitleKey || strings.HasSuffix(h.Text, ": Title")
+	}); i >= 0 {
+		title = &doc.Headings[i]
+	}
+	r := p.wholeFile(p.name, WholeFile, title)
+	r.Parts = slices.DeleteFunc(r.Parts, func(part Part) bool {
+		return part.Level > 0 && part.Key == OtherKey && part.Lines.Start < r.Heading.Start
+	})
+	return &r
 }
 
 func (v *Vocabulary) parser(file string, doc *markdown.Document, inFull bool) *parser {

@@ -34,6 +34,18 @@ func (p *parser) keepField(r *Record, f Field) {
 	}
 }
 
+var boldLead = lazy.Regexp(`^\*\*(\pL[\pL -]{1,30})(?:\.\*\*|\*\*\.|\*\*$)`)
+
+// keepBoldLead is keepField for a line that opens as "**Why.**" does, or is only "**Why**".
+func (p *parser) keepBoldLead(r *Record, line source.Span) {
+	if text := p.doc.Text; p.inFull {
+		if m := boldLead().FindStringSubmatch(line.In(text)); m != nil {
+			name, value := source.Range(2, 2+len(m[1])).Shift(line.Start), source.Range(line.Start+len(m[0]), line.End).Trim(text)
+			p.keepField(r, Field{Key: p.Key(m[1]), Syntax: InLine, Lines: source.Line(text, line.Start), Name: name, Value: value})
+		}
+	}
+}
+
 // keepSection is keepField for a section. blocks starts at its heading.
 func (p *parser) keepSection(r *Record, key Key, blocks []markdown.Block) {
 	if !p.inFull {

@@ -2,7 +2,11 @@
 // Whether they belong to a log is decided later, by the index.
 package record
 
-import "declog/index/source"
+import (
+	"slices"
+
+	"declog/index/source"
+)
 
 // Kind is what a record records.
 type Kind string
@@ -212,3 +216,8 @@ func (k Key) IsRelation() bool { return RelationType(k).Inverse() != "" }
 
 // IsClaim reports whether a key says something of the code.
 func (k Key) IsClaim() bool { return k == ForbidsKey || k == RequiresKey || k == AppliesToKey }
+
+// IsField reports whether a key is that of a field that declog knows, rather than of prose or of a name that it does not.
+func (k Key) IsField() bool {
+	return !slices.Contains([]Key{OtherKey, ContextKey, proseKey, proposalKey, changelogKey, metaKey}, k)
+}

@@ -437,3 +437,24 @@ func urlRef(span source.Span, url string) Ref {
 	}
 	return ref
 }
+
+// Ending returns the status of a record that states such a relation, or "" if that leaves it as it is.
+func (t RelationType) Ending() Meaning {
+	switch t {
+	case SupersededBy:
+		return Superseded
+	case ResolvedBy:
+		return Resolved
+	}
+	return ""
+}
+
+// HostOf returns the field that holds a relation, or nil for one on a line of its own.
+func (r *Record) HostOf(rel Relation) *Field {
+	for i := range r.Fields {
+		if f := &r.Fields[i]; f.Lines.Covers(rel.Target.Span) && (f.Syntax == InSection || f.Value.Covers(rel.Target.Span)) {
+			return f
+		}
+	}
+	return nil
+}

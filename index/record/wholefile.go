@@ -20,7 +20,7 @@ func (p *parser) page(form Form) []Record {
 	if isNamed && isFront() || form == Folder && isNamed && (p.folderHint != naming.Strong || naming.Of(name.Stem) >= naming.Strong) {
 		return nil
 	}
-	r := p.wholeFile(name, form)
+	r := p.wholeFile(name, form, p.titleHeading())
 	inLog := p.folderHint >= naming.Strong || r.Filed
 	switch {
 	case r.Evidence < Likely && isFront():
@@ -32,11 +32,10 @@ func (p *parser) page(form Form) []Record {
 	return []Record{r}
 }
 
-func (p *parser) wholeFile(name Name, form Form) Record {
+func (p *parser) wholeFile(name Name, form Form, title *markdown.Heading) Record {
 	doc := p.doc
 	r := Record{ID: name.ID, Form: form, Span: source.Range(0, len(doc.Text)), Heading: source.Line(doc.Text, 0)}
 	p.seen = signs{atTop: true}
-	title := p.titleHeading()
 	titlePrefix := ""
 	if title != nil {
 		r.Heading, r.Title = title.Span, title.Text

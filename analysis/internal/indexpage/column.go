@@ -69,7 +69,7 @@ func (w writer) adding(cell string, column int, e Entry, to *index.Record) strin
 			name = style.InCell(w.d.WriteLink(style.WithNumber(text, to.ID.Number), w.File.Path, to.File.Path, to.Slug, e.Link))
 		}
 	}
-	if style.IsVacant(cell) {
+	if record.IsVacant(cell) {
 		return name
 	}
 	return cell + ", " + name

@@ -105,7 +105,7 @@ func (ix *Index) unfilled(s index.Snapshot, text string, r *index.Record, peers 
 	}
 	lacks := func(text string, row source.Span, column int) bool {
 		cells := markdown.SplitRow(text, row).Cells
-		return column >= len(cells) || style.IsVacant(cells[column].In(text))
+		return column >= len(cells) || record.IsVacant(cells[column].In(text))
 	}
 	l := peers[0].Listing
 	for i, name := range l.Header.Cells {

@@ -11,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/lazy"
@@ -187,7 +188,7 @@ func (w writer) countOn(edits []source.Edit) []source.Edit {
 
 func (w writer) restatus(e Entry, now *record.Record) source.Edit {
 	if e.hasRemark(w.text) {
-		return source.Edit{Span: e.Status.Span, New: style.CaseLike(now.Status.Word, e.Status.Word)}
+		return source.Edit{Span: e.Status.Span, New: shape.CaseLike(now.Status.Word, e.Status.Word)}
 	}
 	status := w.statusCell(now, e)
 	if padded, ok := style.FillPadded(w.text, e.Cell, status); ok {
@@ -215,7 +216,7 @@ func (w writer) statusCell(r *record.Record, like Entry) string {
 	if like.Status.Word == "" {
 		return style.Escape(r.Status.Word)
 	}
-	return strings.TrimSpace(mark + " " + style.Escape(style.CaseLike(r.Status.Word, like.Status.Word)))
+	return strings.TrimSpace(mark + " " + style.Escape(shape.CaseLike(r.Status.Word, like.Status.Word)))
 }
 
 // peers returns the status heading that suits a record, if any, and the entries among which it belongs.

@@ -21,7 +21,7 @@ func Opened(s index.Snapshot, env Env, r *index.Record) (day time.Time, ok bool)
 func (p *pass) age(r *index.Record) (days int, since time.Time, ok bool) {
 	since, ok = Opened(p.Snapshot, p.Env, r)
 	for _, key := range []record.Key{record.StillOpenKey, record.ReviewedKey} {
-		if later, has := style.FieldDate(p.Snapshot, r, key); has && (!ok || later.After(since)) && r.Kind() == record.Question {
+		if later, has := p.FieldDate(r, key); has && (!ok || later.After(since)) && r.Kind() == record.Question {
 			since, ok = later, true
 		}
 	}

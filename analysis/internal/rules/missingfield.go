@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
@@ -70,12 +71,12 @@ func (p *pass) fillings(r *index.Record, key record.Key) (fixes []Fix) {
 		if key == record.DateKey && p.Added != nil && p.wantsChoices() {
 			if day, ok := p.Added(r); ok {
 				return []Fix{{Title: "Set date to " + day.Format(time.DateOnly) + ", when it was committed", Prompt: "Date, if not that", Plan: do(func(d *edit.Draft) {
-					style.SetField(d, r, key, cmp.Or(d.Answer, style.Date(d, r.Series, day)))
+					style.SetField(d, r, key, cmp.Or(d.Answer, shape.Of(d.Snapshot, r.Series).Date(day)))
 				})}}
 			}
 		}
 		fixes = append(fixes, Fix{Title: fmt.Sprintf("Set %s to today", key), Prompt: "Date, if not today", Plan: do(func(d *edit.Draft) {
-			style.SetField(d, r, key, cmp.Or(d.Answer, style.Date(d, r.Series, d.Today)))
+			style.SetField(d, r, key, cmp.Or(d.Answer, shape.Of(d.Snapshot, r.Series).Date(d.Today)))
 		})})
 	}
 	return fixes

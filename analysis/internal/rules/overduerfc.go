@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index/record"
 )
@@ -23,7 +24,7 @@ var overdueRFC = &Rule{
 				continue
 			}
 			span, message := r.Status.Span, ""
-			if closes, ok := style.FieldDate(p.Snapshot, r, record.CommentsCloseKey); ok && closes.Before(p.Today) {
+			if closes, ok := p.FieldDate(r, record.CommentsCloseKey); ok && closes.Before(p.Today) {
 				span, message = r.Field(record.CommentsCloseKey).Value, fmt.Sprintf("comments on %s closed on %s; close it, or set a later date", r.Label, closes.Format(time.DateOnly))
 			} else if !has(r, record.CommentsCloseKey) && r.Status.Meaning == record.InReview {
 				message = r.Label + " is in review with no comments_close; set one"
@@ -31,7 +32,7 @@ var overdueRFC = &Rule{
 				continue
 			}
 			extend := Fix{Title: fmt.Sprintf("Close comments in %d days", commentDays), Prompt: "Date, if another", Plan: do(func(d *edit.Draft) {
-				style.SetField(d, r, record.CommentsCloseKey, cmp.Or(d.Answer, style.Date(d, r.Series, d.Today.AddDate(0, 0, commentDays))))
+				style.SetField(d, r, record.CommentsCloseKey, cmp.Or(d.Answer, shape.Of(d.Snapshot, r.Series).Date(d.Today.AddDate(0, 0, commentDays))))
 			})}
 			p.report(span, Finding{ID: r.Label, Message: message, Fixes: slices.Concat([]Fix{extend},
 				p.statusChoice("Close it as accepted", r, record.Accepted), p.statusChoice("Close it as rejected", r, record.Declined))})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index/record"
 )
@@ -15,7 +16,7 @@ var pastReview = &Rule{
 	Doc:     "The choice sets `reviewed` to today and `review_by` 90 days on.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
-			due, ok := style.FieldDate(p.Snapshot, r, record.ReviewByKey)
+			due, ok := p.FieldDate(r, record.ReviewByKey)
 			if !ok || !due.Before(p.Today) || r.State() == record.Ended {
 				continue
 			}
@@ -24,9 +25,9 @@ var pastReview = &Rule{
 				ID:      r.Label,
 				Message: fmt.Sprintf("%s was due for review on %s; confirm that it holds, or supersede it", r.Label, due.Format(time.DateOnly)),
 				Fixes: []Fix{{Title: fmt.Sprintf("Mark it reviewed today, and due again in %d days", days), Plan: do(func(d *edit.Draft) {
-					style.SetField(d, r, record.ReviewByKey, style.Date(d, r.Series, d.Today.AddDate(0, 0, days)))
+					style.SetField(d, r, record.ReviewByKey, shape.Of(d.Snapshot, r.Series).Date(d.Today.AddDate(0, 0, days)))
 					if style.Writable(r, record.ReviewedKey) {
-						style.SetField(d, r, record.ReviewedKey, style.Date(d, r.Series, d.Today))
+						style.SetField(d, r, record.ReviewedKey, shape.Of(d.Snapshot, r.Series).Date(d.Today))
 					}
 				})}},
 			})

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,12 +15,12 @@ import (
 var recordSort = &Rule{
 	Name: "record-sort", Severity: Info, Category: Mechanical,
 	Summary: "The records of a file are out of order.",
-	Doc: "Each of D, Q and R should ascend within its section or table, which it never leaves. If one or two records must move the fix is safe, and otherwise it is a choice. " +
+	Doc: "Each of D, Q and R should ascend, or descend where most do, within its section or table, which it never leaves. If one or two records must move the fix is safe, and otherwise it is a choice. " +
 		"Whole records move, with any anchor or ignore comment just above them; the prose, headings and rules between them stay.\n\n" +
-		"A file of three or more records that runs newest first is left alone, as is one whose last commit message has `WIP` or `do-not-sort`.",
+		"A file whose last commit message has `WIP` or `do-not-sort` is left alone.",
 	run: func(p *pass) {
-		strays := refactor.Strays(p.file.Records)
-		if len(strays) == 0 || refactor.RunsBackward(p.file.Records) || p.History != nil && keepOrder().MatchString(p.History.LastMessage(p.file.Path)) {
+		strays, descends := refactor.Strays(p.file.Records)
+		if len(strays) == 0 || p.History != nil && keepOrder().MatchString(p.History.LastMessage(p.file.Path)) {
 			return
 		}
 		var labels []string
@@ -32,7 +33,7 @@ var recordSort = &Rule{
 		shared := slices.ContainsFunc(p.file.Records, func(r *index.Record) bool { return len(p.Rivals(r)) > 0 })
 		p.report(strays[0].Name(), Finding{
 			ID:      p.file.Path,
-			Message: fmt.Sprintf("the records of this file do not ascend; move %s (%s)", prose.Count(len(strays), "record"), strings.Join(labels, ", ")),
+			Message: fmt.Sprintf("the records of this file do not %s; move %s (%s)", cmp.Or(when(descends, "descend"), "ascend"), prose.Count(len(strays), "record"), strings.Join(labels, ", ")),
 			Fixes:   []Fix{Fix{Title: "Sort the records", Safe: len(strays) <= 2, Plan: refactor.Sort(p.file)}.doubting(when(shared, "two of them have one number"))},
 		})
 	},

@@ -61,14 +61,15 @@ func (p *pass) otherSide(edge index.Edge, title, doubt string) []Fix {
 	if !style.CanRelate(edge.To, back) || !p.canName(edge.To, back, edge.From) {
 		return nil
 	}
-	if f := edge.To.Field(record.Key(back)); f != nil && !style.IsVacant(f.Text) && !hasClaim(edge.To, back) {
+	if f := edge.To.Field(record.Key(back)); f != nil && !record.IsVacant(f.Text) && !hasClaim(edge.To, back) {
 		if f.Syntax == record.InHeader {
 			return nil
 		}
 		doubt = cmp.Or(doubt, edge.To.Label+" says "+quote(f.Text)+" there")
 	}
-	fix := Fix{Title: title, Safe: true, Plan: refactor.Answer(edge.To, back, edge.From, edge.Partial)}.doubting(cmp.Or(doubt, p.doubtOf(edge)))
-	ending := style.Ending(back)
+	side := refactor.Link{From: edge.To, To: edge.From, Type: back, InPart: edge.Partial}
+	fix := Fix{Title: title, Safe: true, Plan: do(func(d *edit.Draft) { side.State(d) })}.doubting(cmp.Or(doubt, p.doubtOf(edge)))
+	ending := back.Ending()
 	if ending == "" && !edge.Partial {
 		fix.Batch, fix.Subject = p.answers(edge.To, back), edge.From
 	}
@@ -85,7 +86,9 @@ func (p *pass) answers(r *index.Record, relation record.RelationType) *Batch {
 		relation record.RelationType
 	}
 	return index.Memo(p.Snapshot, key{r, relation}, func() *Batch {
-		return &Batch{Plan: func(targets ...*index.Record) edit.Plan { return refactor.AnswerAll(r, relation, targets) }}
+		return &Batch{Plan: func(targets ...*index.Record) edit.Plan {
+			return do(func(d *edit.Draft) { refactor.Link{From: r, To: targets[0], Type: relation}.State(d, targets[1:]...) })
+		}}
 	})
 }
 
@@ -156,7 +159,7 @@ func (p *pass) isFaulty(l *markdown.Link) bool {
 
 // isDead reports whether a link, if there is one, is a broken link or a drifted anchor.
 func (p *pass) isDead(l *markdown.Link) bool {
-	if l == nil || p.Target(l) != nil || p.pageBehind(l.Literal()) != "" {
+	if l == nil || p.Target(l) != nil {
 		return false
 	}
 	lead := p.Lead(l)

@@ -133,12 +133,3 @@ func (p *pass) rewrittenTo(l *markdown.Link) string {
 	}
 	return file
 }
-
-// pageBehind returns the markdown file that a site would build an .html path from, or "".
-func (p *pass) pageBehind(file string) string {
-	stem, ok := strings.CutSuffix(file, ".html")
-	if exists, _ := p.Stat(stem + ".md"); !ok || !exists {
-		return ""
-	}
-	return stem + ".md"
-}

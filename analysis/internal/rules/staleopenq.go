@@ -9,6 +9,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/prose"
+	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/markdown"
@@ -33,7 +34,7 @@ var staleOpenQ = &Rule{
 			f := Finding{ID: r.Label, Message: fmt.Sprintf("%s has been open since %s, for %s; answer it, withdraw it, or note that it is still open", r.Label, since.Format(time.DateOnly), prose.Count(days, "day"))}
 			if style.Writable(r, record.StillOpenKey) {
 				f.Fixes = []Fix{{Title: "Note that it is still open as of today", Plan: do(func(d *edit.Draft) {
-					style.SetField(d, r, record.StillOpenKey, style.Date(d, r.Series, d.Today))
+					style.SetField(d, r, record.StillOpenKey, shape.Of(d.Snapshot, r.Series).Date(d.Today))
 				})}}
 			}
 			if p.wantsChoices() {

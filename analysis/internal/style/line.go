@@ -16,7 +16,7 @@ func underTitle(doc *markdown.Document, r *record.Record, line string) source.Ed
 	if len(blocks) == 0 || blocks[0].Kind != markdown.HeadingBlock {
 		return source.Edit{Span: source.At(max(doc.Header.Span.End, source.Start(doc.Text))), New: line + "\n\n"}
 	}
-	end := blocks[0].Span.End
+	end := max(blocks[0].Span.End, source.Line(doc.Text, r.TitleSpan.End).End)
 	if next := source.Line(doc.Text, source.NextLine(doc.Text, end)); next.Start > end && next.Trim(doc.Text).Len() > 0 {
 		line += "\n" // or the text below would run into the field
 	}
@@ -24,12 +24,9 @@ func underTitle(doc *markdown.Document, r *record.Record, line string) source.Ed
 }
 
 // besideField returns the edit that adds a field next to another, in the same syntax.
-func besideField(text string, r *record.Record, f record.Field, key record.Key, name, value string) source.Edit {
+func besideField(text string, r *record.Record, f record.Field, name, value string) source.Edit {
 	end := source.Line(text, f.Lines.End).End
-	switch f.Syntax {
-	case record.InHeader:
-		return source.Edit{Span: source.At(end), New: "\n" + name + ": " + yamlLike("", key, value)}
-	case record.InTable:
+	if f.Syntax == record.InTable {
 		if next := source.Line(text, source.NextLine(text, end)); strings.Contains(next.In(text), "-") && strings.Trim(next.In(text), "|-: \t") == "" {
 			end = next.End
 		}
@@ -54,7 +51,7 @@ func besideField(text string, r *record.Record, f record.Field, key record.Key, 
 	case above.Len() == 0 && (below.Len() == 0 || below.Start <= end):
 		gap = "\n\n"
 	}
-	if f.Key == record.OtherKey && !r.Form.OwnsFile() { // metadata goes above Decision and Rationale
+	if !f.Key.IsField() && !r.Form.OwnsFile() { // metadata goes above Decision and Rationale
 		return source.Edit{Span: source.At(f.Lines.Start), New: line + gap}
 	}
 	return source.Edit{Span: source.At(end), New: gap + line}
@@ -80,7 +77,9 @@ func lineLike(text string, f record.Field, name, value string) string {
 	marks := Trailing(lead, "*_")
 	colon := afterColon(text, f)
 	joint, closing := text[f.Name.End:colon], ""
-	if !strings.Contains(joint, marks) {
+	if strings.HasPrefix(text[colon:], ".") { // as in "**Why.**"
+		joint, colon = ":"+marks, f.Name.End
+	} else if !strings.Contains(joint, marks) {
 		if strings.HasPrefix(text[colon:], marks) {
 			joint, colon = joint+marks, colon+len(marks)
 		} else {

@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
@@ -19,7 +20,7 @@ import (
 func addLink(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) bool {
 	file := r.File.Path
 	doc, _ := d.Parse(file)
-	sample, ok := sampleEdge(d.Snapshot, r.Series, func(e index.Edge) bool { return e.Host == record.LinksKey })
+	sample, ok := shape.Of(d.Snapshot, r.Series).Edge(func(e index.Edge) bool { return e.Host == record.LinksKey })
 	y := markdown.ParseYAML(doc.Text, doc.Header.Body)
 	if !ok || y.Root == nil {
 		return false
@@ -28,7 +29,7 @@ func addLink(d *edit.Draft, r *index.Record, relation record.RelationType, to *i
 	if sample.Target.ID.Prefix == "" && to.Series == r.Series && to.ID.Stem == "" {
 		target = strconv.Itoa(to.ID.Number)
 	}
-	if same, ok := sampleEdge(d.Snapshot, r.Series, func(e index.Edge) bool { return e.Host == record.LinksKey && e.Type == relation }); ok {
+	if same, ok := shape.Of(d.Snapshot, r.Series).Edge(func(e index.Edge) bool { return e.Host == record.LinksKey && e.Type == relation }); ok {
 		kind = same.Phrase.In(d.Original(same.From.File.Path))
 	}
 	item := func(indent string) string {

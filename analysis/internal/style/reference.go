@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/lazy"
 	"declog/index/markdown"
@@ -15,33 +16,23 @@ import (
 	"declog/index/source"
 )
 
-// hostOf returns the field that holds a relation, or nil for one on a line of its own.
-func hostOf(r *record.Record, claim record.Relation) *record.Field {
-	for i := range r.Fields {
-		if f := &r.Fields[i]; f.Lines.Covers(claim.Target.Span) && (f.Syntax == record.InSection || f.Value.Covers(claim.Target.Span)) {
-			return f
-		}
-	}
-	return nil
-}
-
-func inHeader(edge index.Edge) bool {
-	host := hostOf(edge.From.Record, edge.Relation)
-	return host != nil && host.Syntax == record.InHeader
-}
-
 // Reference returns how a record's log would name another record in a relation.
 func Reference(s index.Snapshot, from, to *index.Record, relation record.RelationType, header bool) string {
-	edge, ok := sampleEdge(s, from.Series, func(e index.Edge) bool { return e.Type == relation && inHeader(e) == header })
+	sh := shape.Of(s, from.Series)
+	inPlace := func(e index.Edge) bool {
+		host := e.From.HostOf(e.Relation)
+		return (host != nil && host.Syntax == record.InHeader) == header
+	}
+	edge, ok := sh.Edge(func(e index.Edge) bool { return e.Type == relation && inPlace(e) })
 	if !ok {
-		edge, ok = sampleEdge(s, from.Series, func(e index.Edge) bool { return inHeader(e) == header })
+		edge, ok = sh.Edge(inPlace)
 	}
 	found, _ := s.Lookup(from.File, to.ID)
 	// A bare id will do only if it means no other record.
 	unique := !slices.ContainsFunc(found, func(r *index.Record) bool { return r != to })
 	ref := edge.Target
 	likeStems := ok && ref.Stem != "" && ref.URL == ""
-	needsStem := header && (!unique || !ok && (s.Habits(from.Series).Strict || s.Habits(to.Series).Strict))
+	needsStem := header && (!unique || !ok && (sh.Strict || s.Habits(to.Series).Strict))
 	hasStem := to.Form.OwnsFile() && IsOneWord(path.Base(to.Form.Place(to.File.Path)))
 	log4brains, _ := s.Stat(".log4brains.yml")
 	switch {

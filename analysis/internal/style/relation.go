@@ -3,219 +3,214 @@ package style
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/index"
-	"declog/index/lazy"
-	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
 
-// endings are the relations that end the record that states them.
-var endings = map[record.RelationType]record.Meaning{record.SupersededBy: record.Superseded, record.ResolvedBy: record.Resolved}
-
-// Ending returns the status of a record that states a relation, or "" if that leaves it as it is.
-func Ending(relation record.RelationType) record.Meaning { return endings[relation] }
+// A Relation is one side of a relation, to be written.
+type Relation struct {
+	Type record.RelationType
+	To   []*index.Record
+	// InPart limits it to a part of the earlier record, which Part may name.
+	InPart bool
+	Part   string
+}
 
 // CanRelate reports whether a record has room to state a relation.
-func CanRelate(r *index.Record, relation record.RelationType) bool {
-	if endings[relation] != "" {
-		return Writable(r, record.StatusKey)
+func CanRelate(r *index.Record, t record.RelationType) bool {
+	if t.Ending() != "" {
+		return Writable(r, record.StatusKey, record.Key(t))
 	}
-	return Writable(r, record.Key(relation))
+	return Writable(r, record.Key(t))
 }
 
-// Relate writes one side of a relation into a record, with the status that goes with it.
-func Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record, partial bool) {
-	now, text := d.Current(r), d.Text(r.File.Path)
-	field := now.Field(record.Key(relation))
-	sample, hasSample := sampleEdge(d.Snapshot, r.Series, func(e index.Edge) bool { return e.Type == relation && !e.Partial })
-	status := now.Field(record.StatusKey)
-	statusInHeader := status != nil && status.Syntax == record.InHeader
-	beside := neighbour(now)
-	// Where the status is in the body, front matter is a home for a relation only if the log keeps others there.
-	header := beside != nil && beside.Syntax == record.InHeader && (status == nil || statusInHeader ||
-		beside.Key != record.OtherKey && beside.Key != record.TitleKey && (status.Syntax != record.InSection || keepsRelationFields(d.Snapshot, r)))
-
-	// With no sample to go by, a successor is named in the status, unless front matter has keys for relations.
-	hasKeys := statusInHeader && (d.Habits(r.Series).Strict || keepsRelationFields(d.Snapshot, r))
-	inStatus := endings[relation] != "" && (sample.Host == record.StatusKey || r.Form.HasColumns() || !hasSample && !hasKeys)
-	switch last := lastClaim(now, relation); {
-	case field == nil && !partial && (last == nil && (!hasSample || sample.Host == record.LinksKey) || last != nil && last.Host == record.LinksKey) && addLink(d, r, relation, to):
-	case last != nil && (!last.Partial || relation == record.ResolvedBy):
-		host := hostOf(now, *last)
-		d.Edit(r.File.Path, appendTarget(text, *last, Reference(d.Snapshot, r, to, relation, host != nil && host.Syntax == record.InHeader)))
-	case field != nil && last == nil && IsVacant(field.Text):
-		d.Edit(r.File.Path, fillLike(d, r, *field, Reference(d.Snapshot, r, to, relation, field.Syntax == record.InHeader)))
-	case field != nil && field.Syntax == record.InHeader: // a second key would be invalid YAML
-		d.Fail("%s of %s already says %q; add %s to it by hand", field.Name.In(text), r.Label, field.Text, to.Label)
-	case inStatus:
-		word, joint := statusPhrase(d, r, relation, sample, hasSample)
-		if partial {
-			word = CaseLike("partially "+word, word)
+// Relate writes one side of a relation into a record, once in each place that its log uses, with the status that goes with it.
+func Relate(d *edit.Draft, r *index.Record, rel Relation) {
+	w := relater{Relation: rel, d: d, r: r, sh: shape.Of(d.Snapshot, r.Series)}
+	before := d.Current(r)
+	if rel.InPart {
+		w.inPart()
+		saysOnlyThat := len(d.Current(r).Relations) == len(before.Relations)+1 // the words for the part may state another
+		d.Mean(r, "part", "meant", func(now *record.Record) bool { return saysOnlyThat && now.State() == before.State() })
+	} else {
+		for place, places := shape.InLinks, w.places(); place <= shape.InStatus; place <<= 1 {
+			if places&place != 0 {
+				w.at(place)
+			}
 		}
-		SetStatus(d, r, word, joint+Reference(d.Snapshot, r, to, relation, statusInHeader || status == nil && header))
-		return
-	case status != nil && status.Syntax == record.InSection && (sample.Host == record.StatusKey || !hasSample && !header):
-		phrase := LanguageOf(d.Snapshot, r).Phrase(relation) + " "
-		if relation == record.FromRFC || relation == record.DecidedBy {
-			AddField(d, r, record.Key(relation), Reference(d.Snapshot, r, to, relation, false))
-			return
+		if ending := rel.Type.Ending(); ending != "" && Writable(r, record.StatusKey) {
+			if now := d.Current(r).Status; now.Meaning != ending || now.Partial {
+				SetStatus(d, r, Word(d.Snapshot, r, ending), "")
+			}
 		}
-		if hasSample {
-			phrase = Capital(between(d, sample))
-		}
-		d.Insert(r.File.Path, source.Line(text, status.Lines.End).End, "\n\n"+phrase+Reference(d.Snapshot, r, to, relation, false))
-	default:
-		AddField(d, r, record.Key(relation), Reference(d.Snapshot, r, to, relation, header))
 	}
-	if meaning := endings[relation]; meaning != "" && !partial && d.Current(r).Status.Meaning != meaning {
-		SetStatus(d, r, Word(d.Snapshot, r, meaning), "")
+	count := func(r *record.Record) int {
+		return len(slices.DeleteFunc(slices.Clone(r.Relations), func(own record.Relation) bool { return own.Type != rel.Type || rel.InPart && !own.Partial }))
 	}
+	least := count(before) + len(rel.To)
+	d.Mean(r, string(rel.Type), "saying "+strconv.Quote(record.English.Phrase(rel.Type)+" "+rel.To[0].Label), func(now *record.Record) bool { return count(now) >= least })
 }
 
-// Extend adds targets to a list of them that a record has, and reports whether it has one.
-func Extend(d *edit.Draft, r *index.Record, relation record.RelationType, targets []*index.Record) bool {
-	now := d.Current(r)
-	last := lastClaim(now, relation)
-	if last == nil || last.Partial || last.Host == record.LinksKey {
-		return false
-	}
-	host := hostOf(now, *last)
-	var at source.Span
-	var added strings.Builder
-	for _, to := range targets {
-		e := appendTarget(d.Text(r.File.Path), *last, Reference(d.Snapshot, r, to, relation, host != nil && host.Syntax == record.InHeader))
-		at = e.Span
-		added.WriteString(e.New)
-	}
-	d.Replace(r.File.Path, at, added.String())
-	return true
+type relater struct {
+	Relation
+	d  *edit.Draft
+	r  *index.Record
+	sh *shape.Shape
 }
 
-// Unrelate takes one target out of a field of relations, and the field with it if that was the last.
-func Unrelate(d *edit.Draft, r *index.Record, claim record.Relation) {
-	file, host := r.File.Path, hostOf(r.Record, claim)
-	text, span := d.Text(file), claim.Target.Span
-	others := slices.DeleteFunc(slices.Clone(r.Relations), func(other record.Relation) bool {
-		return other.Target.Span == span || !host.Value.Covers(other.Target.Span)
+// places returns where the relation goes: where the record has such a relation or a blank for one, and where its log usually does.
+func (w relater) places() shape.Places {
+	now, usual := w.d.InFull(w.r), w.sh.Places(w.Type)
+	var own shape.Places
+	for _, place := range []shape.Places{shape.InLinks, shape.InHeader, shape.InBody, shape.InStatus} {
+		if w.last(place) != nil || w.field(place) != nil {
+			own |= place
+		}
+	}
+	status, header := now.Field(record.StatusKey), neighbour(now, true)
+	inSection := status != nil && status.Syntax == record.InSection
+	if w.Type.Ending() == "" && !inSection && usual&shape.InStatus != 0 {
+		usual = usual&^shape.InStatus | shape.InBody
+	}
+	_, keepsLinks := w.sh.Edge(func(e index.Edge) bool { return e.Host == record.LinksKey })
+	_, keepsKeys := w.sh.Field(w.r.Form, func(f record.Field) bool {
+		return f.Syntax == record.InHeader && (f.Key == record.Key(record.Supersedes) || f.Key == record.Key(record.SupersededBy))
 	})
-	// The text between two targets closes one and opens the next, whatever the list's quotes and marks.
-	switch next := slices.IndexFunc(others, func(other record.Relation) bool { return other.Target.Span.Start > span.Start }); {
-	case next >= 0:
-		span.End = others[next].Target.Span.Start
-	case len(others) > 0:
-		span.Start = others[len(others)-1].Target.Span.End
-	case host.Syntax == record.InHeader || host.Syntax == record.InLine && !strings.Contains(host.Lines.In(text), "·"):
-		span = source.Range(host.Lines.Start, source.NextLine(text, host.Lines.End))
-	default:
-		span = host.Value
+	switch {
+	case own != 0 && own&usual != own:
+		return own
+	case w.r.Form.HasColumns():
+		return cmp.Or(own, shape.InStatus)
+	case usual != 0:
+		return usual
+	case keepsLinks:
+		return shape.InLinks
+	case header != nil && (keepsKeys || w.sh.Strict):
+		return shape.InHeader
+	case w.Type.Ending() != "", inSection && w.Type != record.FromRFC && w.Type != record.DecidedBy:
+		return shape.InStatus
+	case findSpot(w.d, w.r, record.Key(w.Type), 0).inHeader:
+		return shape.InHeader
 	}
-	d.Replace(file, span, "")
+	return shape.InBody
 }
 
-// keepsRelationFields reports whether a log gives relations keys of their own in front matter.
-func keepsRelationFields(s index.Snapshot, r *index.Record) bool {
-	for _, peer := range samplerOf(s, r.Series).writers {
-		if f := cmp.Or(peer.Field(record.Key(record.Supersedes)), peer.Field(record.Key(record.SupersededBy))); f != nil && f.Syntax == record.InHeader {
-			return true
-		}
-	}
-	return false
-}
-
-func lastClaim(r *record.Record, relation record.RelationType) *record.Relation {
-	for i, claim := range slices.Backward(r.Relations) {
-		if claim.Type == relation && claim.Host != record.TitleKey { // adding to a heading would move its anchor
-			return &r.Relations[i]
+// last returns the last relation of the type that the record has in a place, if another can join it.
+func (w relater) last(place shape.Places) *record.Relation {
+	now := w.d.Current(w.r)
+	for i, own := range slices.Backward(now.Relations) {
+		if own.Type == w.Type && shape.PlaceOf(now, own) == place && (!own.Partial || w.Type == record.ResolvedBy) {
+			return &now.Relations[i]
 		}
 	}
 	return nil
 }
 
-var vacant = lazy.Regexp(`(?i)^[\s*_"'(\[]*(?:n/?a|none|null|nil|nothing|[-–—~]*)[\s*_"').\]]*$|^\(put `)
-
-// IsVacant reports whether a value names nothing, so that writing over it loses nothing.
-func IsVacant(value string) bool { return vacant().MatchString(value) || record.IsPlaceholder(value) }
-
-// fillLike is Fill, in quotes or as a list where the log writes the field so.
-func fillLike(d *edit.Draft, r *index.Record, f record.Field, value string) source.Edit {
-	sample, text, ok := sampleField(d, r, func(s record.Field) bool { return s.Key == f.Key && s.Syntax == record.InHeader && !IsVacant(s.Text) })
-	own := d.Text(r.File.Path)
-	if !ok || f.Syntax != record.InHeader {
-		return Fill(own, f, value)
+// field returns the record's field for the relation in a place, if it is blank or is the only one that there can be.
+func (w relater) field(place shape.Places) *record.Field {
+	now := w.d.Current(w.r)
+	i := slices.IndexFunc(now.Fields, func(f record.Field) bool {
+		inHeader := f.Syntax == record.InHeader
+		return f.Key == record.Key(w.Type) && (place == shape.InHeader && inHeader || place == shape.InBody && !inHeader && record.IsVacant(f.Text))
+	})
+	if i < 0 {
+		return nil
 	}
-	start := afterColon(own, f)
-	if f.Value.Len() == 0 {
-		return source.Edit{Span: Fill(own, f, value).Span, New: headerValue(text, sample, value)}
-	}
-	return source.Edit{Span: source.Range(start, f.Value.End), New: headerValue(text, sample, value)}
+	return &now.Fields[i]
 }
 
-// appendTarget adds to a list of targets, as its last one is written.
-func appendTarget(text string, last record.Relation, target string) source.Edit {
-	span := last.Target.Span
-	line := source.Line(text, span.Start)
-	lead := text[line.Start:span.Start]
-	opening, closing := "", ""
-	if end := strings.TrimLeft(Trailing(lead, "\"'[`"), "["); end != "" && strings.HasPrefix(text[span.End:], end) {
-		opening, closing = end, end
-	}
-	listEnds := strings.HasPrefix(strings.TrimLeft(text[span.End+len(closing):], ", \r\n"), "]")
-	inList := (strings.Contains(lead, "[") || listEnds) && (last.Target.Link == nil || opening != "" && last.Target.Link.Kind == markdown.InHeader)
-	target = FitAt(text, span.Start, target)
-	switch item := bullet().FindString(lead); {
-	case len(item)+len(opening) == len(lead) && strings.TrimSpace(item) != "":
-		return source.Edit{Span: source.At(line.End), New: "\n" + lead + target + closing}
-	case inList || opening == "`":
-		return source.Edit{Span: source.At(span.End + len(closing)), New: ", " + opening + target + closing}
-	}
-	return source.Edit{Span: source.At(span.End), New: ", " + target}
+func (w relater) name(to *index.Record, inHeader bool) string {
+	return Reference(w.d.Snapshot, w.r, to, w.Type, inHeader)
 }
 
-// between returns a sample's words from its phrase up to its first target.
-func between(d *edit.Draft, sample index.Edge) string {
-	first := sample.Target.Span.Start
-	for _, claim := range sample.From.Relations {
-		if claim.Phrase == sample.Phrase {
-			first = min(first, claim.Target.Span.Start)
+// at writes the relation in one place. All targets after the first join its list in one edit.
+func (w relater) at(place shape.Places) {
+	d, file, rest := w.d, w.r.File.Path, w.To
+	for len(rest) > 0 && (w.last(place) == nil || place == shape.InLinks) {
+		w.start(place, rest[0])
+		rest = rest[1:]
+	}
+	if len(rest) == 0 {
+		return
+	}
+	last := *w.last(place)
+	host := d.Current(w.r).HostOf(last)
+	var all source.Edit
+	for _, to := range rest {
+		e := appendTarget(d.Text(file), last, w.name(to, host != nil && host.Syntax == record.InHeader))
+		all.Span, all.New = e.Span, all.New+e.New
+	}
+	d.Edit(file, all)
+}
+
+// start writes the relation where the record has none of its type yet.
+func (w relater) start(place shape.Places, to *index.Record) {
+	d, r := w.d, w.r
+	text, status, field := d.Text(r.File.Path), d.Current(r).Field(record.StatusKey), w.field(place)
+	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && !e.Partial && e.Host == record.StatusKey })
+	switch {
+	case place == shape.InLinks && addLink(d, r, w.Type, to):
+	case field != nil && record.IsVacant(field.Text):
+		d.Edit(r.File.Path, fillLike(d, r, *field, w.name(to, place == shape.InHeader)))
+	case field != nil: // a second key would be invalid YAML
+		d.Fail("%s of %s already says %q; add %s to it by hand", field.Name.In(text), r.Label, field.Text, to.Label)
+	case place == shape.InStatus && w.Type.Ending() != "":
+		word, joint := statusPhrase(d, r, w.Type, example, known)
+		inHeader := status != nil && status.Syntax == record.InHeader || status == nil && findSpot(d, r, record.StatusKey, 0).inHeader
+		SetStatus(d, r, word, joint+w.name(to, inHeader))
+	case place == shape.InStatus && status != nil && status.Syntax == record.InSection:
+		phrase := shape.LanguageOf(d.Snapshot, r).Phrase(w.Type) + " "
+		if known {
+			phrase = shape.Capital(between(d, example))
 		}
-	}
-	phrase := d.Original(sample.From.File.Path)[sample.Phrase.Start:first]
-	return strings.Join(strings.Fields(strings.NewReplacer("*", "", "_", "", "[", "", "`", "").Replace(phrase)), " ") + " "
-}
-
-// opensStatus reports whether a relation's phrase begins with the status word, as "Superseded by" does.
-func opensStatus(e index.Edge) bool {
-	status := e.From.Status
-	return e.Host == record.StatusKey && status.Meaning == endings[e.Type] && status.Span.Start == e.Phrase.Start
-}
-
-// statusPhrase returns a status word and what joins it to a target, such as "Resolved" and " → ".
-func statusPhrase(d *edit.Draft, r *index.Record, relation record.RelationType, sample index.Edge, hasSample bool) (word, joint string) {
-	phrase := ""
-	if relation == record.ResolvedBy {
-		phrase = d.Config().For(r.File.Path).BacklinkPhrase
-	}
-	if phrase == "" && hasSample && opensStatus(sample) {
-		if phrase = between(d, sample); strings.ContainsAny(phrase, "0123456789(") || len(record.Words(phrase)) > 2 {
-			phrase = ""
-		}
-	}
-	language := LanguageOf(d.Snapshot, r)
-	switch word = Word(d.Snapshot, r, endings[relation]); {
-	case phrase != "":
-	case relation == record.ResolvedBy:
-		return word, " → "
+		d.Insert(r.File.Path, source.Line(text, status.Lines.End).End, "\n\n"+phrase+w.name(to, false))
 	default:
-		phrase = CaseLike(language.Phrase(relation), word)
+		s := findSpot(d, r, record.Key(w.Type), min(max(place, shape.InHeader), shape.InBody))
+		s.write(w.name(to, s.inHeader))
 	}
-	phrase = strings.TrimSpace(phrase)
-	words := record.Words(phrase)
-	if len(words) == 0 || !strings.HasPrefix(phrase, words[0]) {
-		return word, " " + phrase + " "
+}
+
+// inPart writes a relation that holds only for a part. It joins no list of whole relations, and goes in no
+// front matter, where another tool would take it for the whole.
+func (w relater) inPart() {
+	d, r, file := w.d, w.r, w.r.File.Path
+	now, text, language := d.Current(r), d.Text(file), shape.LanguageOf(d.Snapshot, r)
+	target := w.name(w.To[0], false)
+	// The limit follows the target, unless the phrase has it.
+	limited, named := target+" ("+language.InPart()+")", target
+	if part := strings.ReplaceAll(Escape(strings.Join(strings.Fields(w.Part), " ")), "·", "&middot;"); part != "" { // the dot would start another field
+		limited, named = target+" ("+language.InPart()+": "+part+")", target+" ("+part+")"
 	}
-	return words[0], phrase[len(words[0]):] + " "
+	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && e.Partial && shape.OpensStatus(e) })
+	whole, knowsWhole := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && !e.Partial })
+	status, field, state := now.Field(record.StatusKey), w.field(shape.InBody), now.State()
+	// The status can tell of one such relation, if it says no more than that the record is open or in force.
+	inStatus := w.Type.Ending() != "" && language == record.English && !now.Status.Partial && state != record.Ended && state != record.Unknown &&
+		(state == record.Open) == (w.Type == record.ResolvedBy) && (status == nil || status.Syntax != record.InHeader && status.Syntax != record.InSection)
+	switch line, last := language.Phrase(w.Type)+" "+limited, w.last(shape.InStatus); {
+	case last != nil && last.Partial && last.Source == record.Stated && w.Part == "":
+		d.Edit(file, appendTarget(text, *last, named))
+	case inStatus && known && len(record.Words(between(d, example))) <= 4:
+		SetStatus(d, r, strings.TrimSpace(between(d, example)), " "+named)
+	case inStatus && (w.Type == record.ResolvedBy || whole.Host == record.StatusKey || r.Form.HasColumns() && field == nil):
+		word, joint := statusPhrase(d, r, w.Type, whole, knowsWhole)
+		SetStatus(d, r, shape.CaseLike("partially "+word, word), joint+named)
+	case field != nil:
+		d.Edit(file, Fill(text, *field, limited))
+	case r.Form.HasColumns():
+		d.Fail("the row of %s has no empty cell in which to say so; add %q to it by hand", r.Label, line)
+	case status != nil && status.Syntax == record.InSection:
+		if language == record.English { // so that a reader of the status alone is not misled
+			line = "Partially " + strings.ToLower(language.Phrase(w.Type)) + " " + named
+		}
+		d.Insert(file, source.Line(text, status.Lines.End).End, "\n\n"+line)
+	default:
+		findSpot(d, r, record.Key(w.Type), shape.InBody).write(limited)
+	}
 }

@@ -1,134 +1,22 @@
 package style
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
 
-// Word returns the log's word for a meaning, in the letter case of its statuses.
-func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
-	type key struct {
-		series  *index.Series
-		meaning record.Meaning
-	}
-	w := index.Memo(s, key{r.Series, meaning}, func() wording { return wordingOf(s, r.Series, meaning) })
-	if f := neighbour(r.Record); w == (wording{}) && f != nil && f.Syntax == record.InHeader {
-		return string(meaning)
-	}
-	return cmp.Or(w.usual, CaseLike(LanguageOf(s, r).Word(meaning), w.like))
-}
-
-// A wording is a log's usual word for a meaning, or else one of its statuses to take the letter case from.
-type wording struct{ usual, like string }
-
-func wordingOf(s index.Snapshot, series *index.Series, meaning record.Meaning) wording {
-	like, usual, uses := "", "", map[string]int{}
-	for peer := range Peers(s, series) {
-		status := peer.Status
-		// A tag in a title is in capitals for show.
-		if f := peer.Field(record.StatusKey); status.Meaning == "" || status.Partial || f != nil && f.Syntax == record.InTitle {
-			continue
-		}
-		like = cmp.Or(like, status.Word)
-		if status.Meaning == meaning && isPlain(status) {
-			if uses[status.Word]++; uses[status.Word] > uses[usual] {
-				usual = status.Word
-			}
-		}
-	}
-	for peer := range Peers(s, series) { // even a word that declog does not know shows the letter case
-		if like == "" && peer.Status.Meaning == "" && !peer.Status.Placeholder {
-			like = peer.Status.Word
-		}
-	}
-	return wording{usual, like}
-}
-
-// synonyms stand for a meaning exactly. "Implemented" is in force, but is not what accepting a record says.
-var synonyms = []string{"approved", "adopted", "superceded", "declined", "in review", "answered"}
-
-func isPlain(status record.Status) bool {
-	word := strings.ToLower(status.Word)
-	return status.Language != record.English || word == string(status.Meaning) || slices.Contains(synonyms, word)
-}
-
-// SetStatus replaces the status word wherever the record gives one, and keeps any remark after it.
-// tail, such as " by D-9", follows the word in the first place that can hold it.
-func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
-	file, now := r.File.Path, d.Current(r)
-	text, vocabulary := d.Text(file), d.Config().For(file).Vocabulary
-	meaning := vocabulary.Status(word, source.Range(0, len(word))).Meaning
-	var edits []source.Edit
-	for _, f := range fieldsOf(d, r) {
-		if f.Key != record.StatusKey || f.Syntax == record.InHistory {
-			continue
-		}
-		old := vocabulary.Status(text, f.Value)
-		written := word
-		if old.Word != "" && !old.Placeholder && meaning != "" {
-			written = CaseLike(word, old.Word)
-		}
-		switch {
-		case f.Syntax == record.InBadge:
-			edits = append(edits, badgeEdits(text, f, written)...)
-			continue
-		case f.Syntax == record.InTitle: // changing it would move the heading's anchor
-			continue
-		case old.Meaning == "" && (old.Text == "" || old.Placeholder || isPhrase(old.Text)):
-			edits = append(edits, Fill(text, f, written+tail))
-		case old.Meaning == "", outlives(now, old, meaning, tail):
-			edits = append(edits, source.Edit{Span: source.At(old.Span.Start), New: written + tail + ". "})
-		case (f.Syntax == record.InTable || f.Syntax == record.InCell) && withEmoji(text, f.Value, old.Span) == f.Value:
-			edits = append(edits, Fill(text, f, written+tail))
-		default:
-			edits = append(edits, source.Edit{Span: withEmoji(text, f.Value, old.Span), New: written + tail})
-		}
-		tail = ""
-	}
-	d.Edit(file, edits...)
-	if edits == nil || tail != "" {
-		AddField(d, r, record.StatusKey, word+tail)
-	}
-}
-
 // isPhrase reports whether a status that declog does not know is just a few words, with no remark to keep.
 func isPhrase(status string) bool {
 	words := record.Words(status)
 	return len(words) <= 3 && strings.Join(words, " ") == strings.ReplaceAll(strings.Trim(status, "*_"), "-", " ")
-}
-
-// fieldsOf returns a record's fields and, if its metadata has the status, a Status section that is
-// empty or repeats a word that declog does not know. The parser takes neither for a field.
-func fieldsOf(d *edit.Draft, r *index.Record) []record.Field {
-	now := d.Current(r)
-	doc, _ := d.Parse(r.File.Path)
-	blocks := doc.BlocksIn(now.Span)
-	for i, b := range blocks {
-		if b.Kind != markdown.HeadingBlock || slices.ContainsFunc(now.Fields, func(f record.Field) bool { return f.Lines.Meets(b.Span) }) {
-			continue
-		}
-		h := doc.Headings[b.Heading]
-		if h.Level > 3 || !strings.HasPrefix(strings.ToLower(h.Text), "statu") && h.Slug != "estado" || d.Config().For(r.File.Path).Vocabulary.Key(h.Text) != record.StatusKey {
-			continue
-		}
-		f := record.Field{Key: record.StatusKey, Syntax: record.InSection, Lines: b.Span, Name: h.TextSpan, Value: source.At(b.Span.End)}
-		if i+1 < len(blocks) && blocks[i+1].Kind == markdown.Paragraph {
-			f.Value = blocks[i+1].Lines[0]
-			if f.Text = f.Value.In(doc.Text); now.Status.Text == "" || !strings.EqualFold(strings.Trim(f.Text, "*_"), now.Status.Text) {
-				continue
-			}
-		}
-		return append(slices.Clone(now.Fields), f)
-	}
-	return now.Fields
 }
 
 // outlives reports whether an old status such as "Partly superseded by B" must stay after a new one,
@@ -156,8 +44,108 @@ func badgeEdits(text string, f record.Field, word string) []source.Edit {
 	if alt := f.Name.In(text); len(strings.ToLower(alt)) == len(alt) {
 		if at := strings.Index(strings.ToLower(alt), old); at >= 0 {
 			span := source.Range(at, at+len(old)).Shift(f.Name.Start)
-			edits = append(edits, source.Edit{Span: span, New: CaseLike(word, span.In(text))})
+			edits = append(edits, source.Edit{Span: span, New: shape.CaseLike(word, span.In(text))})
 		}
 	}
 	return edits
+}
+
+// Word returns the word for a meaning in a record's log, and in the record's own language.
+func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
+	sh := shape.Of(s, r.Series)
+	if language := shape.LanguageOf(s, r); language != sh.Language && !sh.Uses(meaning) {
+		return shape.CaseLike(language.Word(meaning), r.Status.Word)
+	}
+	return sh.Word(meaning)
+}
+
+// SetStatus replaces the status word wherever the record gives one. tail, such as " by D-9", follows the
+// word in the first place that can hold it.
+func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
+	file, text := r.File.Path, d.Text(r.File.Path)
+	status := d.Config().For(file).Vocabulary.StatusOf(word)
+	var edits []source.Edit
+	tagged := false
+	for _, f := range fieldsOf(d, r) {
+		switch {
+		case f.Key != record.StatusKey || f.Syntax == record.InHistory:
+		case f.Syntax == record.InTitle: // changing it would move the heading's anchor
+			tagged = d.Config().For(file).Vocabulary.StatusOf(f.Text).Meaning == status.Meaning
+		case f.Syntax == record.InBadge:
+			edits = append(edits, badgeEdits(text, f, shape.CaseLike(word, f.Value.In(text)))...)
+		default:
+			edits, tail = append(edits, restate(d, r, f, status, word, tail)...), ""
+		}
+	}
+	d.Edit(file, edits...)
+	if edits == nil && !tagged || tail != "" {
+		AddField(d, r, record.StatusKey, word+tail)
+	}
+	if !r.Filed { // or it is about to move
+		d.Mean(r, "status", word, func(now *record.Record) bool { return now.Status.Meaning == status.Meaning })
+	}
+}
+
+// restate returns the edits that give one field a new status.
+func restate(d *edit.Draft, r *index.Record, f record.Field, status record.Status, word, tail string) []source.Edit {
+	doc, _ := d.Parse(r.File.Path)
+	text, now, vocabulary := doc.Text, d.Current(r), d.Config().For(r.File.Path).Vocabulary
+	old := vocabulary.Status(text, f.Value)
+	if old.Word != "" && !old.Placeholder && status.Meaning != "" {
+		word = shape.CaseLike(word, old.Word)
+	}
+	written, replaced := word+tail, old.Span
+	if l := doc.LinkAt(old.Span.Start); l != nil && l.TextSpan.Trim(text) == old.Span {
+		written, replaced = linkedStatus(d, l, word)+tail, l.Span
+	}
+	replaced = withEmoji(text, f.Value, replaced)
+	switch {
+	case old.Meaning == "" && (old.Text == "" || old.Placeholder || isPhrase(old.Text)):
+		return []source.Edit{Fill(text, f, word+tail)}
+	case old.Meaning == "", outlives(now, old, status.Meaning, tail):
+		return []source.Edit{{Span: source.At(old.Span.Start), New: word + tail + ". "}}
+	case (f.Syntax == record.InTable || f.Syntax == record.InCell) && replaced == f.Value:
+		return []source.Edit{Fill(text, f, written)}
+	}
+	edits := []source.Edit{{Span: replaced, New: written}}
+	if marks := source.At(replaced.Start - len(Trailing(text[f.Value.Start:replaced.Start], "*_"))); marks.Start < replaced.Start && old.Meaning != status.Meaning {
+		edits = append(edits, source.Edit{Span: withEmoji(text, f.Value, marks)})
+	}
+	// A date or a remark is about the old status, and stays with its word.
+	if remark := remarkIn(vocabulary, now, f, text, f.Value); remark.End > replaced.End && old.Meaning != status.Meaning {
+		was := ". " + old.Word
+		if old.Language == record.English {
+			was = ". Previously " + strings.ToLower(old.Word)
+		}
+		edits = append(edits, source.Edit{Span: source.At(max(remark.Start, replaced.End)), New: was})
+	}
+	return edits
+}
+
+// linkedStatus writes a word in place of one that links to its explanation. It links to its own, if that page has one.
+func linkedStatus(d *edit.Draft, old *markdown.Link, word string) string {
+	page, anchor := d.Page(d.Follow(old)), markdown.Slug(word)
+	if page != nil && old.Kind == markdown.Inline && old.Fragment == markdown.Slug(old.Text) {
+		if _, ok := d.Anchor(page, anchor); ok {
+			return "[" + word + "](" + old.PathPart() + "#" + anchor + ")"
+		}
+	}
+	return word
+}
+
+// fieldsOf returns a record's fields and, if its metadata has the status, a Status section that is
+// empty or repeats a word that declog does not know. The parser takes neither for a field.
+func fieldsOf(d *edit.Draft, r *index.Record) []record.Field {
+	now, text := d.InFull(r), d.Text(r.File.Path)
+	for _, part := range now.Parts {
+		if part.Key != record.StatusKey || part.Level == 0 || slices.ContainsFunc(now.Fields, func(f record.Field) bool { return f.Name == part.Name }) {
+			continue
+		}
+		f := part.Field
+		f.Value.End = min(f.Value.End, source.Line(text, f.Value.Start).End)
+		if f.Text = f.Value.In(text); f.Text == "" || now.Status.Text != "" && strings.EqualFold(strings.Trim(f.Text, "*_"), now.Status.Text) {
+			return append(slices.Clone(now.Fields), f)
+		}
+	}
+	return now.Fields
 }

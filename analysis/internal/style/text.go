@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"declog/index/source"
 )
@@ -43,26 +41,6 @@ var escaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "|", `\|`, "<
 
 // Escape makes text stay text inside a link or a table.
 func Escape(text string) string { return escaper.Replace(text) }
-
-// Capital returns text with its first letter in upper case.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// CaseLike returns a word in the letter case of another.
-func CaseLike(word, like string) string {
-	switch {
-	case like == strings.ToLower(like) && like != "":
-		return strings.ToLower(word)
-	case like == strings.ToUpper(like) && len(like) > 3:
-		return strings.ToUpper(word)
-	}
-	return Capital(strings.ToLower(word))
-}
 
 // Digits returns the digits that end an id.
 func Digits(id string) string { return Trailing(id, "0123456789") }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/analysis/internal/shape"
 	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
@@ -13,7 +14,7 @@ import (
 // yamlLike writes a value as another is written: in quotes, as a list, or bare.
 func yamlLike(old string, key record.Key, value string) string {
 	// Brackets around a status, a date or a title are a template's prompt.
-	listable := key == record.OwnerKey || record.RelationType(key).Inverse() != ""
+	listable := key == record.OwnerKey || key.IsRelation()
 	scalar := Scalar
 	if key == record.OwnerKey || key == record.TitleKey {
 		scalar = textScalar
@@ -75,4 +76,29 @@ func quote(value string, mark byte) string {
 		return "'" + strings.ReplaceAll(value, "'", "''") + "'"
 	}
 	return strconv.Quote(value)
+}
+
+// Entry writes an entry of front matter like an example. With verbatim set the value is copied as the example has it.
+func Entry(like shape.Example, value string, verbatim, isTOML bool) string {
+	text, old := like.File, like.Value.In(like.File)
+	key := text[like.Lines.Start:afterColon(text, like.Field)]
+	switch {
+	case verbatim && markdown.Scalar(old) == value:
+		return text[like.Lines.Start:like.Value.End]
+	case isTOML && value != "":
+		return text[like.Lines.Start:like.Value.Start] + markdown.TOMLValue(yamlLike(old, like.Key, value))
+	case isTOML && strings.HasPrefix(old, "["):
+		return text[like.Lines.Start:like.Value.Start] + "[]"
+	case isTOML:
+		return text[like.Lines.Start:like.Value.Start] + `""`
+	case value != "" && strings.IndexAny(old, "|>") == 0:
+		return key + " " + textScalar(value)
+	case value != "":
+		return key + headerValue(text, like.Field, value)
+	case strings.HasPrefix(old, "- "), strings.HasPrefix(old, "[") && !record.IsPlaceholder(old):
+		return key + " []"
+	case strings.IndexAny(old, `"'`) == 0:
+		return key + " " + old[:1] + old[:1]
+	}
+	return key
 }

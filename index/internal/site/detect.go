@@ -61,7 +61,7 @@ func MayShow(name string) bool {
 var partsOfSigns = []string{".eleventy.cjs", "tech-docs.yml", "index.js", "index.ts", "index.mjs", "index.mts"}
 
 // Reads reports whether a change to a file can change the sites, or how a wiki is read.
-func Reads(_ []*Site, file string) bool {
+func Reads(file string) bool {
 	kind, _ := signOf(file)
 	return kind != "" || slices.Contains(link.GitHubWikiSigns, path.Base(file))
 }

@@ -1,0 +1,65 @@
+package edit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"declog/index"
+	"declog/index/record"
+)
+
+// An intent is one thing that a record is meant to say.
+type intent struct {
+	r           *index.Record
+	topic, what string
+	holds       func(*record.Record) bool
+}
+
+// Mean notes what a record must say when the plan is done, in place of anything that was meant of that topic before.
+// what completes "would not be read as".
+func (d *Draft) Mean(r *index.Record, topic, what string, holds func(now *record.Record) bool) {
+	d.meant = slices.DeleteFunc(d.meant, func(earlier intent) bool { return earlier.r == r && earlier.topic == topic })
+	d.meant = append(d.meant, intent{r, topic, what, holds})
+}
+
+// verify is the one check of what a plan writes into records. It reads the result, and fails unless each record
+// says what was meant, and the others in its file say what they did before.
+func (d *Draft) verify() {
+	subjects, files := map[*index.Record]bool{}, map[string]bool{}
+	for _, meant := range d.meant {
+		if subjects[meant.r], files[meant.r.File.Path] = true, true; !meant.holds(d.Current(meant.r)) {
+			d.Fail("%s would not be read as %s, so nothing was written; say it by hand in %s", meant.r.Label, meant.what, meant.r.File.Path)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if f := d.File(file); f != nil && f.Whole() == nil {
+			d.verifyOthers(f, subjects)
+		}
+	}
+}
+
+func (d *Draft) verifyOthers(f *index.File, subjects map[*index.Record]bool) {
+	type facts struct {
+		title, owner string
+		meaning      record.Meaning
+		relations    int
+		dated        bool
+	}
+	factsOf := func(r *record.Record) facts {
+		title, _, _ := strings.Cut(r.Title, "](") // a link in it may have followed a heading
+		return facts{title, r.Owner, r.Status.Meaning, len(r.Relations), r.Date.Found()}
+	}
+	_, page := d.Parse(f.Path)
+	now := map[facts]int{}
+	for i := range page.Records {
+		now[factsOf(&page.Records[i])]++
+	}
+	for _, r := range f.Records {
+		if was := factsOf(r.Record); !subjects[r] {
+			if now[was]--; now[was] < 0 {
+				d.Fail("the change would alter how %s is read, so nothing was written; make it by hand in %s", r.Label, f.Path)
+			}
+		}
+	}
+}

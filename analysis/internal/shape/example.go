@@ -1,0 +1,90 @@
+package shape
+
+import (
+	"slices"
+
+	"declog/index"
+	"declog/index/record"
+)
+
+// An Example is a field as some file writes it.
+type Example struct {
+	record.Field
+	File string // the text that its spans refer to
+}
+
+// Field returns the newest field, in a record of a form, that passes a test of how it is written.
+func (sh *Shape) Field(form record.Form, fits func(record.Field) bool) (Example, bool) {
+	for _, r := range sh.writers {
+		if i := slices.IndexFunc(r.Fields, fits); i >= 0 && r.Form == form {
+			text, err := sh.s.Text(r.File.Path)
+			return Example{r.Fields[i], text}, err == nil
+		}
+	}
+	return Example{}, false
+}
+
+// Edge is Field for a relation.
+func (sh *Shape) Edge(fits func(index.Edge) bool) (index.Edge, bool) {
+	if i := slices.IndexFunc(sh.edges, fits); i >= 0 {
+		return sh.edges[i], true
+	}
+	return index.Edge{}, false
+}
+
+// Places is a set of the places in a record that can state a relation.
+type Places uint8
+
+// The places of a relation.
+const (
+	InLinks  Places = 1 << iota // links: [{target: 2, kind: supersedes}]
+	InHeader                    // supersedes: 2
+	InBody                      // a field or a line of its own
+	InStatus                    // the status, or a line of its section
+)
+
+// PlaceOf returns the place of a relation that a record states. One in its title has none.
+func PlaceOf(r *record.Record, rel record.Relation) Places {
+	switch host := r.HostOf(rel); {
+	case rel.Host == record.TitleKey:
+		return 0
+	case rel.Host == record.LinksKey:
+		return InLinks
+	case rel.Host == record.StatusKey:
+		return InStatus
+	case host != nil && host.Syntax == record.InHeader:
+		return InHeader
+	}
+	return InBody
+}
+
+// PlacesIn returns the places in which a record states relations of a type, other than in part.
+func PlacesIn(r *record.Record, t record.RelationType) (places Places) {
+	for _, rel := range r.Relations {
+		if rel.Type == t && !rel.Partial {
+			places |= PlaceOf(r, rel)
+		}
+	}
+	return places
+}
+
+func (sh *Shape) countPlaces(r *index.Record) {
+	for i, rel := range r.Relations {
+		isFirst := !slices.ContainsFunc(r.Relations[:i], func(earlier record.Relation) bool { return earlier.Type == rel.Type })
+		if len(sh.places[rel.Type]) < recentRecords && isFirst && PlacesIn(r.Record, rel.Type) != 0 {
+			sh.places[rel.Type] = append(sh.places[rel.Type], PlacesIn(r.Record, rel.Type))
+		}
+	}
+}
+
+// Places returns where the newest records with a type of relation mostly state it, which may be nowhere yet.
+func (sh *Shape) Places(t record.RelationType) Places {
+	usual, _ := commonest(sh.places[t])
+	return usual
+}
+
+// OpensStatus reports whether a relation's phrase begins with the status word, as "Superseded by" does.
+func OpensStatus(e index.Edge) bool {
+	status := e.From.Status
+	return e.Host == record.StatusKey && status.Meaning == e.Type.Ending() && status.Span.Start == e.Phrase.Start
+}

@@ -1,0 +1,168 @@
+package shape
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"declog/index"
+	"declog/index/lazy"
+	"declog/index/markdown"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// A Sample is a record, or a template, that was read in full.
+type Sample struct {
+	*index.Record
+	Doc        *markdown.Document
+	isTemplate bool
+}
+
+// read passes over a file that has changed since it was indexed.
+func (sh *Shape) read(records []*index.Record) (samples []*Sample) {
+	for _, r := range records {
+		if reading, err := sh.s.Read(r.File); err == nil {
+			samples = append(samples, &Sample{Record: reading.InFull(r), Doc: reading.Doc})
+		}
+	}
+	return samples
+}
+
+func (s *Sample) title() string { return cmp.Or(s.TitleSpan.In(s.Doc.Text), s.Title) }
+
+func (s *Sample) slug() string {
+	if !s.Form.OwnsFile() {
+		return ""
+	}
+	_, words := splitName(s.Record)
+	return words
+}
+
+// number returns the number that the record would be cited by.
+func (s *Sample) number() (int, bool) {
+	if n, err := strconv.Atoi(serialOf(s.Record)); err == nil {
+		return n, true
+	}
+	return s.ID.Number, s.ID.Stem == ""
+}
+
+// pattern returns a text of the sample with placeholders for its facts.
+func (s *Sample) pattern(text string) Pattern {
+	if s.isTemplate {
+		return fromTemplate(text)
+	}
+	return s.generalise(text)
+}
+
+// parts returns all that the sample may share with another record, in order: its title, its fields and
+// sections, and any block of HTML above them.
+func (s *Sample) parts() (parts []Part) {
+	text := s.Doc.Text
+	for _, own := range s.Parts {
+		part := Part{Example: Example{own.Field, text}, Level: own.Level, sample: s}
+		if isOwn(own.Key) {
+			if i := slices.IndexFunc(s.Fields, func(f record.Field) bool { return f.Name == own.Name }); i >= 0 {
+				part.Value = s.Fields[i].Value // in a section, only one line is the value
+			}
+		}
+		part.Pattern = s.valuePattern(own)
+		parts = append(parts, part)
+	}
+	if s.TitleSpan.Len() > 0 && !s.Form.HasColumns() {
+		lines := source.Range(s.Heading.Start, max(s.Doc.BlocksIn(s.Heading)[0].Span.End, source.Line(text, s.TitleSpan.End).End))
+		f := record.Field{Key: record.TitleKey, Syntax: record.InTitle, Lines: lines, Name: source.At(lines.Start), Value: lines}
+		parts = append(parts, Part{Example: Example{f, text}, Pattern: s.titlePattern(lines), sample: s})
+	}
+	for _, b := range s.Doc.BlocksIn(s.Span) {
+		if slices.ContainsFunc(s.Parts, func(part record.Part) bool { return part.Level > 0 && part.Lines.Start <= b.Span.Start }) {
+			break
+		}
+		if span := b.Span.Trim(text); b.Kind == markdown.HTML || b.Kind == markdown.Paragraph && isCode().MatchString(span.In(text)) {
+			f := record.Field{Key: record.OtherKey, Syntax: record.InProse, Lines: span, Name: source.At(span.Start), Value: span}
+			parts = append(parts, Part{Example: Example{f, text}, Pattern: s.pattern(span.In(text)), sample: s})
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b Part) int { return a.Name.Start - b.Name.Start })
+	return parts
+}
+
+// isCode matches what a site runs: an import, a component or a table of contents.
+var isCode = lazy.Regexp(`^(?:import .* from |<[A-Z]\w*[ />]|\{[%{:]|\[TOC\]$)`)
+
+// titleLead matches what a template has before its title, such as "ADR-NNNN: ".
+var titleLead = lazy.Regexp(`(?i)^((?:adr|rfc)[- ]?|[a-z]{1,4}-)?(?:(n+|x+|0+)|number|\{[^}]*\}|<[^>]*>)([.:]? (?:[-–—] )?)`)
+
+// titlePattern returns the lines that give the title, without any remark, tag or emphasis that is this record's own.
+func (s *Sample) titlePattern(lines source.Span) Pattern {
+	text := s.Doc.Text
+	before, after := text[lines.Start:s.TitleSpan.Start], text[s.TitleSpan.End:lines.End]
+	if s.isTemplate {
+		heading := s.Doc.Headings[s.Doc.BlocksIn(s.Heading)[0].Heading].TextSpan
+		return Pattern(text[lines.Start:heading.Start]) + leadPattern(heading.In(text)) + "{title}" + Pattern(text[heading.End:lines.End])
+	}
+	if line := source.Line(text, s.TitleSpan.Start); line.Start > s.Heading.End { // fields may stand between
+		before = s.Heading.In(text) + blankAbove(text, line.Start) + text[line.Start:s.TitleSpan.Start]
+	}
+	for _, f := range s.Fields {
+		if f.Syntax == record.InTitle {
+			before, after = strings.Replace(before, f.Value.In(text), "{status}", 1), strings.Replace(after, f.Value.In(text), "{status}", 1)
+		}
+	}
+	fixed := func(text string) Pattern {
+		if date := record.ParseDate(text, source.Range(0, len(text))); date.Found() {
+			text = text[:date.Span.Start] + "{date}" + timeOfDay().ReplaceAllString(text[date.Span.End:], "")
+		}
+		return s.generalise(strings.NewReplacer("~~", "", "\r\n", "\n").Replace(text))
+	}
+	return fixed(before) + "{title}" + fixed(after)
+}
+
+var timeOfDay = lazy.Regexp(`^[T ]\d\d?:\d\d(?::\d\d)?`)
+
+// leadPattern returns what a template's title has before the title itself.
+func leadPattern(title string) Pattern {
+	m := titleLead().FindStringSubmatch(title)
+	if m == nil {
+		return ""
+	}
+	return Pattern(m[1] + numberLike(strings.Repeat("0", len(m[2]))) + m[3])
+}
+
+// blankAbove returns the line ends between a line and the last text above it: one, or two for any blank lines.
+func blankAbove(text string, lineStart int) string {
+	if above := source.Line(text, max(lineStart-1, 0)); strings.Trim(above.In(text), " \t>") == "" {
+		return "\n\n"
+	}
+	return "\n"
+}
+
+var numberedTitle = lazy.Regexp(`^\D{0,24}\d+[\]:.–— -]+`)
+
+// valuePattern returns a field's value with placeholders, or "" for a section.
+func (s *Sample) valuePattern(part record.Part) Pattern {
+	value := part.Value.In(s.Doc.Text)
+	if part.Syntax == record.InHeader {
+		value = markdown.Scalar(value)
+	}
+	switch {
+	case part.Syntax == record.InSection:
+		return ""
+	case part.Syntax == record.InHeader && (strings.HasPrefix(value, "[") || strings.HasPrefix(value, "- ")) && part.Key == record.OtherKey:
+		return Pattern(value) // a list is copied whole, or not at all
+	case part.Key == record.TitleKey && s.isTemplate:
+		return leadPattern(value) + "{title}"
+	case part.Key == record.TitleKey:
+		if lead := s.generalise(numberedTitle().FindString(value)); lead.Has("number") {
+			return lead + "{title}"
+		}
+		return "{title}"
+	case s.isTemplate && (part.Syntax == record.InHeader || part.Key == record.IDKey || part.Key == record.ADRKey):
+		if otherDay().MatchString(part.Name.In(s.Doc.Text)) {
+			return ""
+		}
+		return numberBlanks(fromTemplate(value))
+	}
+	return s.pattern(value)
+}
