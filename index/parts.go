@@ -42,3 +42,12 @@ func (reading *Reading) InFull(r *Record) *Record {
 
 // Lasting returns a view that may be kept in a Memo, since it belongs to no one reader.
 func (s Snapshot) Lasting() Snapshot { return Snapshot{state: s.state, brief: s.brief} }
+
+// Parsed returns the file's records as package record has them.
+func (f *File) Parsed() []*record.Record {
+	list := make([]*record.Record, len(f.Records))
+	for i, r := range f.Records {
+		list[i] = r.Record
+	}
+	return list
+}

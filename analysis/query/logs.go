@@ -22,6 +22,7 @@ type Log struct {
 	Statuses          []StatusUse  // the commonest first
 	Sites             []index.Site // those that are taken to publish it
 	WikiLinks         bool
+	Shapes            []Shape // one for each series
 }
 
 // A StatusUse is how many records have a status word, and the state that it gives them.
@@ -45,6 +46,9 @@ func Logs(s index.Snapshot) (logs []Log) {
 			}
 		}
 		out := Log{Path: log.Path, Count: len(forms), Sites: s.SitesOf(log.Path), WikiLinks: wikiLinks}
+		for _, series := range log.Series {
+			out.Shapes = append(out.Shapes, shapeOf(s, series))
+		}
 		out.Forms, _ = tally(forms)
 		out.Identities, _ = tally(identities)
 		uses, counts := tally(statuses)

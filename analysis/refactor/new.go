@@ -81,6 +81,7 @@ func New(spec Spec) edit.Plan {
 			}
 		}
 		updateIndexes(d, r)
+		w.noteOtherLists(r)
 		d.Focus(r.File.Path, d.Current(r).Heading.Start)
 		return nil
 	}
@@ -146,13 +147,15 @@ type writer struct {
 
 func (w *writer) gatherFacts() (err error) {
 	d, layout := w.d, w.shape.Layout()
-	w.facts = shape.Facts{
-		Number: NextNumber(d.Snapshot, w.series), Title: w.spec.Title, Slug: slugLike(w.spec.Title, layout),
-		Owner: w.spec.Owner, Date: w.shape.Date(d.Today), Day: d.Today,
-	}
+	w.facts = shape.Facts{Number: NextNumber(d.Snapshot, w.series), Owner: w.spec.Owner, Date: w.shape.Date(d.Today), Day: d.Today}
 	if len(w.shape.Recent) > 0 && w.shape.Form.OwnsFile() && w.shape.Recent[0].ID.Stem != "" {
 		w.facts.Number = w.shape.NextSerial(d.Today)
 	}
+	// The title may have been typed with the number that the layout adds.
+	if title, ok := strings.CutPrefix(w.spec.Title, fmt.Sprint(w.facts.Number, ". ")); ok && layout.Title().Has("number") {
+		w.spec.Title = title
+	}
+	w.facts.Title, w.facts.Slug = w.spec.Title, slugLike(w.spec.Title, layout)
 	status := w.firstStatus()
 	if status == "" {
 		return nil
@@ -181,7 +184,7 @@ func (w writer) firstStatus() string {
 		return status.Word
 	case kind == record.Question:
 		return string(record.Unanswered)
-	case w.isFiled():
+	case w.isFiled(), len(sh.Recent) > 0 && !sh.GivesStatuses() && !w.has(record.StatusKey):
 		return ""
 	case kind == record.RFC || sh.Form.OwnsFile() && record.PrefixFromPath(path.Join(w.series.Dir, "page")) == "RFC" && kind != record.ADR:
 		if sh.Uses(record.Proposed) && !sh.Uses(record.Draft) && !sh.Strict {

@@ -11,6 +11,7 @@ import (
 	"declog/analysis/internal/shape"
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -177,4 +178,21 @@ func (w writer) adopt(file string, offset int) *index.Record {
 	}
 	w.d.Fail("a record written to %s would not be read as one; give it another title or place", file)
 	return nil
+}
+
+// noteOtherLists names the front pages that link to each of the newest records, and that have no index to add one to.
+func (w writer) noteOtherLists(r *index.Record) {
+	const enough = 3
+	if len(w.shape.Recent) < enough || !r.Form.OwnsFile() {
+		return
+	}
+	for _, f := range w.d.Select(index.NamedAsFrontPage) {
+		lacks := func(peer *index.Record) bool {
+			name := path.Base(peer.Form.Place(peer.File.Path))
+			return !slices.ContainsFunc(f.Links, func(l markdown.Link) bool { return strings.Contains(l.Target, name) })
+		}
+		if !slices.ContainsFunc(w.shape.Recent[:enough], lacks) && !slices.Contains(w.d.Changed(), f.Path) && f.Generated == nil {
+			w.d.Note("%s links to the newest records; add %s to it by hand, if it belongs there", f.Path, r.Label)
+		}
+	}
 }

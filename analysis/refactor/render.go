@@ -77,7 +77,9 @@ func (w writer) value(part shape.Part) string {
 	case part.Key == record.OwnerKey, part.Key == record.DateKey && isFirst():
 		return own
 	case part.Syntax == record.InHeader:
-		return part.Pattern.Fill(w.facts)
+		facts := w.facts
+		facts.Status = cmp.Or(facts.Status, w.shape.Word(record.Accepted))
+		return part.Pattern.Fill(facts)
 	}
 	return w.fill(part.Pattern)
 }
@@ -97,7 +99,7 @@ func (w writer) header(parts []shape.Part) string {
 			table = own[len(own)-1]
 			lines = append(lines, table)
 		}
-		lines = append(lines, style.Entry(part.Example, w.value(part), part.Pattern != "" && part.Pattern.IsFixed(), like.Header.TOML))
+		lines = append(lines, style.Entry(part.Example, w.value(part), like.Header.TOML))
 	}
 	opening := strings.TrimLeft(like.Text[source.Start(like.Text):like.Header.Body.Start], "\r\n")
 	return opening + strings.Join(lines, "\n") + "\n" + cmp.Or(strings.TrimSpace(opening), "---")

@@ -32,17 +32,6 @@ func runs(headings []markdown.Heading, records []*record.Record) (found [][]*rec
 	return found
 }
 
-func runsOf(records []*index.Record) [][]*record.Record {
-	list := make([]*record.Record, len(records))
-	for i, r := range records {
-		list[i] = r.Record
-	}
-	if len(records) == 0 {
-		return nil
-	}
-	return runs(records[0].File.Headings, list)
-}
-
 func byNumber(a, b *record.Record) int { return a.ID.Number - b.ID.Number }
 
 func newestFirst(a, b *record.Record) int { return byNumber(b, a) }
@@ -128,7 +117,7 @@ func orderOf(records []*index.Record) (by order, misplaced []*record.Record) {
 	if len(records) < 2 {
 		return byNumber, nil
 	}
-	all, back := runsOf(records), 0
+	all, back := runs(records[0].File.Headings, records[0].File.Parsed()), 0
 	for _, run := range all {
 		if run[0].ID.Stem == "" && shape.NewestFirst(run) {
 			back += len(run)

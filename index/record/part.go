@@ -14,8 +14,9 @@ import (
 // syntax InSection: its Lines are its heading, and its Value is what stands above the next heading.
 type Part struct {
 	Field
-	Level int  // of a section's heading
-	Leads bool // it is in the metadata that opens the record, above any prose
+	Level  int         // of a section's heading
+	Opener source.Span // a label that opens a section's text, such as "Chosen option:"
+	Leads  bool        // it is in the metadata that opens the record, above any prose
 }
 
 // Part returns the first part with the key, or nil.
@@ -53,14 +54,20 @@ func (p *parser) keepSection(r *Record, key Key, blocks []markdown.Block) {
 	}
 	h := &p.doc.Headings[blocks[0].Heading]
 	f := Field{Key: key, Syntax: InSection, Lines: blocks[0].Span, Name: h.TextSpan, Value: source.At(blocks[0].Span.End)}
+	var opener source.Span
 	if body := sectionBody(blocks); len(body) > 0 {
+		if b := body[0]; b.Kind == markdown.Paragraph && b.Depth == 0 {
+			if _, value, ok := splitField(p.doc.Text, b.Lines[0]); ok {
+				opener = source.Range(b.Span.Start, value.Start).Trim(p.doc.Text)
+			}
+		}
 		end := r.Span.End
 		if len(body)+1 < len(blocks) {
 			end = source.LineStart(p.doc.Text, blocks[len(body)+1].Span.Start)
 		}
 		f.Value = source.Range(f.Lines.End, end).Trim(p.doc.Text)
 	}
-	r.Parts = append(r.Parts, Part{Field: f, Level: h.Level})
+	r.Parts = append(r.Parts, Part{Field: f, Level: h.Level, Opener: opener})
 }
 
 // sectionBody returns the blocks between the heading that blocks starts at and the next.

@@ -25,6 +25,10 @@ const (
 	Korean
 )
 
+func (l Language) String() string {
+	return strings.Fields("English German Spanish French Portuguese Italian Dutch Polish Russian Chinese Japanese Korean")[l]
+}
+
 // A Trait is something that a status word tells besides its meaning.
 type Trait uint8
 

@@ -162,12 +162,17 @@ func (sh *Shape) shared(all []Part, samples int) (Part, bool) {
 	case part.Key.IsClaim():
 		usual = len(all) == samples && samples > 3
 	case part.Syntax == record.InSection:
+		if agree > 1 && 2*agree > samples {
+			part.Pattern = pattern
+		}
 		usual = usual && (samples > 1 || part.Level <= 2 || !sh.Form.OwnsFile()) // a lone record's subsections are its own
 	case part.Syntax == record.InProse:
 		part.Pattern, usual = pattern, usual && samples > 1
 	case agreed && !pattern.IsFixed() && (part.Syntax == record.InHeader || len(record.Words(pattern.Fill(Facts{Title: "-", Slug: "-", Date: "-"}))) <= 1 && !pattern.Has("title")):
 		part.Pattern = pattern
 	case part.Syntax != record.InHeader:
+	case strings.EqualFold(part.Name.In(part.File), "sidebar_label") && agree == 1:
+		part.Pattern = "{title}"
 	case orderKey().MatchString(part.Name.In(part.File)) && (agree < len(all) || samples == 1):
 		if n, err := strconv.Atoi(string(all[0].Pattern)); err == nil {
 			number, _ := all[0].sample.number()

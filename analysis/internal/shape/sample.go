@@ -147,15 +147,23 @@ func (s *Sample) valuePattern(part record.Part) Pattern {
 		value = markdown.Scalar(value)
 	}
 	switch {
-	case part.Syntax == record.InSection:
+	case part.Syntax == record.InSection && s.isTemplate:
 		return ""
+	case part.Syntax == record.InSection:
+		return Pattern(part.Opener.In(s.Doc.Text))
 	case part.Syntax == record.InHeader && (strings.HasPrefix(value, "[") || strings.HasPrefix(value, "- ")) && part.Key == record.OtherKey:
-		return Pattern(value) // a list is copied whole, or not at all
+		if word := s.Status.Word; word != "" && !s.isTemplate { // as in "tags: [Accepted]"
+			value = strings.ReplaceAll(value, word, "{status}")
+		}
+		return Pattern(value)
 	case part.Key == record.TitleKey && s.isTemplate:
 		return leadPattern(value) + "{title}"
 	case part.Key == record.TitleKey:
 		if lead := s.generalise(numberedTitle().FindString(value)); lead.Has("number") {
 			return lead + "{title}"
+		}
+		if lead, _, ok := strings.Cut(value, ": "); ok && !strings.Contains(s.Title, lead+":") && !strings.Contains(lead, " ") {
+			return Pattern(lead) + ": {title}"
 		}
 		return "{title}"
 	case s.isTemplate && (part.Syntax == record.InHeader || part.Key == record.IDKey || part.Key == record.ADRKey):

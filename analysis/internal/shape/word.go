@@ -39,11 +39,17 @@ func (sh *Shape) learnWords(statuses []record.Status) {
 
 // Word returns the log's word for a meaning, in the letter case of its statuses.
 func (sh *Shape) Word(meaning record.Meaning) string {
+	if sh.caseModel == "" && sh.Recent == nil && sh.Form.OwnsFile() { // it starts with front matter
+		return string(meaning)
+	}
 	if _, inHeader := sh.Field(sh.Form, func(f record.Field) bool { return f.Syntax == record.InHeader && isOwn(f.Key) }); inHeader && sh.caseModel == "" {
 		return string(meaning)
 	}
 	return cmp.Or(sh.words[meaning], CaseLike(sh.Language.Word(meaning), sh.caseModel))
 }
+
+// GivesStatuses reports whether any record of the log does.
+func (sh *Shape) GivesStatuses() bool { return sh.caseModel != "" }
 
 // Uses reports whether some record has a status with just this meaning.
 func (sh *Shape) Uses(meaning record.Meaning) bool { return sh.words[meaning] != "" }

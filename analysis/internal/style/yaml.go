@@ -1,6 +1,7 @@
 package style
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,13 +79,15 @@ func quote(value string, mark byte) string {
 	return strconv.Quote(value)
 }
 
-// Entry writes an entry of front matter like an example. With verbatim set the value is copied as the example has it.
-func Entry(like shape.Example, value string, verbatim, isTOML bool) string {
+// Entry writes an entry of front matter like an example.
+func Entry(like shape.Example, value string, isTOML bool) string {
 	text, old := like.File, like.Value.In(like.File)
 	key := text[like.Lines.Start:afterColon(text, like.Field)]
 	switch {
-	case verbatim && markdown.Scalar(old) == value:
+	case value != "" && markdown.Scalar(old) == value:
 		return text[like.Lines.Start:like.Value.End]
+	case like.Key == record.OtherKey && value != "" && strings.IndexAny(old, "[-") == 0 && value[0] == old[0]: // the same list
+		return text[like.Lines.Start:like.Value.Start] + value
 	case isTOML && value != "":
 		return text[like.Lines.Start:like.Value.Start] + markdown.TOMLValue(yamlLike(old, like.Key, value))
 	case isTOML && strings.HasPrefix(old, "["):
@@ -92,7 +95,8 @@ func Entry(like shape.Example, value string, verbatim, isTOML bool) string {
 	case isTOML:
 		return text[like.Lines.Start:like.Value.Start] + `""`
 	case value != "" && strings.IndexAny(old, "|>") == 0:
-		return key + " " + textScalar(value)
+		below := source.NextLine(text, like.Value.Start)
+		return text[like.Lines.Start:below] + cmp.Or(Leading(text[below:], " "), "  ") + value
 	case value != "":
 		return key + headerValue(text, like.Field, value)
 	case strings.HasPrefix(old, "- "), strings.HasPrefix(old, "[") && !record.IsPlaceholder(old):

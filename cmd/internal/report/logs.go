@@ -27,10 +27,27 @@ type Log struct {
 	Identities []string    `json:"identities"`
 	Count      int         `json:"count"`
 	Statuses   []StatusUse `json:"statuses"`
+	Shape      []Shape     `json:"shape"`
 	Sites      []Site      `json:"sites,omitempty"`
 	WikiLinks  bool        `json:"wiki_links,omitempty"`
 
 	summary string
+}
+
+// A Shape is what the records of one series have in common.
+type Shape struct {
+	Prefix      string   `json:"prefix"`
+	Folder      string   `json:"folder"`
+	Form        string   `json:"form"`
+	Identity    string   `json:"identity"`
+	Name        string   `json:"name,omitempty"`
+	Title       string   `json:"title"`
+	Fields      []string `json:"fields"`
+	Sections    []string `json:"sections"`
+	Date        string   `json:"date"`
+	Language    string   `json:"language"`
+	NewestFirst bool     `json:"newest_first"`
+	Template    string   `json:"template,omitempty"`
 }
 
 // A Site is one that is taken to publish a log.
@@ -74,10 +91,13 @@ func NewLogs(s index.Snapshot) Logs {
 	for _, found := range query.Logs(s) {
 		log := Log{
 			Path: found.Path, Forms: append([]string{}, found.Forms...), Identities: append([]string{}, found.Identities...),
-			Count: found.Count, Statuses: []StatusUse{}, WikiLinks: found.WikiLinks, summary: found.String(),
+			Count: found.Count, Statuses: []StatusUse{}, Shape: []Shape{}, WikiLinks: found.WikiLinks, summary: found.String(),
 		}
 		for _, use := range found.Statuses {
 			log.Statuses = append(log.Statuses, StatusUse{use.Word, string(use.State), use.Count})
+		}
+		for _, shape := range found.Shapes {
+			log.Shape = append(log.Shape, Shape(shape))
 		}
 		for _, site := range found.Sites {
 			log.Sites = append(log.Sites, Site{site.Kind, site.Folder, site.Base, site.Config, site.Loose})
@@ -101,6 +121,9 @@ func (l Logs) Text(w io.Writer) error {
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintln(out, term.Plain(log.summary))
+		for _, shape := range log.Shape {
+			fmt.Fprintln(out, "  "+strings.ReplaceAll(term.PlainLines(query.Shape(shape).String()), "\n", "\n  "))
+		}
 		for _, site := range log.Sites {
 			fmt.Fprintln(out, "  "+term.Plain(site.String()))
 		}
