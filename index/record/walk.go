@@ -30,7 +30,7 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 				inMetadata = ownsFile && (section == metaKey || inMetadata && section == OtherKey && (len(r.Fields) > fields || p.opensWithMetadata(r, blocks[i+1:])))
 				p.seen.prose = !inMetadata
 			}
-		case ownsFile && (section == StatusKey || section.IsRelation() && section != DecisionKey): // its heading has read it
+		case section == StatusKey || section.IsRelation() && section != DecisionKey: // its heading has read it
 		case b.Kind == markdown.Table:
 			if inMetadata && (ownsFile || i == 0) {
 				p.tableFields(r, b)

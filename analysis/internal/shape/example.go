@@ -16,7 +16,7 @@ type Example struct {
 // Field returns the newest field, in a record of a form, that passes a test of how it is written.
 func (sh *Shape) Field(form record.Form, fits func(record.Field) bool) (Example, bool) {
 	for _, r := range sh.writers {
-		if i := slices.IndexFunc(r.Fields, fits); i >= 0 && r.Form == form {
+		if i := slices.IndexFunc(r.Fields, fits); i >= 0 && isLike(r.Form, form) {
 			text, err := sh.s.Text(r.File.Path)
 			return Example{r.Fields[i], text}, err == nil
 		}

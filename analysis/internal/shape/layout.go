@@ -168,7 +168,7 @@ func (sh *Shape) shared(all []Part, samples int) (Part, bool) {
 		usual = usual && (samples > 1 || part.Level <= 2 || !sh.Form.OwnsFile()) // a lone record's subsections are its own
 	case part.Syntax == record.InProse:
 		part.Pattern, usual = pattern, usual && samples > 1
-	case agreed && !pattern.IsFixed() && (part.Syntax == record.InHeader || len(record.Words(pattern.Fill(Facts{Title: "-", Slug: "-", Date: "-"}))) <= 1 && !pattern.Has("title")):
+	case agreed && !pattern.IsFixed() && pattern.isOnlyFacts(part.Syntax == record.InHeader, agree):
 		part.Pattern = pattern
 	case part.Syntax != record.InHeader:
 	case strings.EqualFold(part.Name.In(part.File), "sidebar_label") && agree == 1:
@@ -178,7 +178,7 @@ func (sh *Shape) shared(all []Part, samples int) (Part, bool) {
 			number, _ := all[0].sample.number()
 			part.Pattern = Pattern(fmt.Sprintf("{number%+d}", n-number))
 		}
-	case agree == len(all) && agree > 1 && part.Key == record.OtherKey: // a setting, such as a site's layout
+	case part.Key == record.OtherKey && pattern.IsFixed() && (agree == len(all) && agree > 1 || pattern == "true" || pattern == "false"): // a setting, such as a site's layout
 		part.Pattern = pattern
 	default:
 		usual = usual && !pageKey().MatchString(part.Name.In(part.File))

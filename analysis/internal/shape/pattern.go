@@ -44,6 +44,16 @@ func (p Pattern) IsFixed() bool { return !hole().MatchString(string(p)) }
 // Has reports whether the pattern has a placeholder, such as "title".
 func (p Pattern) Has(name string) bool { return strings.Contains(string(p), "{"+name) }
 
+// isOnlyFacts reports whether a field's value is no more than the record's facts, as "adr-{number}" is.
+// Only front matter repeats the title, and more words must be those of several records.
+func (p Pattern) isOnlyFacts(inHeader bool, uses int) bool {
+	rest := hole().ReplaceAllString(string(p), " ")
+	if strings.Contains(rest, "://") || strings.Contains(strings.TrimPrefix(rest, "- "), "\n") {
+		return false
+	}
+	return len(record.Words(rest)) <= 1 && (inHeader || !p.Has("title")) || inHeader && uses > 1
+}
+
 var digits = lazy.Regexp(`\d+`)
 
 // generalise is the inverse of Fill: it puts placeholders where a text of a sample has that record's facts.
@@ -71,7 +81,7 @@ func numberLike(written string) string {
 }
 
 var (
-	placeholder = lazy.Regexp(`(?i)(?:\$?\{\{? ?|<|\[)(title|date|number|status|author|owner|yyyy-mm-dd)(?: ?\}\}?|>|\])|\b(yyyy-mm-dd|(?-i:TITLE|DATE|NUMBER|STATUS))\b`)
+	placeholder = lazy.Regexp(`(?i)(?:\$?\{\{? ?|<|\[)(title|date|number|status|author|owner|yyyy-mm-dd)(?: ?\}\}?|>|\]\(?)|\b(yyyy-mm-dd|(?-i:TITLE|DATE|NUMBER|STATUS))\b`)
 	blank       = lazy.Regexp(`(?i)\b(?:` + record.Blank + `)\b`)
 	// otherDay matches a line whose date is not the day of writing.
 	otherDay = lazy.Regexp(`(?i)releas|review|due|until|deadline|format|expir|clos|target|accept|approv|\bby\b|\be\.g\b`)
@@ -84,6 +94,8 @@ func fromTemplate(text string) Pattern {
 		out.WriteString(placeholder().ReplaceAllStringFunc(line, func(found string) string {
 			name := strings.ToLower(strings.Trim(found, "${}<>[] "))
 			switch {
+			case strings.HasSuffix(name, "("): // the text of a link
+				return found
 			case name == "author":
 				return "{owner}"
 			case (name == "date" || name == "yyyy-mm-dd") && otherDay().MatchString(line):

@@ -105,8 +105,9 @@ func (sh *Shape) learn(place string) {
 	for _, r := range peers(sh.s, sh.Series, place) {
 		// One such as D-5b is no model for the next.
 		isModel := r.Series == sh.Series && r.Evidence != record.Empty && (!r.IsNamed() || r.ID.Number == 0 || r.Form.OwnsFile())
-		if isModel && len(sh.Recent) < recentRecords && (sh.Recent == nil || r.Form == sh.Form) {
-			sh.Form, sh.Recent = r.Form, append(sh.Recent, r)
+		if isModel && len(sh.Recent) < recentRecords && (sh.Recent == nil || isLike(r.Form, sh.Recent[0].Form)) {
+			sh.Recent = append(sh.Recent, r)
+			sh.Form = sh.Recent[0].Form
 		}
 		for _, f := range r.Fields {
 			way := fieldWay{r.Form, f.Key, f.Syntax, f.Name.Len() > 0}
@@ -130,6 +131,9 @@ func (sh *Shape) learn(place string) {
 	}
 	sh.learnWords(statuses)
 }
+
+// isLike reports whether records of two forms are written alike, as those in a file and in a folder are.
+func isLike(a, b record.Form) bool { return a == b || a.OwnsFile() && b.OwnsFile() }
 
 // commonest returns the value that occurs most, or of several the first, and how often it does.
 func commonest[T comparable](values []T) (best T, uses int) {

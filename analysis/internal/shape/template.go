@@ -135,8 +135,11 @@ func (l *Layout) follow(template *Sample, samples []*Sample, uses map[partID][]P
 		// The records may call the Decision, or give the status, otherwise than their template does.
 		if known := slices.IndexFunc(l.Parts, func(known Part) bool {
 			isOne := isValue && known.Syntax != record.InTitle || part.Key == record.DecisionKey || part.Key == record.ContextKey
-			return known.id() == part.id() || isOne && known.Key == part.Key && uses[part.id()] == nil
+			return known.id() == part.id() || isOne && known.Key == part.Key && (uses[part.id()] == nil || !isValue)
 		}); known >= 0 {
+			if part.Syntax == record.InHeader && record.IsPlaceholder(part.Value.In(part.File)) && l.Parts[known].Pattern.IsFixed() {
+				l.Parts[known].Pattern = "" // each author is asked, though the last few agreed
+			}
 			l.Parts[known].Prompt = part.Prompt
 			*part = l.Parts[known]
 		}
@@ -164,6 +167,9 @@ func (l *Layout) follow(template *Sample, samples []*Sample, uses map[partID][]P
 	})
 }
 
+// briefLine is how many words a line such as "YYYY-MM-DD: first draft" may have. More are instructions.
+const briefLine = 6
+
 var commentMarks = strings.NewReplacer("<!--", "", "-->", "")
 
 // prompt returns the blocks that start in a span of a template. Those that would read as the record's own words are in a comment.
@@ -188,7 +194,8 @@ func (s *Sample) prompt(span source.Span, records []*Sample) Pattern {
 		}
 		isComment := slices.Contains(s.Doc.Comments, paragraph)
 		isBoilerplate := kept > 1 && 2*kept > len(records) && (decision == nil || !decision.Value.Covers(paragraph))
-		hasFacts := !fromTemplate(written).IsFixed() && !s.Doc.InCode(paragraph.Start) && !strings.Contains(written, "](")
+		isBrief := len(record.Words(written)) <= briefLine*(1+strings.Count(written, "\n"))
+		hasFacts := isBrief && !fromTemplate(written).IsFixed() && !s.Doc.InCode(paragraph.Start) && !strings.Contains(written, "](")
 		if isComment || isBoilerplate || hasFacts || len(record.Words(written)) == 0 && pending.Len() == 0 {
 			flush()
 			out = append(out, written)

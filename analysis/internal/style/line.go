@@ -77,7 +77,8 @@ func lineLike(text string, f record.Field, name, value string) string {
 	marks := Trailing(lead, "*_")
 	colon := afterColon(text, f)
 	joint, closing := text[f.Name.End:colon], ""
-	if strings.HasPrefix(text[colon:], ".") { // as in "**Why.**"
+	// "**Why.**" has no colon, and with none a colon in the value would be taken for the key's.
+	if strings.HasPrefix(text[colon:], ".") || colon == f.Name.End && strings.Contains(value, ":") {
 		joint, colon = ":"+marks, f.Name.End
 	} else if !strings.Contains(joint, marks) {
 		if strings.HasPrefix(text[colon:], marks) {

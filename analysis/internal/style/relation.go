@@ -73,10 +73,13 @@ func (w relater) places() shape.Places {
 			own |= place
 		}
 	}
-	status, header := now.Field(record.StatusKey), neighbour(now, true)
+	status, header := shownStatus(now), neighbour(now, true)
 	inSection := status != nil && status.Syntax == record.InSection
 	if w.Type.Ending() == "" && !inSection && usual&shape.InStatus != 0 {
 		usual = usual&^shape.InStatus | shape.InBody
+	}
+	if status != nil && status.Syntax == record.InHeader && usual&shape.InHeader != 0 { // front matter says it once
+		usual &^= shape.InStatus
 	}
 	_, keepsLinks := w.sh.Edge(func(e index.Edge) bool { return e.Host == record.LinksKey })
 	_, keepsKeys := w.sh.Field(w.r.Form, func(f record.Field) bool {
@@ -152,7 +155,7 @@ func (w relater) at(place shape.Places) {
 // start writes the relation where the record has none of its type yet.
 func (w relater) start(place shape.Places, to *index.Record) {
 	d, r := w.d, w.r
-	text, status, field := d.Text(r.File.Path), d.Current(r).Field(record.StatusKey), w.field(place)
+	text, status, field := d.Text(r.File.Path), shownStatus(d.Current(r)), w.field(place)
 	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && !e.Partial && e.Host == record.StatusKey })
 	switch {
 	case place == shape.InLinks && addLink(d, r, w.Type, to):
@@ -189,7 +192,7 @@ func (w relater) inPart() {
 	}
 	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && e.Partial && shape.OpensStatus(e) })
 	whole, knowsWhole := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && !e.Partial })
-	status, field, state := now.Field(record.StatusKey), w.field(shape.InBody), now.State()
+	status, field, state := shownStatus(now), w.field(shape.InBody), now.State()
 	// The status can tell of one such relation, if it says no more than that the record is open or in force.
 	inStatus := w.Type.Ending() != "" && language == record.English && !now.Status.Partial && state != record.Ended && state != record.Unknown &&
 		(state == record.Open) == (w.Type == record.ResolvedBy) && (status == nil || status.Syntax != record.InHeader && status.Syntax != record.InSection)
@@ -213,4 +216,12 @@ func (w relater) inPart() {
 	default:
 		findSpot(d, r, record.Key(w.Type), shape.InBody).write(limited)
 	}
+}
+
+// shownStatus returns the status field that readers see, or else any, or nil.
+func shownStatus(r *record.Record) *record.Field {
+	if i := slices.IndexFunc(r.Fields, showsStatus); i >= 0 {
+		return &r.Fields[i]
+	}
+	return r.Field(record.StatusKey)
 }

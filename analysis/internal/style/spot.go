@@ -42,14 +42,14 @@ func findSpot(d *edit.Draft, r *index.Record, key record.Key, place shape.Places
 			return f.Name.Len() > 0 && f.Syntax <= record.InSection && f.Syntax != record.InCell && inPlace && fits(f)
 		})
 	}
+	header, body := neighbour(now, true), neighbour(now, false)
 	example, known := find(func(f record.Field) bool {
-		return f.Key == key && (f.Syntax != record.InSection || isUsualSection(sh, key))
+		return f.Key == key && (f.Syntax != record.InSection || body == nil || isUsualSection(sh, key))
 	})
 	if !known {
 		example, _ = find(func(f record.Field) bool { return f.Syntax <= record.InLine })
 	}
 	s := spot{d: d, r: r, key: key, example: example}
-	header, body := neighbour(now, true), neighbour(now, false)
 	switch {
 	case place != 0:
 		s.inHeader = place == shape.InHeader
@@ -66,12 +66,15 @@ func findSpot(d *edit.Draft, r *index.Record, key record.Key, place shape.Places
 	if (example.Syntax == record.InHeader) != s.inHeader {
 		s.example = shape.Example{}
 	}
-	// A line such as "Still active:" is prose that happens to have a colon.
-	if s.beside != nil && !s.inHeader && s.beside.Key == record.OtherKey && !r.Form.OwnsFile() && !isUsual(sh, s.beside.Name.In(d.Text(r.File.Path))) {
-		s.beside = nil
-	}
 	if i := slices.IndexFunc(sh.Layout().Parts, func(part shape.Part) bool { return part.Syntax == record.InLine }); s.example.File == "" && !s.inHeader && i >= 0 {
 		s.example = sh.Layout().Parts[i].Example
+	}
+	// A line such as "Still active:" is prose that happens to have a colon.
+	if s.beside != nil && s.beside.Key == record.OtherKey && !r.Form.OwnsFile() && s.example.File != "" && !isUsual(sh, s.beside.Name.In(d.Text(r.File.Path))) {
+		s.beside = nil
+	}
+	if i := slices.IndexFunc(now.Parts, func(part record.Part) bool { return part.Syntax == record.InLine }); s.example.File == "" && !s.inHeader && i >= 0 {
+		s.example = shape.Example{Field: now.Parts[i].Field, File: d.Text(r.File.Path)}
 	}
 	return s
 }

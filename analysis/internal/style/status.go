@@ -60,19 +60,22 @@ func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
 }
 
 // SetStatus replaces the status word wherever the record gives one. tail, such as " by D-9", follows the
-// word in the first place that can hold it.
+// word in the first place that readers see, or else in front matter.
 func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	file, text := r.File.Path, d.Text(r.File.Path)
 	status := d.Config().For(file).Vocabulary.StatusOf(word)
 	var edits []source.Edit
 	tagged := false
-	for _, f := range fieldsOf(d, r) {
+	fields := fieldsOf(d, r)
+	for _, f := range fields {
 		switch {
 		case f.Key != record.StatusKey || f.Syntax == record.InHistory:
 		case f.Syntax == record.InTitle: // changing it would move the heading's anchor
 			tagged = d.Config().For(file).Vocabulary.StatusOf(f.Text).Meaning == status.Meaning
 		case f.Syntax == record.InBadge:
 			edits = append(edits, badgeEdits(text, f, shape.CaseLike(word, f.Value.In(text)))...)
+		case f.Syntax == record.InHeader && slices.ContainsFunc(fields, showsStatus):
+			edits = append(edits, restate(d, r, f, status, word, "")...)
 		default:
 			edits, tail = append(edits, restate(d, r, f, status, word, tail)...), ""
 		}
@@ -84,6 +87,10 @@ func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
 	if !r.Filed { // or it is about to move
 		d.Mean(r, "status", word, func(now *record.Record) bool { return now.Status.Meaning == status.Meaning })
 	}
+}
+
+func showsStatus(f record.Field) bool {
+	return f.Key == record.StatusKey && (f.Syntax > record.InHeader && f.Syntax <= record.InSection || f.Syntax == record.InProse)
 }
 
 // restate returns the edits that give one field a new status.
@@ -114,7 +121,7 @@ func restate(d *edit.Draft, r *index.Record, f record.Field, status record.Statu
 	// A date or a remark is about the old status, and stays with its word.
 	if remark := remarkIn(vocabulary, now, f, text, f.Value); remark.End > replaced.End && old.Meaning != status.Meaning {
 		was := ". " + old.Word
-		if old.Language == record.English {
+		if old.Language == record.English && !status.Partial {
 			was = ". Previously " + strings.ToLower(old.Word)
 		}
 		edits = append(edits, source.Edit{Span: source.At(max(remark.Start, replaced.End)), New: was})
