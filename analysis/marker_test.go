@@ -22,7 +22,7 @@ package analysis_test
 //
 //	@findings  each finding, with the diff of each choice and the findings that it leaves or adds
 //	@fixed     the diff of all the safe fixes
-//	@records   how each record was read; only where the archive already has the section
+//	@records   how each record was read; only where the archive has the section, as one with no marker must
 //
 // Every case runs again with CRLF and with a BOM, and must give the same results.
 
@@ -51,6 +51,9 @@ func TestMarkers(t *testing.T) {
 	for _, c := range loadCases(t) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Setenv(config.OverlayVariable, c.overlay)
+			if _, ok := c.goldens["@records"]; !ok && len(c.marks) == 0 {
+				t.Error("with no marker, the case would pass if no log were found; add an @records section, and run with -update")
+			}
 			plain := c.observe(t, plainText)
 			for _, mark := range without(c.marks, plain.marks) {
 				t.Errorf("no finding for %s", mark)
