@@ -13,7 +13,7 @@ import (
 
 // A Dependency is the key of one thing that can be read from a snapshot, such as one anchor of one file.
 // A reader needs to run again only when a change names a key that it read.
-type Dependency = Key
+type Dependency uint64
 
 // DependencyBits is how many low bits a Dependency uses, which leaves a reader room to store a tag with it.
 const DependencyBits = 58

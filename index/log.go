@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -150,21 +149,4 @@ func (s *Series) addWords(r *Record) {
 	for _, word := range r.keywords() {
 		s.byWord[word] = append(s.byWord[word], r)
 	}
-}
-
-func (s *Series) titles() map[string][]*Record {
-	byTitle := map[string][]*Record{}
-	for _, r := range s.records() {
-		if slug := titleSlug(r); slug != "" {
-			byTitle[slug] = append(byTitle[slug], r)
-		}
-	}
-	return byTitle
-}
-
-func titleSlug(r *Record) string {
-	if !r.Form.HasHeading() {
-		return ""
-	}
-	return strings.Trim(markdown.Slug(r.Title), "-")
 }

@@ -32,7 +32,7 @@ func (s Snapshot) Showing() Snapshot {
 
 // Recording returns a view that tells onRead the key of everything read through it.
 // Of a record in another file, that covers its id, slug, status and relations; Watch covers the rest.
-func (s Snapshot) Recording(onRead func(Key)) Snapshot {
+func (s Snapshot) Recording(onRead func(Dependency)) Snapshot {
 	s.onRead = onRead
 	return s
 }
@@ -298,13 +298,6 @@ func (s Snapshot) Legible(log *Log) bool {
 func (s Snapshot) Members(series *Series) []*Record {
 	s.note(aboutMembers, series.Log.Path, "", 0)
 	return series.records()
-}
-
-// Titled returns the sections of a series whose title has a slug.
-func (s Snapshot) Titled(series *Series, slug string) []*Record {
-	s.note(aboutMembers, series.Log.Path, "", 0)
-	type key struct{ *Series }
-	return Memo(s, key{series}, series.titles)[slug]
 }
 
 // Records returns every record, by log, series and number.

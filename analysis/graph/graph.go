@@ -50,8 +50,8 @@ func (g Graph) Related() Graph {
 	return g
 }
 
-// Names returns a name for each node that no other has, and that is safe in any graph language.
-func (g Graph) Names() map[*index.Record]string {
+// names returns a name for each node that no other has, and that is safe in any graph language.
+func (g Graph) names() map[*index.Record]string {
 	names := make(map[*index.Record]string, len(g.Nodes))
 	for i, r := range g.Nodes {
 		names[r] = fmt.Sprint("n", i+1)
@@ -85,7 +85,7 @@ func verb(e index.Edge) string {
 // Mermaid returns the graph as a Mermaid flowchart.
 func (g Graph) Mermaid() string {
 	var out strings.Builder
-	names := g.Names()
+	names := g.names()
 	class := func(state record.State) string { return "state_" + strings.ReplaceAll(string(state), "-", "_") }
 	out.WriteString("flowchart LR\n")
 	for _, r := range g.Nodes {
@@ -124,7 +124,7 @@ var dotText = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 // DOT returns the graph for Graphviz.
 func (g Graph) DOT() string {
 	var out strings.Builder
-	names := g.Names()
+	names := g.names()
 	out.WriteString("digraph decisions {\n  rankdir=LR\n  node [shape=box, style=\"rounded,filled\"]\n")
 	for _, r := range g.Nodes {
 		l := looks[r.State()]

@@ -95,15 +95,9 @@ func byName(s index.Snapshot, series *index.Series, stem string, number int) []*
 
 // Search returns up to limit records whose id or title has every word of a query, the closest first.
 func Search(s index.Snapshot, query string, limit int) []*index.Record {
-	return SearchLogs(s, s.Logs(), query, limit)
-}
-
-// SearchLogs is Search within some logs.
-func SearchLogs(s index.Snapshot, logs []*index.Log, query string, limit int) []*index.Record {
-	elsewhere := func(r *index.Record) bool { return !slices.Contains(logs, r.File.Log) }
-	found := slices.DeleteFunc(slices.Clone(candidates(s, strings.TrimSpace(query))), elsewhere)
+	found := slices.Clone(candidates(s, strings.TrimSpace(query)))
 	exact, words := len(found), strings.Fields(strings.ToLower(query))
-	for _, log := range logs {
+	for _, log := range s.Logs() {
 		for _, series := range log.Series {
 			for _, r := range s.Members(series) {
 				if len(found) >= limit {

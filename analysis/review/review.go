@@ -52,11 +52,6 @@ type Options struct {
 	NoHistory error // why they are not known
 }
 
-// Report is Write for a review that says nothing of changes.
-func Report(s index.Snapshot, env analysis.Env, files []*index.File, spotChecks int) string {
-	return Write(s, env, files, Options{SpotChecks: spotChecks})
-}
-
 // Write returns the review of files, as markdown. It opens with an agenda of one screen.
 func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Options) string {
 	findings := slices.DeleteFunc(analysis.Check(s, env, files...), func(f analysis.Finding) bool { return f.Severity == analysis.Hint })

@@ -157,10 +157,7 @@ type Settings struct {
 	House          string // the .clean-house.yaml that applies, if any
 }
 
-// Load reads the configuration of the workspace at root. rules are the valid rule names.
-func Load(root string, rules []string) *Config { return LoadFrom(files.Disk(root), root, rules) }
-
-// LoadFrom is Load for files that need not be on disk.
+// LoadFrom reads the configuration of the workspace at root. rules are the valid rule names.
 func LoadFrom(from files.Source, root string, rules []string) *Config {
 	c := &Config{
 		Thresholds: Thresholds{FileLines: 350, StaleQuestionDays: 60, StaleProposalDays: 30, ReviewDays: 90},

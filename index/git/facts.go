@@ -4,12 +4,8 @@ import (
 	"context"
 	"errors"
 	"os/user"
-	"path"
-	"strings"
 	"sync"
 	"time"
-
-	"declog/index/internal/files"
 )
 
 // Facts are git's answers about HEAD. An answer never changes, and one that is not to be had is empty.
@@ -107,27 +103,4 @@ func (in *Inquiry) Err() error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.err
-}
-
-// LeavesOut reports whether a sparse checkout leaves out a file, or one in a folder.
-func (f *Facts) LeavesOut(file string) bool {
-	paths, _ := f.answer(leftOut{}).(map[string]bool)
-	return paths[file]
-}
-
-// leftOut asks for the tracked files that git keeps off the disk, and their folders.
-type leftOut struct{}
-
-func (leftOut) ask(ctx context.Context, r *Repo) (any, error) {
-	paths := map[string]bool{}
-	if own, _ := files.GitFolders(files.Disk(r.root)); !files.Exists(files.Disk(r.root), own+"/info/sparse-checkout") {
-		return paths, nil
-	}
-	out, err := r.run(ctx, "ls-files", "-t", "-z")
-	for entry := range strings.SplitSeq(out, "\x00") {
-		for file, skipped := strings.CutPrefix(entry, "S "); skipped && file != "." && !paths[file]; file = path.Dir(file) {
-			paths[file] = true
-		}
-	}
-	return paths, err
 }

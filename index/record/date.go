@@ -33,9 +33,6 @@ type Date struct {
 // Found reports whether there is a date, possible or not.
 func (d Date) Found() bool { return d.Span.Len() > 0 }
 
-// Ambiguous reports whether day and month could be swapped.
-func (d Date) Ambiguous() bool { return d.ambiguous }
-
 // Time returns midnight UTC of the date. It fails for one that is absent, impossible, or
 // ambiguous in a log whose order is not known.
 func (d Date) Time(order Order) (time.Time, bool) {

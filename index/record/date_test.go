@@ -71,11 +71,12 @@ func TestParseDate(t *testing.T) {
 	for _, test := range dateTests {
 		date := parseDate(test.text)
 		day, ok := date.Time(record.EitherOrder)
+		_, possible := date.Time(record.DayFirst)
 		got := day.Format(time.DateOnly)
 		switch {
 		case !date.Found():
 			got = noDate
-		case date.Ambiguous():
+		case !ok && possible:
 			got = ambiguous
 		case !ok:
 			got = impossible

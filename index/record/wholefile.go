@@ -157,7 +157,7 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix st
 // settlePrefix takes the prefix from the file's name, else its front matter, its title or its path.
 func (p *parser) settlePrefix(r *Record, name Name, titlePrefix string) {
 	if name.Prefix != "" {
-		r.SetPrefix(name.Prefix, name)
+		r.setPrefix(name.Prefix, name)
 		return
 	}
 	prefix, byFolder := "", p.in.prefix
@@ -182,11 +182,11 @@ func (p *parser) settlePrefix(r *Record, name Name, titlePrefix string) {
 	if r.Unprefixed = prefix == ""; r.Unprefixed {
 		prefix = cmp.Or(byFolder, "ADR")
 	}
-	r.SetPrefix(prefix, name)
+	r.setPrefix(prefix, name)
 }
 
-// SetPrefix gives a whole-file record, whose file has the name, its prefix and its label.
-func (r *Record) SetPrefix(prefix string, name Name) {
+// setPrefix gives a whole-file record, whose file has the name, its prefix and its label.
+func (r *Record) setPrefix(prefix string, name Name) {
 	r.ID.Prefix = upperPrefix(prefix)
 	if prefix == strings.ToLower(prefix) {
 		prefix = r.ID.Prefix
@@ -210,7 +210,7 @@ func (r *Record) Identified(file, prefix string, byName bool) *Record {
 		name = plainName(name.Stem)
 		known.ID, known.IDSpan, known.Numbers, known.SelfNumbered = name.ID, source.At(r.Heading.Start), nil, false
 	}
-	known.SetPrefix(prefix, name)
+	known.setPrefix(prefix, name)
 	return &known
 }
 

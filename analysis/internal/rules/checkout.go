@@ -22,7 +22,7 @@ func (p *pass) missingFolder(file string) (missing, present string) {
 // sparse checkout. Whether it exists is then unknown.
 func (p *pass) notCheckedOut(file string) bool {
 	missing, present := p.missingFolder(file)
-	if sparse, ok := p.History.(interface{ LeavesOut(string) bool }); ok && (sparse.LeavesOut(file) || sparse.LeavesOut(missing)) {
+	if p.OutsideCheckout(file) || missing != "" && p.OutsideCheckout(missing) {
 		return true
 	}
 	if exists, _ := p.Stat(".gitmodules"); !exists {

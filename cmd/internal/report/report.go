@@ -76,7 +76,7 @@ func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding
 	locator := NewLocator(s)
 	for _, f := range findings {
 		*counts[f.Severity]++
-		m := locator.Mapper(f.Path)
+		m := locator.mapper(f.Path)
 		start, end := m.Position(f.Span.Start), m.Position(f.Span.End)
 		out := Finding{
 			Rule: f.Rule.Name, ID: f.ID, Severity: f.Severity.String(), Category: string(f.Rule.Category), Path: f.Path,
@@ -104,8 +104,8 @@ type Locator struct {
 // NewLocator returns a locator for the files of a snapshot.
 func NewLocator(s index.Snapshot) Locator { return Locator{s, map[string]*source.Mapper{}} }
 
-// Mapper returns the mapper of a file. One that cannot be read has a single empty line.
-func (l Locator) Mapper(file string) *source.Mapper {
+// mapper returns the mapper of a file. One that cannot be read has a single empty line.
+func (l Locator) mapper(file string) *source.Mapper {
 	if l.mappers[file] == nil {
 		text, _ := l.snapshot.Text(file)
 		l.mappers[file] = source.NewFileMapper(text, source.Runes)
@@ -115,7 +115,7 @@ func (l Locator) Mapper(file string) *source.Mapper {
 
 // Line returns the line, from 1, on which a location starts.
 func (l Locator) Line(at source.Location) int {
-	return l.Mapper(at.Path).Position(at.Span.Start).Line + 1
+	return l.mapper(at.Path).Position(at.Span.Start).Line + 1
 }
 
 // JSON writes a value as indented JSON.

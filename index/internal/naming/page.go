@@ -80,8 +80,8 @@ func IsCompanion(name string) bool {
 // locales leaves out the codes that are also common words or endings, such as "id" and "cs".
 var locales = strings.Fields(`en de es fr pt it nl pl ru zh ja ko cn jp kr tr uk vi sv ar`)
 
-// IsLocale reports whether a word names a language, as "nl" and "zh-CN" do.
-func IsLocale(word string) bool {
+// isLocale reports whether a word names a language, as "nl" and "zh-CN" do.
+func isLocale(word string) bool {
 	if len(word) < 2 || len(word) > 2 && word[2] != '-' && word[2] != '_' {
 		return false
 	}
@@ -94,7 +94,7 @@ func IsLocale(word string) bool {
 func Untranslated(file string) string {
 	stem := Stem(file)
 	for i := max(1, len(stem)-len(".zh-hans")); i < len(stem)-2 && len(stem) < len(file); i++ {
-		if (stem[i] == '.' || stem[i] == '_' || stem[i] == '-') && IsLocale(stem[i+1:]) {
+		if (stem[i] == '.' || stem[i] == '_' || stem[i] == '-') && isLocale(stem[i+1:]) {
 			return stem[:i] + file[len(stem):]
 		}
 	}
@@ -106,7 +106,7 @@ var copyFolders = strings.Fields(`versioned_docs i18n translations translated lo
 // SuggestsCopy reports whether a path leads through a folder in which tools and translators keep copies.
 func SuggestsCopy(file string) bool {
 	for part := range strings.SplitSeq(file, "/") {
-		if part != "." && (part[0] == '.' || part[0] == '_') || part != "en" && IsLocale(part) || slices.Contains(copyFolders, part) {
+		if part != "." && (part[0] == '.' || part[0] == '_') || part != "en" && isLocale(part) || slices.Contains(copyFolders, part) {
 			return true
 		}
 	}
