@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"declog/index/internal/naming"
+	"declog/index/internal/tree"
 	"declog/index/record"
 )
 
@@ -39,7 +40,7 @@ func (s Snapshot) Omissions() (found []Omission) {
 	}
 	for _, dir := range s.state.dirs {
 		for _, child := range s.subfolders(dir) {
-			if s.state.tree.Skips(child, true) && !slices.Contains(dependencyFolders, path.Base(child)) {
+			if s.state.tree.Skips(child, true) && !tree.IsForeign(path.Base(child)) {
 				found = append(found, s.skippedLogs(child, 2)...)
 			}
 		}
@@ -47,9 +48,6 @@ func (s Snapshot) Omissions() (found []Omission) {
 	slices.SortFunc(found, func(a, b Omission) int { return strings.Compare(a.Path, b.Path) })
 	return found
 }
-
-// dependencyFolders hold other people's files, whose logs nobody expects to be read.
-var dependencyFolders = []string{".git", "node_modules", "vendor", ".venv", "site-packages"}
 
 // skippedLogs looks a few levels into a skipped folder for one that is named as a log.
 func (s Snapshot) skippedLogs(dir string, depth int) (found []Omission) {

@@ -9,16 +9,12 @@ import (
 
 	"declog/index"
 	"declog/index/lazy"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
 
-var markup = lazy.Regexp("[\\\\`*\\[\\]<>|~$]|\\b_|_\\b|&#?\\w+;")
-
-// Escape makes a user's text stay text, on one line, in markdown.
-func Escape(text string) string {
-	return markup().ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
-}
+func escape(text string) string { return markdown.Escape(text, ">|~$") }
 
 // Phrase returns how to say a relation, such as "Superseded by".
 func Phrase(edge index.Edge) string {
@@ -37,14 +33,14 @@ func Facts(s index.Snapshot, r *index.Record) []string {
 // Describe returns a record in brief, as markdown. link gives the destination that leads to a record.
 func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string) string {
 	name := func(r *index.Record) string {
-		return fmt.Sprintf("[%s](<%s>) %s", Escape(r.Label), link(r), Escape(r.Title))
+		return fmt.Sprintf("[%s](<%s>) %s", escape(r.Label), link(r), escape(r.Title))
 	}
-	parts := []string{fmt.Sprintf("**%s: %s**", Escape(r.Label), Escape(r.Title)), Escape(strings.Join(Facts(s, r), " · "))}
+	parts := []string{fmt.Sprintf("**%s: %s**", escape(r.Label), escape(r.Title)), escape(strings.Join(Facts(s, r), " · "))}
 	if r.Title == "" {
-		parts[0] = "**" + Escape(r.Label) + "**"
+		parts[0] = "**" + escape(r.Label) + "**"
 	}
 	if summary := Summary(s, r); summary != "" && summary != r.Title {
-		parts = append(parts, "> "+Escape(summary))
+		parts = append(parts, "> "+escape(summary))
 	}
 	var lines []string
 	chain := s.Chain(r)
@@ -65,7 +61,7 @@ func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string
 		last := chain[len(chain)-1]
 		standing := "in force today"
 		if last.State() != record.InForce {
-			standing = Escape(Standing(last))
+			standing = escape(Standing(last))
 		}
 		standing = cmp.Or(Qualified(s, last), standing)
 		lines = append(lines, fmt.Sprintf("- Superseded by %s (%s)", strings.Join(steps, " → "), standing))

@@ -123,7 +123,6 @@ func decisionOf(s index.Snapshot, r *index.Record) source.Span {
 var (
 	deciding = lazy.Regexp(`(?i)\b(we(’ll|'ll| will| shall| (have )?(decided?|chosen?|choose|agreed?)| adopt| are going)|chosen option|decision is|it (was|is) (decided|agreed))\b`)
 	markup   = lazy.Regexp(`\*\*|~~|</?[a-zA-Z][^<>]*>|\[![A-Z]+\]|\B\*\b|\b\*\B|\b__?|__?\b`)
-	escaped  = lazy.Regexp(`\\([[:punct:]])`)
 )
 
 const (
@@ -243,7 +242,7 @@ func (p page) plain(span source.Span) string {
 		start, end := min(max(next.Start, at), span.End), min(max(next.End, at), span.End)
 		text := p.Text[at:start]
 		if strings.ContainsAny(text, `*~<[_\`) {
-			text = escaped().ReplaceAllString(markup().ReplaceAllString(text, ""), "$1")
+			text = markdown.Unescape(markup().ReplaceAllString(text, ""))
 		}
 		out.WriteString(html.UnescapeString(text))
 		if at = end; next.isCode {

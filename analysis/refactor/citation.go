@@ -55,7 +55,7 @@ func (x *renumbering) mentions() {
 
 var (
 	rangeJoint = lazy.Regexp("(?i)^[*_`]*(?: (?:through|thru|to|until|bis) |\\.{2,3}| ?[-–—…~] ?)[*_`]*$")
-	rangeTail  = lazy.Regexp(`^(?:\+|(?:\.{2,3}|[–…~]| through )\d+\b| (?:onwards?|and (?:later|up))\b)`)
+	rangeTail  = lazy.Regexp(`^(?:\.{2,3}|[–…~]| through )\d+\b`)
 )
 
 // rangeAt returns the range, such as "D-1 through D-3", that a mention opens or closes. Another number there would change what it covers.
@@ -67,7 +67,7 @@ func rangeAt(text string, mentions []record.Mention, i int) (source.Span, bool) 
 		}
 	}
 	span := mentions[i].Span
-	tail := rangeTail().FindString(text[span.End:])
+	tail := mentions[i].OpenEnd(text) + rangeTail().FindString(text[span.End:])
 	return source.Range(span.Start, span.End+len(tail)), tail != ""
 }
 

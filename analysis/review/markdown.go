@@ -11,7 +11,6 @@ import (
 var (
 	// GitHub turns these into mentions, references, links and emoji even after a backslash, but not in code.
 	autolinked = lazy.Regexp(`(?i)@\w|#\d|\bgh-\d|://|www\.|:[\w+-]+:`)
-	markup     = lazy.Regexp("[\\\\`*_\\[\\]<>&~$#]")
 	listMarker = lazy.Regexp(`^(\d*)([-+.)])( |-|$)`)
 	backticks  = lazy.Regexp("`+")
 )
@@ -23,7 +22,7 @@ func Literal(text string) string {
 		if autolinked().MatchString(word) {
 			words[i] = Code(word)
 		} else {
-			words[i] = markup().ReplaceAllString(word, `\$0`)
+			words[i] = markdown.Escape(word, "_>&~$#")
 		}
 	}
 	return listMarker().ReplaceAllString(strings.Join(words, " "), `$1\$2$3`)

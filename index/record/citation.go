@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"declog/index/lazy"
@@ -70,8 +71,7 @@ func doubtOf(text string, m Mention, earlier []Mention) Doubt {
 		slices.Contains([]string{", ", " and ", ", and ", " or ", "/"}, text[earlier[n].Span.End:m.Span.Start]) {
 		return OtherProject
 	}
-	written := m.Span.In(text)
-	if m.ID.Prefix == "RFC" && m.ID.Number >= 500 && written[len(written)-m.Digits] != '0' && !strings.ContainsAny(written, "-#") {
+	if m.MayBeInternetRFC() && !strings.ContainsAny(m.Span.In(text), "-#") {
 		return InternetRFC
 	}
 	lead := text[max(0, m.Span.Start-maxLead):m.Span.Start]
@@ -80,6 +80,19 @@ func doubtOf(text string, m Mention, earlier []Mention) Doubt {
 	}
 	return NoDoubt
 }
+
+// IsInternetNumber reports whether an RFC's number is too high for most logs, and so likely the Internet's.
+func IsInternetNumber(number int) bool { return number >= 500 }
+
+// MayBeInternetRFC reports whether a mention is written as "RFC 7519" is, and not as "RFC 0519".
+func (m Mention) MayBeInternetRFC() bool {
+	return m.ID.Prefix == "RFC" && IsInternetNumber(m.ID.Number) && len(strconv.Itoa(m.ID.Number)) == m.Digits
+}
+
+var openEnd = lazy.Regexp(`(?i)^(?:\+\B| (?:onwards?|and (?:later|up|above|beyond))\b)`)
+
+// OpenEnd returns what makes a mention the start of an open range, as in "ADR-8+" or "ADR-8 onwards", or "".
+func (m Mention) OpenEnd(text string) string { return openEnd().FindString(text[m.Span.End:]) }
 
 // leadWords may stand before an id, in capitals too, and name no project.
 var leadWords = strings.Fields(`a accepted adr adrs after also amended amends an and as at before both bug by cf decision decisions deprecated earlier entscheidung

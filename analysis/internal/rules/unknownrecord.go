@@ -8,7 +8,6 @@ import (
 
 	"declog/analysis/refactor"
 	"declog/index"
-	"declog/index/lazy"
 	"declog/index/record"
 )
 
@@ -37,7 +36,7 @@ var unknownRecord = &Rule{
 		}
 		for _, m := range p.file.Mentions {
 			found, home := p.Mentioned(p.file, m)
-			if len(found) > 0 || home == nil || m.InCode || m.ID.Number == 0 || isInternetRFC(m) || p.inRelation(m) || p.inOtherFormat(home, m.ID) {
+			if len(found) > 0 || home == nil || m.InCode || m.ID.Number == 0 || m.MayBeInternetRFC() || p.inRelation(m) || p.inOtherFormat(home, m.ID) {
 				continue
 			}
 			if p.isGap(home, m.ID) || p.meansNoRecord(home, m) {
@@ -58,10 +57,6 @@ func namesPage(r *index.Record, target record.Ref) bool {
 	return target.Stem != "" && prefix != "" && prefix != r.ID.Prefix && !record.IsUsualPrefix(prefix)
 }
 
-func isInternetRFC(m record.Mention) bool {
-	return m.ID.Prefix == "RFC" && m.ID.Number >= 500 && len(fmt.Sprint(m.ID.Number)) == m.Digits
-}
-
 // isPullRequest reports whether a reference is written as "RFC #202". A proposal is known by its
 // pull request, which may never be merged.
 func isPullRequest(home *index.Series, written string) bool {
@@ -78,12 +73,10 @@ func (p *pass) isGap(home *index.Series, id record.ID) bool {
 	return id.Number < last && last-members[0].ID.Number > 2*len(members)
 }
 
-var openRange = lazy.Regexp(`(?i)^(?:\+(?:\W|$)| (?:onwards?|and (?:later|up|above|beyond))\b)`)
-
 // meansNoRecord reports whether a mention's spelling makes it a pull request, or the numbers still to come.
 func (p *pass) meansNoRecord(home *index.Series, m record.Mention) bool {
 	text, err := p.Text(p.file.Path)
-	return err == nil && (isPullRequest(home, m.Span.In(text)) || openRange().MatchString(text[m.Span.End:]))
+	return err == nil && (isPullRequest(home, m.Span.In(text)) || m.OpenEnd(text) != "")
 }
 
 func (p *pass) inRelation(m record.Mention) bool {

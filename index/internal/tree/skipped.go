@@ -8,8 +8,10 @@ import (
 	"declog/index/internal/files"
 )
 
-// foreignNames are the skipped folders that hold nothing of the team's own.
-var foreignNames = []string{".git", "node_modules", "vendor", ".venv", "site-packages"}
+// IsForeign reports whether a folder's name says that it holds nothing of the team's own.
+func IsForeign(name string) bool {
+	return slices.Contains([]string{".git", "node_modules", "vendor", ".venv", "site-packages"}, name)
+}
 
 // Skipped returns the team's own files that are skipped, and whose name is wanted: not those that git
 // ignores, nor dependencies or other repositories. Nothing watches them, so it lists them afresh each time.
@@ -35,7 +37,7 @@ func (t *Tree) skipped(wants func(fs.DirEntry) bool) (found []string) {
 		for _, entry := range entries {
 			switch file := path.Join(dir, entry.Name()); {
 			case entry.IsDir():
-				if !t.shallow && !slices.Contains(foreignNames, entry.Name()) && !ignored(file+"/") && !files.Exists(t.source, file+"/.git") {
+				if !t.shallow && !IsForeign(entry.Name()) && !ignored(file+"/") && !files.Exists(t.source, file+"/.git") {
 					walk(file)
 				}
 			case wants(entry):

@@ -107,7 +107,7 @@ func (t *Tree) addIgnores(file, dir string) {
 }
 
 var (
-	skippedNames = []string{".git", "node_modules", "vendor", "testdata", "fixtures", "__fixtures__", "legacy", ".venv", "site-packages"}
+	skippedNames = []string{"testdata", "fixtures", "__fixtures__", "legacy"}
 	// A log may have a subfolder called "build", for the decisions about it.
 	buildNames = []string{"build", "dist", "out", "target", "_build", "_site", ".next", ".docusaurus"}
 )
@@ -140,7 +140,7 @@ func (t *Tree) skips(file string, isDir bool) bool {
 	if name[0] == '_' && name != path.Dir(config.WikiSchema) && inLog() || slices.Contains(buildNames, name) && !inLog() {
 		return true
 	}
-	return t.shallow || name == ".." || slices.Contains(skippedNames, name) || t.config.Excludes(file+"/") || t.ignores.Match(file+"/")
+	return t.shallow || name == ".." || IsForeign(name) || slices.Contains(skippedNames, name) || t.config.Excludes(file+"/") || t.ignores.Match(file+"/")
 }
 
 func (t *Tree) isNamed(file string) bool {
