@@ -18,6 +18,14 @@ func (s Snapshot) Successors(r *Record) (found []*Record) {
 	return found
 }
 
+// StateOf returns how a record stands in its log. One that has a successor has ended, whatever it says of itself.
+func (s Snapshot) StateOf(r *Record) record.State {
+	if r.State() != record.Ended && len(s.Successors(r)) == 0 {
+		return r.State()
+	}
+	return record.Ended
+}
+
 // Chain follows a record's first successors to the one that stands today. It is empty for a record that has none.
 func (s Snapshot) Chain(r *Record) (chain []*Record) {
 	for seen := (map[*Record]bool{r: true}); ; {

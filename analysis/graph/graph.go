@@ -16,13 +16,15 @@ type Graph struct {
 	Nodes []*index.Record
 	// Edges run from the later record to the one it acts on, once for each pair and type.
 	Edges []index.Edge
+
+	snapshot index.Snapshot
 }
 
 var forward = []record.RelationType{record.Supersedes, record.Amends, record.Resolves, record.FromRFC}
 
 // Of returns the graph of every record, or with one given, of those connected to it.
 func Of(s index.Snapshot, around *index.Record) Graph {
-	g := Graph{Nodes: s.Records()}
+	g := Graph{Nodes: s.Records(), snapshot: s}
 	if around != nil {
 		reached := map[*index.Record]bool{around: true}
 		for queue := []*index.Record{around}; len(queue) > 0; queue = queue[1:] {
@@ -89,7 +91,7 @@ func (g Graph) Mermaid() string {
 	class := func(state record.State) string { return "state_" + strings.ReplaceAll(string(state), "-", "_") }
 	out.WriteString("flowchart LR\n")
 	for _, r := range g.Nodes {
-		fmt.Fprintf(&out, "  %s[\"%s\"]:::%s\n", names[r], mermaidText(caption(r)), class(r.State()))
+		fmt.Fprintf(&out, "  %s[\"%s\"]:::%s\n", names[r], mermaidText(caption(r)), class(g.snapshot.StateOf(r)))
 	}
 	for _, e := range g.Edges {
 		arrow := "-.->"
@@ -127,9 +129,9 @@ func (g Graph) DOT() string {
 	names := g.names()
 	out.WriteString("digraph decisions {\n  rankdir=LR\n  node [shape=box, style=\"rounded,filled\"]\n")
 	for _, r := range g.Nodes {
-		l := looks[r.State()]
+		l := looks[g.snapshot.StateOf(r)]
 		fmt.Fprintf(&out, "  %s [label=\"%s\", class=%q, fillcolor=%q, color=%q, fontcolor=%q]\n",
-			names[r], dotText.Replace(caption(r)), r.State(), l.fill, l.stroke, l.text)
+			names[r], dotText.Replace(caption(r)), g.snapshot.StateOf(r), l.fill, l.stroke, l.text)
 	}
 	for _, e := range g.Edges {
 		style := "dashed"

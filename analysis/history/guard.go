@@ -35,7 +35,7 @@ func (p *Pairing) Undone() (findings []analysis.Finding) {
 	}
 	for _, after := range p.shift.after {
 		before := p.shift.origin[after]
-		if before == nil || !before.Binds() || after.State() == record.Ended || len(p.now.Successors(after.Record)) > 0 {
+		if before == nil || !before.Binds() || p.now.StateOf(after.Record) == record.Ended {
 			continue
 		}
 		for _, claim := range gathered(before.Claims) {

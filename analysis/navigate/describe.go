@@ -25,9 +25,9 @@ func Phrase(edge index.Edge) string {
 	return phrase
 }
 
-// Facts returns a record's status, date and owner, as far as it has them.
-func Facts(s index.Snapshot, r *index.Record) []string {
-	return slices.DeleteFunc([]string{cmp.Or(Qualified(s, r), Standing(r)), Date(s, r), r.Owner}, func(fact string) bool { return fact == "" })
+// facts returns a record's status, date and owner, as far as it has them.
+func facts(s index.Snapshot, r *index.Record) string {
+	return strings.Join(slices.DeleteFunc([]string{Badge(s, r), Date(s, r), r.Owner}, func(fact string) bool { return fact == "" }), " · ")
 }
 
 // Describe returns a record in brief, as markdown. link gives the destination that leads to a record.
@@ -35,7 +35,7 @@ func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string
 	name := func(r *index.Record) string {
 		return fmt.Sprintf("[%s](<%s>) %s", escape(r.Label), link(r), escape(r.Title))
 	}
-	parts := []string{fmt.Sprintf("**%s: %s**", escape(r.Label), escape(r.Title)), escape(strings.Join(Facts(s, r), " · "))}
+	parts := []string{fmt.Sprintf("**%s: %s**", escape(r.Label), escape(r.Title)), escape(facts(s, r))}
 	if r.Title == "" {
 		parts[0] = "**" + escape(r.Label) + "**"
 	}
@@ -59,11 +59,10 @@ func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string
 			steps = append(steps, name(step))
 		}
 		last := chain[len(chain)-1]
-		standing := "in force today"
-		if last.State() != record.InForce {
-			standing = escape(Standing(last))
+		standing := escape(Badge(s, last))
+		if s.StateOf(last) == record.InForce {
+			standing = cmp.Or(Standing(s, last), "in force today")
 		}
-		standing = cmp.Or(Qualified(s, last), standing)
 		lines = append(lines, fmt.Sprintf("- Superseded by %s (%s)", strings.Join(steps, " → "), standing))
 	}
 	if lines != nil {
@@ -109,17 +108,11 @@ type Hint struct {
 func Hints(s index.Snapshot, f *index.File, span source.Span) (hints []Hint) {
 	for _, ref := range ReferencesIn(s, f) {
 		r := ref.Record
-		if !span.Meets(ref.Span) {
+		if !span.Meets(ref.Span) || s.StateOf(r) != record.Ended {
 			continue
 		}
 		latest := s.Latest(r)
-		if r.State() != record.Ended && latest == nil {
-			continue
-		}
-		hint := Hint{ref.Span.End, strings.ToLower(Standing(r)), r}
-		if r.State() != record.Ended {
-			hint.Label = string(record.Superseded)
-		}
+		hint := Hint{ref.Span.End, strings.TrimPrefix(strings.ToLower(Badge(s, r)), "ended, "), r}
 		if answers := s.EdgesOfType(r, record.ResolvedBy); latest == nil && len(answers) > 0 {
 			latest = cmp.Or(s.Latest(answers[0].To), answers[0].To)
 		}

@@ -3,7 +3,6 @@
 package navigate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -117,22 +116,6 @@ func Matches(r *index.Record, words []string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool {
 		return !strings.Contains(strings.ToLower(r.Title), word) && (len(word) > len(r.Label) || !strings.Contains(strings.ToLower(r.Label), word))
 	})
-}
-
-// Status returns a record's status word, or all that it says if no word is known.
-func Status(r *index.Record) string {
-	if r.Status.Meaning == "" {
-		return r.Status.Text
-	}
-	return r.Status.Word
-}
-
-// Standing is Status, or the record's state in words if it gives none.
-func Standing(r *index.Record) string {
-	if r.Kind() == record.Rejected {
-		return cmp.Or(Status(r), "rejected")
-	}
-	return cmp.Or(Status(r), strings.ReplaceAll(string(r.State()), "-", " "))
 }
 
 // Date returns a record's date as YYYY-MM-DD, or "" if it has none that is certain.

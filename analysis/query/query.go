@@ -23,25 +23,29 @@ type Filter struct {
 	Paths      func(file string) bool
 }
 
-func (f Filter) picks(r *index.Record) bool {
-	return (f.Kind == "" || r.Kind() == f.Kind) && (f.Status == "" || hasStatus(r, f.Status)) &&
+func (f Filter) picks(s index.Snapshot, r *index.Record) bool {
+	return (f.Kind == "" || r.Kind() == f.Kind) && (f.Status == "" || hasStatus(s, r, f.Status)) &&
 		(f.Tag == "" || slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.EqualFold(tag, f.Tag) })) &&
 		(f.Owner == "" || strings.Contains(strings.ToLower(r.Owner), strings.ToLower(f.Owner))) &&
 		(f.Logs == nil || f.Logs(r.File.Log)) && (f.Paths == nil || f.Paths(r.File.Path))
 }
 
-func (f Filter) apply(records []*index.Record) []*index.Record {
-	return slices.DeleteFunc(records, func(r *index.Record) bool { return !f.picks(r) })
+func (f Filter) apply(s index.Snapshot, records []*index.Record) []*index.Record {
+	return slices.DeleteFunc(records, func(r *index.Record) bool { return !f.picks(s, r) })
 }
 
-func hasStatus(r *index.Record, status string) bool {
-	return slices.ContainsFunc([]string{r.Status.Word, string(r.Status.Meaning), string(r.State())}, func(own string) bool {
+func hasStatus(s index.Snapshot, r *index.Record, status string) bool {
+	state, meaning := s.StateOf(r), r.Status.Meaning
+	if state != r.State() {
+		meaning = record.Superseded
+	}
+	return slices.ContainsFunc([]string{r.Status.Word, string(meaning), string(state)}, func(own string) bool {
 		return strings.EqualFold(strings.ReplaceAll(own, "-", " "), strings.ReplaceAll(status, "-", " "))
 	})
 }
 
 // List returns the records that a filter picks, by log, series and number.
-func List(s index.Snapshot, f Filter) []*index.Record { return f.apply(s.Records()) }
+func List(s index.Snapshot, f Filter) []*index.Record { return f.apply(s, s.Records()) }
 
 // A Record is what every answer says of a record.
 type Record struct {
@@ -49,14 +53,14 @@ type Record struct {
 	Kind     record.Kind
 	Title    string
 	Status   string // "" if it gives none
-	Standing string // Status, or else its state in words
 	State    record.State
-	// Qualified is set if it has ended only in part, as in "in force, partly superseded".
-	Qualified string
-	Date      string // YYYY-MM-DD, or "" if it has none that is certain
-	Owner     string
-	Tags      []string
-	Log       string
+	Standing string // set if the status alone would mislead, as in "in force, partly superseded"
+	// StatusOrState is Status, or else State in words.
+	StatusOrState string
+	Date          string // YYYY-MM-DD, or "" if it has none that is certain
+	Owner         string
+	Tags          []string
+	Log           string
 	// Location is where it is named.
 	Location source.Location
 	// Relations are those that it states itself.
@@ -73,8 +77,8 @@ type Relation struct {
 // Describe returns what there is to say of a record without reading its file.
 func Describe(s index.Snapshot, r *index.Record) Record {
 	out := Record{
-		ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), Standing: navigate.Standing(r), State: r.State(),
-		Date: navigate.Date(s, r), Owner: r.Owner, Tags: r.Tags, Log: r.File.Log.Path, Location: r.Location(), Qualified: navigate.Qualified(s, r),
+		ID: r.Label, Kind: r.Kind(), Title: r.Title, Status: navigate.Status(r), State: s.StateOf(r), Standing: navigate.Standing(s, r),
+		Date: navigate.Date(s, r), Owner: r.Owner, Tags: r.Tags, Log: r.File.Log.Path, Location: r.Location(), StatusOrState: navigate.StatusOrState(s, r),
 	}
 	for _, relation := range r.Relations {
 		if found, expected := s.Resolve(r, relation); len(found) > 0 {

@@ -17,7 +17,7 @@ import (
 
 // SearchNames returns the records that words name, and then those whose id or title has them all. It reads no file.
 func SearchNames(s index.Snapshot, words string, f Filter) []*index.Record {
-	return f.apply(navigate.Search(s, words, math.MaxInt))
+	return f.apply(s, navigate.Search(s, words, math.MaxInt))
 }
 
 // A Searcher ranks records by their text. It remembers their words, so that only the first search
@@ -95,7 +95,7 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 	records := s.Records()
 	c := x.prepare(s, records)
 	if strings.TrimSpace(words) == "" {
-		results.Records = f.apply(records)
+		results.Records = f.apply(s, records)
 		return results
 	}
 	results.query = x.lexicon.Parse(words)
@@ -112,7 +112,7 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 			}
 		}
 	}
-	matches = weigh(c, matches)
+	matches = weigh(s, c, matches)
 	slices.SortFunc(matches, byValue)
 	named := navigate.Called(s, words)
 	results.Records, results.via = append(make([]*index.Record, 0, len(matches)), named...), map[*index.Record]*index.Record{}
@@ -123,7 +123,7 @@ func (x *Searcher) Search(s index.Snapshot, words string, f Filter) Results {
 			}
 		}
 	}
-	results.Records = f.apply(results.Records)
+	results.Records = f.apply(s, results.Records)
 	results.reader.prepare(results.Records[:min(len(results.Records), shown)])
 	return results
 }
@@ -136,7 +136,7 @@ func (x *Searcher) prepare(s index.Snapshot, records []*index.Record) corpus {
 	}
 	c := corpus{records: slices.Clone(records)}
 	var whole bool
-	jobs := []func(){func() { c.bags, whole = x.count(s, records) }, func() { c.states, c.heirs = standings(s, records) }}
+	jobs := []func(){func() { c.bags, whole = x.count(s, records) }, func() { c.states, c.heirs = statesAndHeirs(s, records) }}
 	if parallel.Each(context.Background(), len(jobs), func(i int) { jobs[i]() }); whole {
 		x.last = c
 	}

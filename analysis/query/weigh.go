@@ -50,8 +50,8 @@ const (
 )
 
 // weigh turns matches of words into answers: what stands today goes before what has ended, and inherits its match.
-func weigh(c corpus, matches []match) []match {
-	matches = inherit(c, matches)
+func weigh(s index.Snapshot, c corpus, matches []match) []match {
+	matches = inherit(s, c, matches)
 	weakest := map[uint64]float64{} // of the records in force that have some words
 	for i := range matches {
 		switch m := &matches[i]; {
@@ -79,11 +79,11 @@ func weigh(c corpus, matches []match) []match {
 }
 
 // inherit makes the match of a record that was superseded or resolved count for its heirs too.
-func inherit(c corpus, matches []match) []match {
+func inherit(s index.Snapshot, c corpus, matches []match) []match {
 	legacies := map[*index.Record]match{}
 	for _, own := range matches {
 		for _, heir := range c.heirs[own.order] {
-			legacy := cmp.Or(legacies[heir], match{record: heir, via: own.record, order: own.order, state: heir.State()})
+			legacy := cmp.Or(legacies[heir], match{record: heir, via: own.record, order: own.order, state: s.StateOf(heir)})
 			legacy.add(own)
 			legacies[heir] = legacy
 		}
@@ -97,15 +97,12 @@ func inherit(c corpus, matches []match) []match {
 	return slices.AppendSeq(matches, maps.Values(legacies))
 }
 
-// standings returns each record's state and heirs. One that has an heir has ended, whatever it says.
-func standings(s index.Snapshot, records []*index.Record) (states []record.State, heirs [][]*index.Record) {
+func statesAndHeirs(s index.Snapshot, records []*index.Record) (states []record.State, heirs [][]*index.Record) {
 	states, heirs = make([]record.State, len(records)), make([][]*index.Record, len(records))
 	succeeded := maybeSucceeded(s, records)
 	for i, r := range records {
 		if states[i] = r.State(); states[i] == record.Ended || succeeded[r] {
-			if heirs[i] = Heirs(s, r); heirs[i] != nil {
-				states[i] = record.Ended
-			}
+			states[i], heirs[i] = s.StateOf(r), Heirs(s, r)
 		}
 	}
 	return states, heirs

@@ -47,7 +47,7 @@ func (w *writer) open(records []*index.Record) []string {
 	}
 	var all []waiting
 	for _, r := range records {
-		if r.State() == record.Open {
+		if w.snapshot.StateOf(r) == record.Open {
 			one := waiting{r, -1}
 			if since, ok := rules.Opened(w.snapshot, w.env, r); ok {
 				one.days = max(w.env.DaysSince(since), 0)
@@ -59,7 +59,7 @@ func (w *writer) open(records []*index.Record) []string {
 	var items []string
 	for _, one := range all {
 		r := query.Describe(w.snapshot, one.Record)
-		item := name(w.Root, r, w.lines.of(r.Location)) + ": " + Literal(strings.ToLower(r.Standing))
+		item := name(w.Root, r, w.lines.of(r.Location)) + ": " + Literal(strings.ToLower(r.StatusOrState))
 		if one.days >= 0 {
 			item += " for " + prose.Count(one.days, "day")
 		}

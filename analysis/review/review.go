@@ -60,7 +60,7 @@ func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Opti
 		records = append(records, f.Records...)
 	}
 	w := &writer{Options: options, snapshot: s, env: env, lines: newLines(s)}
-	fmt.Fprintf(w, "# Decision log review, %s\n\n%s\n", env.Today.Format(time.DateOnly), counts(records, findings))
+	fmt.Fprintf(w, "# Decision log review, %s\n\n%s\n", env.Today.Format(time.DateOnly), counts(s, records, findings))
 	if w.Since != "" {
 		w.section("What changed since "+Literal(w.Since), w.changed(files))
 	}
@@ -96,10 +96,10 @@ func (w *writer) section(title string, lines []string) {
 	fmt.Fprintf(w, "\n## %s\n\n%s\n", title, cmp.Or(strings.Join(lines, "\n"), "None."))
 }
 
-func counts(records []*index.Record, findings []analysis.Finding) string {
+func counts(s index.Snapshot, records []*index.Record, findings []analysis.Finding) string {
 	states, severities := map[record.State]int{}, map[analysis.Severity]int{}
 	for _, r := range records {
-		states[r.State()]++
+		states[s.StateOf(r)]++
 	}
 	for _, f := range findings {
 		severities[f.Severity]++

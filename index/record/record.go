@@ -105,7 +105,7 @@ type Phrase struct {
 // Kind returns the kind that the record's prefix stands for.
 func (r *Record) Kind() Kind { return KindOf(r.ID.Prefix) }
 
-// State returns whether the record is in force, open or ended.
+// State returns whether the record is in force, open or ended, by its own words. Readers are told the index's StateOf.
 func (r *Record) State() State {
 	switch kind := r.Kind(); {
 	case kind == Rejected || r.overtaken:

@@ -33,9 +33,9 @@ func showCommand() *cobra.Command {
 			locator := report.NewLocator(p.Snapshot())
 			place := func(r query.Record) string { return fmt.Sprintf("%s:%d", r.Location.Path, locator.Line(r.Location)) }
 			name := func(r query.Record) string {
-				return term.Plain(fmt.Sprintf("%s: %s (%s, %s)", r.ID, r.Title, cmp.Or(r.Qualified, r.Standing), place(r)))
+				return term.Plain(fmt.Sprintf("%s: %s (%s, %s)", r.ID, r.Title, cmp.Or(r.Standing, r.StatusOrState), place(r)))
 			}
-			facts := slices.DeleteFunc([]string{cmp.Or(d.Qualified, d.Standing), d.Date, d.Owner, place(d.Record)}, func(fact string) bool { return fact == "" })
+			facts := slices.DeleteFunc([]string{cmp.Or(d.Standing, d.StatusOrState), d.Date, d.Owner, place(d.Record)}, func(fact string) bool { return fact == "" })
 			lines := []string{
 				term.PaletteFor(cmd.OutOrStdout()).Paint(term.Bold, term.Plain(d.ID+": "+d.Title)),
 				term.Plain(strings.Join(facts, " · ")),

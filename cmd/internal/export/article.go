@@ -56,7 +56,7 @@ func (p *page) facts(r *index.Record) markup {
 
 // ending returns the notice at the top of a record that no longer holds.
 func (p *page) ending(r *index.Record) markup {
-	if p.state(r) != record.Ended {
+	if p.StateOf(r) != record.Ended {
 		return ""
 	}
 	notice := markup("This record has ended, and is not in force.")

@@ -86,20 +86,8 @@ func addresses(records []*index.Record) map[*index.Record]string {
 	return ids
 }
 
-// state is the record's own, unless another has taken its place without it saying so.
-func (p *page) state(r *index.Record) record.State {
-	if len(p.Successors(r)) > 0 {
-		return record.Ended
-	}
-	return r.State()
-}
-
 func (p *page) badge(r *index.Record) markup {
-	standing := cmp.Or(navigate.Qualified(p.Snapshot, r), navigate.Standing(r))
-	if p.state(r) != r.State() {
-		standing = string(record.Superseded)
-	}
-	return htmlf(`<span class="badge %s">%s</span>`, p.state(r), standing)
+	return htmlf(`<span class="badge %s">%s</span>`, p.StateOf(r), navigate.Badge(p.Snapshot, r))
 }
 
 // name returns a link to a record, with its id and title. One that the page does not have gets only its id.
@@ -117,7 +105,7 @@ func (p *page) overview() markup {
 	reader := query.NewReader(p.Snapshot)
 	for _, r := range p.records {
 		rows.add(`<li data-state="%s" data-tag="%s" data-owner="%s" data-log="%s"><h2>%s</h2><p class="facts">%s<time>%s</time></p>`,
-			p.state(r), tally(tags, r.Tags...), tally(owners, strings.Split(r.Owner, ",")...), tally(logs, r.File.Log.Path), p.name(r), p.badge(r), p.date(r))
+			p.StateOf(r), tally(tags, r.Tags...), tally(owners, strings.Split(r.Owner, ",")...), tally(logs, r.File.Log.Path), p.name(r), p.badge(r), p.date(r))
 		if summary := reader.Summary(r); summary != r.Title {
 			rows.add("%s", optional(`<p class="summary">%s</p>`, summary))
 		}
@@ -125,7 +113,7 @@ func (p *page) overview() markup {
 			rows.add(`<p class="heir">Today: %s</p>`, p.name(heir))
 		}
 		rows.add("</li>\n")
-		states[string(p.state(r))]++
+		states[string(p.StateOf(r))]++
 	}
 	var choices markup
 	for _, state := range []record.State{record.InForce, record.Open, record.Ended, record.Unknown} {

@@ -73,13 +73,13 @@ type mention struct {
 	Title    string `json:"title"`
 	Status   string `json:"status"`
 	State    string `json:"state"`
-	Standing string `json:"standing,omitempty" jsonschema:"given if it has ended only in part, as in: in force, partly superseded"`
+	Standing string `json:"standing,omitempty" jsonschema:"given if the status alone would mislead, as in: in force, partly superseded"`
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 }
 
 func mentionOf(lines report.Locator, r query.Record) mention {
-	return mention{r.ID, r.Title, r.Standing, string(r.State), r.Qualified, r.Location.Path, lines.Line(r.Location)}
+	return mention{r.ID, r.Title, r.StatusOrState, string(r.State), r.Standing, r.Location.Path, lines.Line(r.Location)}
 }
 
 type relation struct {

@@ -25,7 +25,7 @@ type Record struct {
 	Title     string     `json:"title"`
 	Status    string     `json:"status"`
 	State     string     `json:"state"`
-	Standing  string     `json:"standing,omitempty" jsonschema:"given if it has ended only in part, as in: in force, partly superseded"`
+	Standing  string     `json:"standing,omitempty" jsonschema:"given if the status alone would mislead, as in: in force, partly superseded"`
 	Date      string     `json:"date"`
 	Owner     string     `json:"owner"`
 	Tags      []string   `json:"tags,omitempty"`
@@ -56,7 +56,7 @@ func (l Locator) Record(r query.Record) Record { return newRecord(r, l.Line(r.Lo
 
 func newRecord(r query.Record, line int) Record {
 	out := Record{
-		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Qualified, Date: r.Date,
+		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Standing, Date: r.Date,
 		Owner: r.Owner, Tags: r.Tags, Log: r.Log, Path: r.Location.Path, Line: line, Relations: []Relation{},
 	}
 	for _, relation := range r.Relations {

@@ -36,7 +36,7 @@ type recordView struct {
 func (v *view) record(r *index.Record) recordView {
 	d := query.Describe(v.Snapshot, r)
 	out := recordView{
-		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: d.ID, Kind: d.Kind, Title: d.Title, Status: d.Status, Standing: navigate.Qualified(v.Snapshot, r), State: d.State,
+		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: d.ID, Kind: d.Kind, Title: d.Title, Status: d.Status, Standing: d.Standing, State: d.State,
 		Date: d.Date, Owner: d.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
 	}
 	if r.Form.OwnsFile() {

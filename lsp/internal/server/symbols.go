@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -23,8 +22,8 @@ var symbolKinds = map[record.Kind]protocol.SymbolKind{
 
 func symbolName(r *index.Record) string { return strings.TrimSuffix(r.Label+": "+r.Title, ": ") }
 
-func symbolTags(r *index.Record) []protocol.SymbolTag {
-	if r.State() == record.Ended {
+func (v *view) symbolTags(r *index.Record) []protocol.SymbolTag {
+	if v.StateOf(r) == record.Ended {
 		return []protocol.SymbolTag{protocol.SymbolTagDeprecated}
 	}
 	return nil
@@ -32,7 +31,7 @@ func symbolTags(r *index.Record) []protocol.SymbolTag {
 
 func (v *view) symbolInformation(r *index.Record) protocol.SymbolInformation {
 	return protocol.SymbolInformation{
-		BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbolName(r), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r), ContainerName: &r.File.Log.Path},
+		BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbolName(r), Kind: symbolKinds[r.Kind()], Tags: v.symbolTags(r), ContainerName: &r.File.Log.Path},
 		Location:              v.location(r.File.Location(r.Heading)),
 	}
 }
@@ -49,7 +48,7 @@ func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) wire.Ans
 				continue
 			}
 			symbol := protocol.DocumentSymbol{
-				Name: symbolName(r), Detail: new(cmp.Or(navigate.Qualified(v.Snapshot, r), navigate.Standing(r))), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
+				Name: symbolName(r), Detail: new(navigate.Badge(v.Snapshot, r)), Kind: symbolKinds[r.Kind()], Tags: v.symbolTags(r),
 				Range: v.span(f.Path, r.Span), SelectionRange: v.span(f.Path, r.Heading),
 			}
 			for _, h := range f.Headings {
@@ -80,7 +79,7 @@ func (v *view) hierarchy(records []*index.Record) []protocol.TypeHierarchyItem {
 	for _, r := range records {
 		data, _ := protocol.Marshal(navigate.Handle(r)) // a string cannot fail
 		items = append(items, protocol.TypeHierarchyItem{
-			Name: symbolName(r), Detail: new(cmp.Or(navigate.Qualified(v.Snapshot, r), navigate.Standing(r))), Kind: symbolKinds[r.Kind()], Tags: symbolTags(r),
+			Name: symbolName(r), Detail: new(navigate.Badge(v.Snapshot, r)), Kind: symbolKinds[r.Kind()], Tags: v.symbolTags(r),
 			URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Span), SelectionRange: v.span(r.File.Path, r.Heading), Data: data,
 		})
 	}
