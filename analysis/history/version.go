@@ -25,10 +25,10 @@ type version struct {
 
 // A page is the text of a file, which its records share.
 type page struct {
-	text       string
-	vocabulary *record.Vocabulary
-	parse      func() *markdown.Document
-	lines      func() *source.Mapper
+	text  string
+	parse func() *markdown.Document
+	parts func() map[int][]record.Part // by where each record starts
+	lines func() *source.Mapper
 }
 
 // A relation is one that a record states.
@@ -47,11 +47,18 @@ func versions(s index.Snapshot, f *index.File) (all []*version) {
 	if err != nil { // it changed after it was indexed, so there are no words to compare
 		text = strings.Repeat(" ", f.Records[len(f.Records)-1].Span.End)
 	}
-	p := &page{text: text, vocabulary: s.Config().For(f.Path).Vocabulary}
+	p, vocabulary := &page{text: text}, s.Config().For(f.Path).Vocabulary
 	p.lines = sync.OnceValue(func() *source.Mapper { return source.NewMapper(text, source.Bytes) })
 	p.parse = sync.OnceValue(func() *markdown.Document {
 		doc, _ := markdown.Parse(f.Path, text) // a file with records has been parsed before
 		return doc
+	})
+	p.parts = sync.OnceValue(func() map[int][]record.Part {
+		parts := map[int][]record.Part{}
+		for _, r := range vocabulary.ParseInFull(f.Path, p.parse()).Records {
+			parts[r.Span.Start] = r.Parts
+		}
+		return parts
 	})
 	if s.IsOpen(f.Path) {
 		if doc, err := s.Document(f); err == nil {

@@ -53,9 +53,6 @@ func (v *version) read() (w wording) {
 			}
 		case markdown.HeadingBlock:
 			scan(doc.Headings[b.Heading].TextSpan, false)
-			if v.key(doc.Headings[b.Heading].Text) != record.OtherKey {
-				w.labels = append(w.labels, b.Span)
-			}
 		case markdown.Table:
 			for _, row := range b.Rows {
 				for i := 0; i < len(row.Cells) && row.Span.Meets(v.Span); i++ {
@@ -68,13 +65,13 @@ func (v *version) read() (w wording) {
 			scan(b.Span, false)
 		}
 	}
-	w.decision, w.amendments = v.decisionSpans(doc, blocks), amendments(doc, blocks)
+	for _, part := range v.page.parts()[v.Span.Start] {
+		if part.Syntax == record.InSection && part.Key != record.OtherKey {
+			w.labels = append(w.labels, part.Lines)
+		}
+	}
+	w.decision, w.amendments = v.Decision.Binding, amendments(doc, blocks)
 	return w
-}
-
-func (v *version) key(name string) record.Key {
-	name, _, _ = strings.Cut(name, ":")
-	return v.page.vocabulary.Key(name)
 }
 
 // fieldSpans returns the parts of a record that are not its body.
@@ -85,7 +82,6 @@ func (v *version) fieldSpans(doc *markdown.Document) []source.Span {
 	}
 	for _, f := range v.Fields {
 		switch {
-		case f.Key == record.OtherKey:
 		case f.Syntax == record.InCell || f.Syntax >= record.InProse:
 			spans = append(spans, f.Value)
 		default:
@@ -131,54 +127,6 @@ func invisible(doc *markdown.Document, span source.Span) []source.Span {
 	}
 }
 
-// decisionSpans returns the Decision. That of a file has its subsections, but for those such as Consequences.
-func (v *version) decisionSpans(doc *markdown.Document, blocks []markdown.Block) (spans []source.Span) {
-	const decision = record.Key(record.DecidedBy)
-	level, aside := 0, 0 // of the Decision's heading, and of a subsection that is no part of it
-	for _, b := range blocks {
-		if b.Kind == markdown.HeadingBlock && !b.Span.Meets(v.Heading) {
-			h := doc.Headings[b.Heading]
-			if h.Level <= aside {
-				aside = 0
-			}
-			switch key := v.key(strings.TrimLeft(h.Text, "0123456789. ")); {
-			case key == decision && (level == 0 || h.Level <= level):
-				level, aside = h.Level, 0
-			case h.Level <= level:
-				level, aside = 0, 0
-			case aside == 0 && key != decision && (key != record.OtherKey || strings.Contains(strings.ToLower(h.Text), "consequences")):
-				aside = h.Level
-			}
-		}
-		if level > 0 && aside == 0 {
-			spans = append(spans, b.Span)
-		}
-	}
-	if spans != nil || v.Summary.Len() == 0 {
-		return spans
-	}
-	if name := doc.Text[source.LineStart(doc.Text, v.Summary.Start):v.Summary.Start]; v.Form.HasColumns() && !within(v.fieldSpans(doc), v.Summary.Start) ||
-		v.key(strings.Trim(name, "-+*_>|: \t")) == decision {
-		return []source.Span{item(blocks, v.Summary)}
-	}
-	return nil
-}
-
-// item extends a span that ends a paragraph over the lists that are nested under that.
-func item(blocks []markdown.Block, span source.Span) source.Span {
-	i := slices.IndexFunc(blocks, func(b markdown.Block) bool { return b.Span.Has(span.Start) })
-	if i < 0 || blocks[i].Kind != markdown.Paragraph || span.End < blocks[i].Span.End {
-		return span
-	}
-	for _, b := range blocks[i+1:] {
-		if b.Depth < blocks[i].Depth || b.Depth == blocks[i].Depth && (b.OpensItem || b.Depth == 0) {
-			break
-		}
-		span.End = b.Span.End
-	}
-	return span
-}
-
 var amends = lazy.Regexp(`(?i)^(?:amend|updat|addend|revis|correct|clarif|errat|edit\b|note\b)`)
 
 // amendments returns the sections and paragraphs that open with a date as their label, as
@@ -200,7 +148,7 @@ func amendments(doc *markdown.Document, blocks []markdown.Block) (spans []source
 			}
 		}
 		if n := slices.IndexFunc(b.Lines, func(line source.Span) bool { return isDatedLabel(doc.Text, line) }); n >= 0 && b.Kind == markdown.Paragraph {
-			spans = append(spans, item(blocks, source.Range(b.Lines[n].Start, b.Span.End)))
+			spans = append(spans, markdown.WithNested(blocks, source.Range(b.Lines[n].Start, b.Span.End)))
 		}
 	}
 	return merged(spans)

@@ -22,12 +22,13 @@ import (
 
 // A Reader quotes records as plain text. It parses a file once for all its records.
 type Reader struct {
-	snapshot  index.Snapshot
-	documents map[*index.File]*markdown.Document
-	last      page
+	snapshot index.Snapshot
+	readings map[*index.File]*index.Reading
+	asked    *index.Record
+	last     page // of asked
 }
 
-// A page is a record's file, with the sentences of that record.
+// A page is a record's file, with the parts and sentences of that record.
 type page struct {
 	*markdown.Document
 	record    *index.Record
@@ -36,88 +37,50 @@ type page struct {
 
 // NewReader returns a reader of a snapshot's records.
 func NewReader(s index.Snapshot) *Reader {
-	return &Reader{snapshot: s, documents: map[*index.File]*markdown.Document{}}
+	return &Reader{snapshot: s, readings: map[*index.File]*index.Reading{}}
 }
 
 // prepare parses the files of a few records side by side.
 func (rd *Reader) prepare(records []*index.Record) {
-	docs := make([]*markdown.Document, len(records))
+	readings := make([]*index.Reading, len(records))
 	parallel.Each(context.Background(), len(records), func(i int) {
 		if !slices.ContainsFunc(records[:i], func(r *index.Record) bool { return r.File == records[i].File }) {
-			docs[i], _ = rd.snapshot.Document(records[i].File)
+			readings[i], _ = rd.snapshot.Read(records[i].File)
 		}
 	})
-	for i, doc := range docs {
-		if doc != nil {
-			rd.documents[records[i].File] = doc
+	for i, reading := range readings {
+		if reading != nil {
+			rd.readings[records[i].File] = reading
 		}
 	}
 }
 
 // page returns a record's page, which is empty if its file can no longer be read as it was.
 func (rd *Reader) page(r *index.Record) page {
-	doc, ok := rd.documents[r.File]
+	reading, ok := rd.readings[r.File]
 	if !ok {
-		if len(rd.documents) > 256 {
-			clear(rd.documents)
+		if len(rd.readings) > 256 {
+			clear(rd.readings)
 		}
-		doc, _ = rd.snapshot.Document(r.File)
-		rd.documents[r.File] = doc
+		reading, _ = rd.snapshot.Read(r.File)
+		rd.readings[r.File] = reading
 	}
-	if doc == nil {
-		return page{}
+	if reading == nil {
+		return page{record: r}
 	}
-	if rd.last.record != r {
-		rd.last = page{doc, r, prose.Skim(doc, r.Span)}
+	if rd.asked != r {
+		rd.asked, rd.last = r, page{reading.Doc, reading.InFull(r), prose.Skim(reading.Doc, r.Span)}
 	}
 	return rd.last
 }
 
-// sectionOf returns a record's first section whose heading is wanted, with its subsections, and that heading.
-func sectionOf(r *index.Record, wanted func(markdown.Heading) bool) (body source.Span, heading *markdown.Heading) {
-	headings := headingsOf(r)
-	i := slices.IndexFunc(headings, wanted)
-	if i < 0 {
-		return source.Span{}, nil
+// gistOf returns a record's Decision, else its section of summary, else its opening.
+func gistOf(r *index.Record) source.Span {
+	if r.Decision.Binding != nil {
+		return r.Decision.Span
 	}
-	body = source.Range(headings[i].Span.End, r.Span.End)
-	if n := slices.IndexFunc(headings[i+1:], func(h markdown.Heading) bool { return h.Level <= headings[i].Level }); n >= 0 {
-		body.End = headings[i+1+n].Span.Start
-	}
-	return body, &headings[i]
-}
-
-// headingsOf returns the headings in a record, but for its title.
-func headingsOf(r *index.Record) []markdown.Heading {
-	after := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(r.File.Headings, offset, func(h markdown.Heading, offset int) int { return h.Span.Start - offset })
-		return i
-	}
-	headings := r.File.Headings[after(r.Span.Start):after(r.Span.End)]
-	if len(headings) > 0 && headings[0].Span == r.Heading {
-		return headings[1:]
-	}
-	return headings
-}
-
-func decisionSection(s index.Snapshot, r *index.Record) (source.Span, *markdown.Heading) {
-	words := s.Config().For(r.File.Path).Vocabulary
-	return sectionOf(r, func(h markdown.Heading) bool {
-		name, _, _ := strings.Cut(h.Text, ":") // as in "Decision: Log in JSON"
-		return words.Key(name) == record.Key(record.DecidedBy)
-	})
-}
-
-// decisionOf returns what a record decides: its Decision, else its Summary, else its opening.
-func decisionOf(s index.Snapshot, r *index.Record) source.Span {
-	body, heading := decisionSection(s, r)
-	if heading != nil && (r.Form.OwnsFile() || r.Summary.Len() == 0 || body.Covers(r.Summary)) {
-		return body
-	}
-	if body, heading = sectionOf(r, func(h markdown.Heading) bool { return h.Slug == "summary" || h.Slug == "abstract" }); heading != nil {
-		return body
-	}
-	return r.Summary
+	body, _ := sectionOf(r, func(h markdown.Heading) bool { return h.Slug == "summary" || h.Slug == "abstract" })
+	return cmp.Or(body, r.Summary)
 }
 
 var (
@@ -136,20 +99,18 @@ const (
 // Summary returns the sentence that decides, or "" if the record has no prose.
 func (rd *Reader) Summary(r *index.Record) string {
 	p := rd.page(r)
-	quotes := p.quotes(decisionOf(rd.snapshot, r), false)
+	quotes := p.quotes(gistOf(r), false)
 	if len(quotes) == 0 {
 		quotes = p.quotes(r.Summary, true)
 	}
-	words := rd.snapshot.Config().For(r.File.Path).Vocabulary
-	for _, name := range []string{"proposal", "context"} {
+	for _, section := range p.record.Background() {
 		if len(quotes) == 0 {
-			body, _ := sectionOf(r, func(h markdown.Heading) bool { return words.Key(h.Text) == words.Key(name) })
-			quotes = p.quotes(body, false)
+			quotes = p.quotes(section, false)
 		}
 	}
 	// A Decision section may lead up to its point. A field or a summary opens with it.
 	first := 0
-	if _, heading := decisionSection(rd.snapshot, r); heading != nil {
+	if r.Decision.IsSection {
 		first = max(slices.IndexFunc(quotes[:min(len(quotes), maxPreamble)], func(q quote) bool { return deciding().MatchString(q.text) }), 0)
 	}
 	var summary string

@@ -165,7 +165,7 @@ func (x *Searcher) count(s index.Snapshot, records []*index.Record) (bags []*ful
 		for _, i := range unread[files[n]] {
 			// A file that changed meanwhile is found by its titles until it is read again.
 			if stale[i] = err != nil; err == nil {
-				countBody(counter, s, records[i], text)
+				countBody(counter, records[i], text)
 			}
 			counter.Name(records[i].Title + " " + strings.Join(records[i].Tags, " "))
 			bags[i] = counter.Bag()
@@ -185,8 +185,8 @@ func (x *Searcher) count(s index.Snapshot, records []*index.Record) (bags []*ful
 const decisionWeight = 2
 
 // countBody counts a record's text, less its comments and the destinations of its links.
-func countBody(counter *fulltext.Counter, s index.Snapshot, r *index.Record, text string) {
-	decision := decisionOf(s, r)
+func countBody(counter *fulltext.Counter, r *index.Record, text string) {
+	decision := gistOf(r)
 	count := func(span source.Span) {
 		from, to := min(max(decision.Start, span.Start), span.End), min(max(decision.End, span.Start), span.End)
 		counter.Body(text[span.Start:from], 1)

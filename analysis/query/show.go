@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"declog/analysis/navigate"
@@ -62,11 +63,12 @@ func Section(s index.Snapshot, r *index.Record, name string) (string, error) {
 		return "", err
 	}
 	name = strings.TrimLeft(name, "# ")
-	words := s.Config().For(r.File.Path).Vocabulary
-	isDecision := words.Key(name) == record.Key(record.DecidedBy)
+	isDecision := s.Config().For(r.File.Path).Vocabulary.Key(name) == record.DecisionKey
 	for _, wanted := range []func(markdown.Heading) bool{
 		func(h markdown.Heading) bool { return strings.EqualFold(h.Text, name) || h.Slug == name },
-		func(h markdown.Heading) bool { return isDecision && words.Key(h.Text) == words.Key(name) },
+		func(h markdown.Heading) bool {
+			return isDecision && r.Decision.IsSection && h.Span.Touches(r.Decision.Start)
+		},
 		func(h markdown.Heading) bool {
 			return !isDecision && strings.HasPrefix(strings.ToLower(h.Text), strings.ToLower(name))
 		},
@@ -75,8 +77,35 @@ func Section(s index.Snapshot, r *index.Record, name string) (string, error) {
 			return text[heading.Span.Start:body.End], nil
 		}
 	}
-	if decision := decisionOf(s, r); isDecision && decision.Len() > 0 {
+	if decision := gistOf(r); isDecision && decision.Len() > 0 {
 		return decision.In(text), nil
 	}
 	return "", fmt.Errorf("%s has no section %q; it has %q", r.Label, name, Headings(r))
+}
+
+// sectionOf returns a record's first section whose heading is wanted, with its subsections, and that heading.
+func sectionOf(r *index.Record, wanted func(markdown.Heading) bool) (body source.Span, heading *markdown.Heading) {
+	headings := headingsOf(r)
+	i := slices.IndexFunc(headings, wanted)
+	if i < 0 {
+		return source.Span{}, nil
+	}
+	body = source.Range(headings[i].Span.End, r.Span.End)
+	if n := slices.IndexFunc(headings[i+1:], func(h markdown.Heading) bool { return h.Level <= headings[i].Level }); n >= 0 {
+		body.End = headings[i+1+n].Span.Start
+	}
+	return body, &headings[i]
+}
+
+// headingsOf returns the headings in a record, but for its title.
+func headingsOf(r *index.Record) []markdown.Heading {
+	after := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(r.File.Headings, offset, func(h markdown.Heading, offset int) int { return h.Span.Start - offset })
+		return i
+	}
+	headings := r.File.Headings[after(r.Span.Start):after(r.Span.End)]
+	if len(headings) > 0 && headings[0].Span == r.Heading {
+		return headings[1:]
+	}
+	return headings
 }

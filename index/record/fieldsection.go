@@ -36,10 +36,7 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 		if r.Status.Text == "" || p.opensWithStatus(body) {
 			p.statusSection(r, f, body)
 		}
-	case key == DecisionKey:
-		if len(body) > 0 && (r.Summary.Len() == 0 || r.Form.OwnsFile() && !p.seen.decides) {
-			r.Summary = source.Range(body[0].Span.Start, body[len(body)-1].Span.End)
-		}
+	case key == DecisionKey: // which is no relation here; see findDecision
 	case key == changelogKey:
 		p.changeLog(r, body)
 	case key == DateKey || key == OwnerKey || key != Key(FromRFC) && key.IsRelation():

@@ -53,11 +53,12 @@ type Record struct {
 	// Ticketed is set when a record with Promises names a ticket.
 	Ticketed bool
 
-	Span    source.Span
-	Heading source.Span // the title's line, or the row
-	IDSpan  source.Span // the id in Heading; empty if the title has none
-	Slug    string      // the anchor that links to a section or a row use
-	Summary source.Span // the Decision, else the opening prose
+	Span     source.Span
+	Heading  source.Span // the title's line, or the row
+	IDSpan   source.Span // the id in Heading; empty if the title has none
+	Slug     string      // the anchor that links to a section or a row use
+	Summary  source.Span // the Decision, else the opening prose
+	Decision Verdict
 
 	// TitleSpan and Parts are kept only by ParseInFull, since the index has no room for them.
 	TitleSpan source.Span // the title's own words, without an id, a date or a tag

@@ -103,6 +103,9 @@ func (p *parser) readRow(r *Record, header, row markdown.Row, gist source.Span) 
 	if r.Summary.Len() == 0 {
 		r.Summary = gist
 	}
+	if !slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Value == r.Summary }) {
+		r.decideIn(r.Summary)
+	}
 	r.Title, r.TitleSpan = strings.Clone(r.Summary.In(p.doc.Text)), r.Summary
 	if f := r.Field(TitleKey); f != nil {
 		r.Title, r.TitleSpan = f.Text, f.Value

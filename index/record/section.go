@@ -132,6 +132,7 @@ func (p *parser) readSection(r *Record) {
 	blocks := p.doc.BlocksIn(r.Span)[1:]
 	p.seen = signs{}
 	p.walk(r, blocks, nil)
+	p.findDecision(r, blocks)
 	title := source.Range(r.IDSpan.End, r.Heading.End)
 	p.readTitleTag(r, title)
 	if at := strings.IndexByte(title.In(p.doc.Text), '('); at >= 0 { // "(supersedes D-1)"; "(superseded by D-9)" is a tag

@@ -49,6 +49,7 @@ func (p *parser) wholeFile(name Name, form Form, title *markdown.Heading) Record
 	}
 	p.readLinks(&r)
 	p.walk(&r, doc.Blocks, title)
+	p.findDecision(&r, doc.Blocks)
 	if title != nil {
 		p.readTitleTag(&r, title.TextSpan)
 		r.TitleSpan = p.titleIn(&r, title.TextSpan)

@@ -22,13 +22,13 @@ func (p *page) articles() (markup, error) {
 		}
 	}
 	for _, f := range files {
-		doc, err := p.Document(f)
+		reading, err := p.Read(f)
 		if err != nil {
 			return "", err
 		}
-		refs := navigate.ReferencesIn(p.Snapshot, f)
+		doc, refs := reading.Doc, navigate.ReferencesIn(p.Snapshot, f)
 		for _, r := range byFile[f] {
-			text, contents, err := p.render(r, doc, refs)
+			text, contents, err := p.render(r, reading, refs)
 			if err != nil {
 				return "", err
 			}

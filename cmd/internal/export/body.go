@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -13,6 +12,7 @@ import (
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/markdown"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -34,14 +34,15 @@ var goldmark = sync.OnceValues(func() (parser.Parser, html.Renderer) {
 })
 
 // render returns a record's text without its title, and links to its sections. refs are those of its file.
-func (p *page) render(r *index.Record, doc *markdown.Document, refs []navigate.Reference) (text, contents markup, err error) {
+func (p *page) render(r *index.Record, reading *index.Reading, refs []navigate.Reference) (text, contents markup, err error) {
+	doc := reading.Doc
 	b := &body{page: p, record: r, doc: doc, titleLevel: 1, targets: map[string]target{}}
 	span := source.Range(max(r.Span.Start, doc.BodyStart), max(r.Span.End, doc.BodyStart))
 	edits, headings := b.markHeadings(span)
 	edits = source.SortEdits(append(edits, b.markLinks(span, refs)...))
 	written := b.edited(span, edits)
 	if r.Form.HasColumns() {
-		written = b.listCells(edits)
+		written = b.listCells(reading.InFull(r).Parts, edits)
 	}
 	var out strings.Builder
 	reader, writer := goldmark()
@@ -86,17 +87,10 @@ func (b *body) edited(span source.Span, edits []source.Edit) string {
 }
 
 // listCells returns a record that is a row of a table as a list of fields.
-func (b *body) listCells(edits []source.Edit) (list string) {
-	for _, table := range b.doc.BlocksIn(b.record.Span) {
-		row := slices.IndexFunc(table.Rows, func(row markdown.Row) bool { return row.Span.Has(b.record.Span.Start) })
-		if row < 0 {
-			continue
-		}
-		names, cells := table.Rows[0].Cells, table.Rows[row].Cells
-		for i, cell := range cells[:min(len(cells), len(names))] {
-			if cell.Len() > 0 {
-				list += "- <b>" + cmp.Or(names[i].In(b.doc.Text), "Note") + ":</b> " + strings.ReplaceAll(b.edited(cell, edits), `\|`, "|") + "\n"
-			}
+func (b *body) listCells(cells []record.Part, edits []source.Edit) (list string) {
+	for _, cell := range cells {
+		if cell.Value.Len() > 0 {
+			list += "- <b>" + cmp.Or(cell.Name.In(b.doc.Text), "Note") + ":</b> " + strings.ReplaceAll(b.edited(cell.Value, edits), `\|`, "|") + "\n"
 		}
 	}
 	return list

@@ -1,0 +1,85 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"declog/index/markdown"
+	"declog/index/source"
+)
+
+// A Verdict is where a record says what it decides: in a Decision section, else in such a field, else in a row's gist.
+type Verdict struct {
+	// Span is the field's value, or the first such section with its subsections, less its heading.
+	source.Span
+	IsSection bool
+	// Binding are all such sections, less the subsections that only comment, such as Consequences. It is nil if there is no Decision.
+	Binding []source.Span
+}
+
+// findDecision sets the Decision of a record whose blocks have been walked, and has its Summary follow that.
+func (p *parser) findDecision(r *Record, blocks []markdown.Block) {
+	d := &r.Decision
+	level, comment := 0, 0 // of the Decision's heading, and of a subsection that is no part of it
+	sections := 0
+	for i, b := range blocks {
+		if b.Kind == markdown.HeadingBlock && !b.Span.Meets(r.Heading) {
+			h := &p.doc.Headings[b.Heading]
+			if h.Level <= comment {
+				comment = 0
+			}
+			switch key := p.topicOf(h); {
+			case key == DecisionKey && (level == 0 || h.Level <= level):
+				level, comment, b.Span = h.Level, 0, source.At(b.Span.End)
+				if sections++; sections == 1 {
+					d.Span, d.IsSection = b.Span, true
+					if body := sectionBody(blocks[i:]); len(body) > 0 {
+						r.Summary = source.Range(body[0].Span.Start, body[len(body)-1].Span.End)
+					}
+				}
+				d.Binding = append(d.Binding, b.Span)
+			case h.Level <= level:
+				level, comment = 0, 0
+			case level > 0 && comment == 0 && key != DecisionKey && (key != OtherKey || strings.Contains(strings.ToLower(h.Text), "consequences")):
+				comment = h.Level
+			case level > 0 && comment == 0:
+				d.Binding = append(d.Binding, b.Span)
+			}
+		}
+		if level > 0 && sections == 1 {
+			d.End = b.Span.End
+		}
+		if level > 0 && comment == 0 {
+			d.Binding[len(d.Binding)-1].End = b.Span.End
+		}
+	}
+	if !d.IsSection && p.seen.decides && r.Kind() != RFC { // whose Decision field names an ADR
+		r.decideIn(markdown.WithNested(blocks, r.Summary))
+	}
+}
+
+func (r *Record) decideIn(span source.Span) {
+	r.Decision = Verdict{Span: span, Binding: []source.Span{span}}
+}
+
+// topicOf returns the key of a heading such as "2. Decision: Log in JSON".
+func (p *parser) topicOf(h *markdown.Heading) Key {
+	name, _, _ := strings.Cut(strings.TrimLeft(h.Text, "0123456789. "), ":")
+	return p.Key(name)
+}
+
+// Background returns what a record with Parts has to say if it decides nothing: its proposal, and then its context.
+func (r *Record) Background() (sections []source.Span) {
+	for _, key := range []Key{proposalKey, ContextKey} {
+		i := slices.IndexFunc(r.Parts, func(part Part) bool { return part.Key == key && part.Syntax == InSection })
+		if i < 0 {
+			continue
+		}
+		span := source.Range(r.Parts[i].Lines.End, r.Span.End)
+		if n := slices.IndexFunc(r.Parts[i+1:], func(next Part) bool { return next.Syntax == InSection && next.Level <= r.Parts[i].Level }); n >= 0 {
+			span.End = r.Parts[i+1+n].Lines.Start
+		}
+		sections = append(sections, span)
+	}
+	return sections
+}
