@@ -26,9 +26,6 @@ func (p *parser) entries() (records []Record) {
 			span.End = openers[i+1].Span.Start
 		}
 		blocks := p.doc.BlocksIn(span)[1:]
-		for len(blocks) > 0 && blocks[0].Kind == markdown.Paragraph && p.isKnownField(blocks[0].Lines[0]) {
-			blocks = blocks[1:]
-		}
 		if len(blocks) == 0 || blocks[0].Kind != markdown.Paragraph || len(Words(blocks[0].Span.In(p.doc.Text))) == 0 {
 			continue // the template's
 		}
@@ -45,11 +42,6 @@ func (p *parser) entries() (records []Record) {
 		records = append(records, r)
 	}
 	return records
-}
-
-func (p *parser) isKnownField(line source.Span) bool {
-	name, _, ok := splitField(p.doc.Text, line)
-	return ok && p.Key(name.In(p.doc.Text)) != OtherKey
 }
 
 var timeOfDay = lazy.Regexp(`^[T ]?\d\d?:\d\d(?::\d\d)?(?: ?(?:[AP]M|UTC|Z)\b)*`)

@@ -16,8 +16,6 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	if key == OtherKey {
 		if name, value, ok := p.statusHeading(h); ok {
 			p.addField(r, Field{Key: StatusKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
-		} else if name, value, ok := splitField(p.doc.Text, h.TextSpan); ok && p.fieldKey(name) == DateKey && ParseDate(p.doc.Text, value).Span == value {
-			p.addField(r, Field{Key: DateKey, Syntax: InLine, Lines: h.Span, Name: name, Value: value})
 		} else {
 			p.keepSection(r, key, blocks)
 		}

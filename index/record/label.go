@@ -27,9 +27,6 @@ const maxTag, maxTags = 60, 50
 
 // listItems splits a list as YAML or markdown writes it: with commas, bullets or hash marks.
 func listItems(value string) (found []string) {
-	if strings.Contains(value, "](") {
-		value = inlineLink().ReplaceAllString(value, "$1")
-	}
 	if strings.HasPrefix(value, "#") || strings.HasPrefix(value, "`") {
 		value = strings.ReplaceAll(strings.ReplaceAll(value, " #", ","), "` `", ",")
 	}

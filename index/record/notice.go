@@ -87,9 +87,6 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	if status.Meaning == "" || p.doc.InLink(status.Span.Start) || p.doc.InCode(status.Span.Start) || p.doc.InComment(status.Span.Start) {
 		return false
 	}
-	if strings.Contains(text[line.Start:status.Span.Start], "~~") && status.Span.Start-line.Start > 2*maxKeyLength {
-		return false // it takes back the one point that is struck out
-	}
 	rest := cursor{text[:line.End], status.Span.End}
 	alone := strings.Trim(rest.rest(), "*_.!。 ") == ""
 	setOff := rest.endsClause() && status.Span.Start > line.Start && !strings.Contains(rest.rest()[:min(4, len(rest.rest()))], ":")

@@ -214,12 +214,8 @@ func (p *parser) impliedRelation(r *Record, f Field, status Status) {
 
 func (r *Record) relate(claims []Relation) {
 	for _, claim := range claims[:min(len(claims), maxRelations+1-len(r.Relations))] {
-		// "Resolved" serves both sides, but a decision that is "resolved by D-2" does not resolve D-2.
-		switch id, _ := claim.Target.id(); {
-		case claim.Type == Resolves && r.Kind() == Question:
+		if claim.Type == Resolves && r.Kind() == Question { // "Resolved" serves both sides
 			claim.Type = ResolvedBy
-		case claim.Type == ResolvedBy && r.Kind() != Question && KindOf(id.Prefix) == Question:
-			claim.Type = Resolves
 		}
 		r.Relations = append(r.Relations, claim)
 	}

@@ -272,32 +272,11 @@ func (dir *folder) assign() {
 		}
 	}
 	loneFile := dir.log == dir.path && !dir.whole && len(members) == 1 && !members[0].Groups[0].Form.OwnsFile()
-	apart := loneFile || dir.hint < naming.Strong && dir.path != "." && countAfresh(members)
 	for _, f := range members {
-		if f.Log = dir.log; apart && f.hasRecords() {
+		if f.Log = dir.log; loneFile && f.hasRecords() {
 			f.Log = f.Path
 		}
 	}
-}
-
-// countAfresh reports whether most files begin one prefix at 1, as design documents that
-// each list their own decisions do.
-func countAfresh(files []*File) bool {
-	starts, all := map[string]int{}, map[string]int{}
-	for _, f := range files {
-		for i, g := range f.Groups {
-			if !g.Form.OwnsFile() && f.Series[i].Prefix != "" {
-				starts[g.Prefix] += g.First
-				all[g.Prefix]++
-			}
-		}
-	}
-	for prefix, n := range starts {
-		if n > 1 && 2*n > all[prefix] {
-			return true
-		}
-	}
-	return false
 }
 
 func (f *File) hasRecords() bool {

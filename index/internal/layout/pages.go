@@ -149,8 +149,6 @@ func (dir *folder) isLog(s *siblings) bool {
 		return s.atLeast[record.Bare] > 0
 	case s.identity == Named && hint == naming.Strong:
 		return s.most(record.Likely)
-	case s.identity == Named && hint == naming.Weak && s.unnumbered():
-		return s.most(record.Likely)
 	case s.identity == Named:
 		return s.most(record.Certain) && s.atLeast[record.Certain] > 1 && (s.unnumbered() || 2*s.atLeast[record.Certain] >= len(dir.files)-1)
 	case hint >= naming.Strong && !dir.inherits:
