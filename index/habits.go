@@ -84,8 +84,8 @@ func (s *Series) count(r *Record, n int) {
 		field, excused = hasCell, exemptRow
 		note(true, isRow, "")
 	}
-	// A status added only to retire a record doesn't count towards making Status required.
-	// Nor does one that has it from its folder, a banner or a change log.
+	// Only a Status field counts toward requiring one. Folders, banners and change logs do not,
+	// nor does a status that was added only to retire its record.
 	status := r.Field(record.StatusKey)
 	incidental := status == nil || status.Syntax >= record.InProse || r.State() == record.Ended && (!r.Form.OwnsFile() || r.endedOnly())
 	note(r.Status.Text != "" && !incidental, field, string(record.StatusKey))
@@ -107,8 +107,8 @@ func (s *Series) count(r *Record, n int) {
 	note(r.Date.Shows == record.DayFirst, dayFirst, "")
 	note(r.Date.Shows == record.MonthFirst, monthFirst, "")
 	note(!r.Form.OwnsFile() && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")
-	for _, claim := range r.Relations {
-		note(claim.Target.Link != nil || claim.Target.HasID, writes, string(claim.Type))
+	for _, rel := range r.Relations {
+		note(rel.Target.Link != nil || rel.Target.HasID, writes, string(rel.Type))
 	}
 }
 

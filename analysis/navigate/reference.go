@@ -42,9 +42,9 @@ func referencesIn(s index.Snapshot, f *index.File, follows func(*markdown.Link) 
 	}
 	stated := map[int]bool{}
 	for _, r := range f.Records {
-		for _, claim := range r.Relations {
-			if ref := claim.Target; ref.Link == nil && numbered(ref.ID.Number) {
-				found, _ := s.Resolve(r, claim)
+		for _, rel := range r.Relations {
+			if ref := rel.Target; ref.Link == nil && numbered(ref.ID.Number) {
+				found, _ := s.Resolve(r, rel)
 				for _, to := range found {
 					refs, stated[ref.Span.Start] = append(refs, Reference{f.Location(ref.Span), to, nil}), true
 				}
@@ -165,9 +165,9 @@ func At(s index.Snapshot, f *index.File, offset int) (Symbol, bool) {
 	}
 	r := f.RecordAt(offset)
 	if r != nil {
-		for _, claim := range r.Relations {
-			if found, _ := s.Resolve(r, claim); claim.Target.Span.Touches(offset) && len(found) > 0 {
-				return Symbol{Span: claim.Target.Span, Records: found}, true
+		for _, rel := range r.Relations {
+			if found, _ := s.Resolve(r, rel); rel.Target.Span.Touches(offset) && len(found) > 0 {
+				return Symbol{Span: rel.Target.Span, Records: found}, true
 			}
 		}
 	}

@@ -1,3 +1,7 @@
+// Package refactor plans changes to a log that keep every link and relation whole.
+//
+// Each change is an [edit.Plan]. [New] writes the record of a [Spec], a [Link] writes a relation, and [Status],
+// [Renumber], [Move], [Split], [Sort] and [Index] each have the files that start with their name.
 package refactor
 
 import (

@@ -104,7 +104,7 @@ func (g *generator) intend(aspect string, records ...*index.Record) {
 // intendRelations notes that the relations which records state may be stated back, and end what they supersede or resolve.
 func (g *generator) intendRelations(w *workspace, records ...*index.Record) {
 	for _, r := range records {
-		for _, edge := range w.Claims(r) {
+		for _, edge := range w.Stated(r) {
 			g.intended = append(g.intended, fact{string(edge.Type.Inverse()), nameOf(edge.To), nameOf(r)})
 			if edge.Type == record.Supersedes || edge.Type == record.Resolves {
 				g.intend("state", edge.To)
@@ -259,7 +259,7 @@ func survey(w *workspace) map[fact]string {
 		} {
 			facts[fact{aspect, nameOf(r), ""}] = value
 		}
-		for _, edge := range w.Claims(r) {
+		for _, edge := range w.Stated(r) {
 			facts[fact{string(edge.Type), nameOf(r), nameOf(edge.To)}] = fmt.Sprint("stated, in part: ", edge.Partial)
 		}
 	}

@@ -108,17 +108,17 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 			for onLine < len(later) && later[onLine].Phrase.Start < line.End {
 				onLine++
 			}
-			claims := later[:onLine]
+			rels := later[:onLine]
 			later = later[onLine:]
-			succeeded := slices.ContainsFunc(claims, func(claim Relation) bool {
-				return claim.Type == SupersededBy && !claim.Partial && claim.Phrase.Start == status.Span.Start
+			succeeded := slices.ContainsFunc(rels, func(rel Relation) bool {
+				return rel.Type == SupersededBy && !rel.Partial && rel.Phrase.Start == status.Span.Start
 			})
-			isClaim := len(r.Relations) > relations && line.Covers(r.Relations[relations].Phrase) && r.Relations[relations].Phrase.Start == status.Span.Start
+			isRelation := len(r.Relations) > relations && line.Covers(r.Relations[relations].Phrase) && r.Relations[relations].Phrase.Start == status.Span.Start
 			switch {
 			case succeeded: // adr-tools adds this line, and the old status may stay above it
 			case chosen.Meaning != "" || n > 0 && status.Span != line:
 				continue
-			case status.Meaning == "" && (b.Quoted || isClaim || chosen.Text != "" && !status.Placeholder):
+			case status.Meaning == "" && (b.Quoted || isRelation || chosen.Text != "" && !status.Placeholder):
 				continue
 			}
 			chosen, f.Value = status, line

@@ -1,5 +1,10 @@
-// Package record finds decision records, and what they say of themselves, in one document.
-// Whether they belong to a log is decided later, by the index.
+// Package record finds decision records, and what they say of themselves, in one document. Whether they belong
+// to a log is decided later, by the index.
+//
+// [Vocabulary.Parse] gives a [Page] of [Record]s. Each has a [Form], an [ID], a [Status], [Field]s and [Relation]s,
+// and each of those facts has a [Source]. A full parse also keeps every [Part].
+//
+// Start at form.go, which splits a document into records, and walk.go, which reads one.
 package record
 
 import (

@@ -41,8 +41,8 @@ func (w writer) column(l *record.Listing, relation record.RelationType) int {
 
 // relationCell writes the targets of a record's relation for a new row.
 func (w writer) relationCell(r *index.Record, now *record.Record, column int, like Entry) (cell string) {
-	for _, claim := range now.Relations {
-		if found, _ := w.d.Resolve(r, claim); len(found) == 1 && !claim.Partial && w.column(like.Listing, claim.Type) == column {
+	for _, rel := range now.Relations {
+		if found, _ := w.d.Resolve(r, rel); len(found) == 1 && !rel.Partial && w.column(like.Listing, rel.Type) == column {
 			cell = w.adding(cell, column, like, found[0])
 		}
 	}

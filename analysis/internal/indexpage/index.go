@@ -87,7 +87,7 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 		// Beside a table of records, a list of bare file names only shows how they are written.
 		l := &listings[i]
 		isExample := hasTable && len(l.Header.Cells) == 0 && !l.Marked && l.Group.Meaning == "" && !slices.ContainsFunc(l.Entries, isLinked)
-		if !isMenu && (isExample || isAside(f, l, rows, longest)) {
+		if !isMenu && (isExample || isNoIndex(f, l, rows, longest)) {
 			continue
 		}
 		var series *index.Series
@@ -157,9 +157,9 @@ func isNamedForDecisions(f *index.File) bool {
 	return index.NamedForDecisions(path.Base(f.Path)) || isFrontPage(f.Path) && index.NamedForDecisions(path.Base(path.Dir(f.Path)))
 }
 
-// isAside reports whether a listing is no part of an index: a table whose rows are the records
+// isNoIndex reports whether a listing is no part of an index: a table whose rows are the records
 // themselves, or a pointer or two in a long document that has its index elsewhere.
-func isAside(f *index.File, l *record.Listing, rows map[record.ID]bool, longest int) bool {
+func isNoIndex(f *index.File, l *record.Listing, rows map[record.ID]bool, longest int) bool {
 	if len(l.Entries) == 0 || l.Marked || l.Group.Meaning != "" {
 		return false
 	}

@@ -302,7 +302,7 @@ func (w writer) item(r *index.Record, now *record.Record, like Entry, link strin
 	line, tail := w.withOwnMark(style.Renumber(lead, like.Record.ID.Number, r.ID.Number), like, now)+link+marks, tail[len(marks):]
 	described := len(record.Words(tail)) > 0 && (like.Cell.Len() == 0 || len(record.Words(w.text[like.Link.Span.End:like.Cell.Start])) > 0)
 	if described && !strings.Contains(link, style.Escape(r.Title)) {
-		line += cmp.Or(style.Leading(tail, " :-–—"), " ") + w.title(r, now)
+		line += cmp.Or(style.Leading(tail, " :-–—"), " ") + w.title(r)
 	}
 	if mark := w.markSpan(like); mark.Start >= like.Link.Span.End {
 		line = strings.TrimRight(line+w.withOwnMark(" "+mark.In(w.text), like, now), " ")
@@ -344,7 +344,7 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, link string
 		case i == 0 && idCell().MatchString(old.In(w.text)):
 			cells[i] = style.Renumber(old.In(w.text), like.Record.ID.Number, r.ID.Number)
 		case key == record.TitleKey || strings.EqualFold(old.In(w.text), like.Record.Title) || !titled && i == 1 && key != record.DateKey:
-			cells[i], titled = style.InCell(w.title(r, now)), true
+			cells[i], titled = style.InCell(w.title(r)), true
 		case now.Field(key) != nil && key != record.OtherKey && record.RelationType(key).Inverse() == "":
 			cells[i] = style.Escape(now.Field(key).Text)
 		default:
@@ -355,18 +355,12 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, link string
 }
 
 // title writes a record's title with the code spans that it has in its heading.
-func (w writer) title(r *index.Record, now *record.Record) string {
-	heading := now.Heading.In(w.d.Text(r.File.Path))
-	written, rest := "", r.Title
-	for _, span := range codeSpan().FindAllString(heading, -1) {
-		if before, after, ok := strings.Cut(rest, strings.Trim(span, "`")); ok && !strings.HasSuffix(before, "`") {
-			written, rest = written+style.Escape(before)+span, after
-		}
+func (w writer) title(r *index.Record) string {
+	if written := w.d.InFull(r).TitleSpan.In(w.d.Text(r.File.Path)); strings.Contains(written, "`") && strings.ReplaceAll(written, "`", "") == strings.ReplaceAll(r.Title, "`", "") {
+		return written
 	}
-	return written + style.Escape(rest)
+	return style.Escape(r.Title)
 }
-
-var codeSpan = lazy.Regexp("`[^`\\\\]+`")
 
 // vacantCell returns what a column shows where it has nothing to say: a dash, or nothing.
 func (w writer) vacantCell(l *record.Listing, column int) string {

@@ -343,5 +343,5 @@ func (p *pass) byNumber(l *markdown.Link) (found []string, doubt string) {
 // statesRelation reports whether a link is the target of a relation, which another number would change.
 func (p *pass) statesRelation(l *markdown.Link) bool {
 	r := p.file.RecordAt(l.Span.Start)
-	return r != nil && slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return claim.Target.Span.Touches(l.Span.Start) })
+	return r != nil && slices.ContainsFunc(r.Relations, func(rel record.Relation) bool { return rel.Target.Span.Touches(l.Span.Start) })
 }

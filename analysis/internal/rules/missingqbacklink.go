@@ -28,7 +28,7 @@ var missingQBacklink = &Rule{
 				p.report(edge.Target.Span, f)
 				continue
 			}
-			answered := hasClaim(question, record.ResolvedBy)
+			answered := hasRelation(question, record.ResolvedBy)
 			lastWord := decision.Status.Meaning == record.Superseded && !answered
 			if settles := decision.Binds() || decision.Kind() == record.Rejected || lastWord; !settles {
 				continue

@@ -20,18 +20,18 @@ func (p *pass) unanswered(types ...record.RelationType) iter.Seq[index.Edge] {
 	return func(yield func(index.Edge) bool) {
 		for _, r := range p.file.Records {
 			var seen []*index.Record
-			for _, claim := range r.Relations {
-				if !slices.Contains(types, claim.Type) {
+			for _, rel := range r.Relations {
+				if !slices.Contains(types, rel.Type) {
 					continue
 				}
-				found, _ := p.Resolve(r, claim)
+				found, _ := p.Resolve(r, rel)
 				if len(found) == 0 || slices.Contains(seen, found[0]) ||
 					slices.ContainsFunc(found, func(to *index.Record) bool {
-						return to == r || to.File.Garbled || p.states(to, claim.Type.Inverse(), r)
+						return to == r || to.File.Garbled || p.states(to, rel.Type.Inverse(), r)
 					}) {
 					continue
 				}
-				if seen = append(seen, found[0]); !yield(index.Edge{From: r, To: found[0], Relation: claim}) {
+				if seen = append(seen, found[0]); !yield(index.Edge{From: r, To: found[0], Relation: rel}) {
 					return
 				}
 			}
@@ -40,18 +40,18 @@ func (p *pass) unanswered(types ...record.RelationType) iter.Seq[index.Edge] {
 }
 
 func (p *pass) states(r *index.Record, relation record.RelationType, to *index.Record) bool {
-	return slices.ContainsFunc(r.Relations, func(claim record.Relation) bool {
-		if claim.Type != relation {
+	return slices.ContainsFunc(r.Relations, func(rel record.Relation) bool {
+		if rel.Type != relation {
 			return false
 		}
-		found, _ := p.Resolve(r, claim)
+		found, _ := p.Resolve(r, rel)
 		return slices.Contains(found, to)
 	})
 }
 
-// hasClaim reports whether a record states a relation of a type, of whatever target, other than in part.
-func hasClaim(r *index.Record, relation record.RelationType) bool {
-	return slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return claim.Type == relation && !claim.Partial })
+// hasRelation reports whether a record states a relation of a type, of whatever target, other than in part.
+func hasRelation(r *index.Record, relation record.RelationType) bool {
+	return slices.ContainsFunc(r.Relations, func(rel record.Relation) bool { return rel.Type == relation && !rel.Partial })
 }
 
 // otherSide returns the fixes that have the other record state a relation back. There is one, and it is
@@ -61,7 +61,7 @@ func (p *pass) otherSide(edge index.Edge, title, doubt string) []Fix {
 	if !style.CanRelate(edge.To, back) || !p.canName(edge.To, back, edge.From) {
 		return nil
 	}
-	if f := edge.To.Field(record.Key(back)); f != nil && !record.IsVacant(f.Text) && !hasClaim(edge.To, back) {
+	if f := edge.To.Field(record.Key(back)); f != nil && !record.IsVacant(f.Text) && !hasRelation(edge.To, back) {
 		if f.Syntax == record.InHeader {
 			return nil
 		}
@@ -121,14 +121,14 @@ func (p *pass) doubtOf(edge index.Edge) string {
 		if doubt := p.selfDoubt(r); doubt != "" {
 			return doubt
 		}
-		for _, claim := range r.Relations {
-			switch found, expected := p.Resolve(r, claim); {
-			case len(found) == 0 && claim.Type == side.Type && r == edge.To && (expected || p.isFaulty(claim.Target.Link)):
-				return fmt.Sprintf("%s names %s, which may be meant for %s", r.Label, quote(claim.Target.Written), side.To.Label)
+		for _, rel := range r.Relations {
+			switch found, expected := p.Resolve(r, rel); {
+			case len(found) == 0 && rel.Type == side.Type && r == edge.To && (expected || p.isFaulty(rel.Target.Link)):
+				return fmt.Sprintf("%s names %s, which may be meant for %s", r.Label, quote(rel.Target.Written), side.To.Label)
 			case !slices.Contains(found, side.To):
-			case claim.Type != side.Type && isSuccession(claim.Type) && isSuccession(side.Type):
-				return fmt.Sprintf("%s says %q of %s", r.Label, record.English.Phrase(claim.Type), side.To.Label)
-			case claim.Type == side.Type && claim.Partial != edge.Partial:
+			case rel.Type != side.Type && isSuccession(rel.Type) && isSuccession(side.Type):
+				return fmt.Sprintf("%s says %q of %s", r.Label, record.English.Phrase(rel.Type), side.To.Label)
+			case rel.Type == side.Type && rel.Partial != edge.Partial:
 				return r.Label + " also says that it holds only in part"
 			}
 		}

@@ -20,7 +20,7 @@ var rfcLink = &Rule{
 			if (edge.Type == record.FromRFC) != (edge.To.Kind() == record.RFC) {
 				continue
 			}
-			doubt := cmp.Or(when(hasClaim(edge.To, back), "it names another record"), p.rivalDoubt(edge))
+			doubt := cmp.Or(when(hasRelation(edge.To, back), "it names another record"), p.rivalDoubt(edge))
 			p.report(edge.Target.Span, Finding{
 				ID:      edge.From.Label + ":" + edge.To.Label,
 				Message: fmt.Sprintf("%s names %s, which does not name it back; set %q there", edge.From.Label, edge.To.Label, back),
@@ -29,29 +29,29 @@ var rfcLink = &Rule{
 			})
 		}
 		for _, r := range p.file.Records {
-			for _, claim := range r.Relations {
-				if claim.Type != record.FromRFC && claim.Type != record.DecidedBy || !p.Legible(p.file.Log) {
+			for _, rel := range r.Relations {
+				if rel.Type != record.FromRFC && rel.Type != record.DecidedBy || !p.Legible(p.file.Log) {
 					continue
 				}
 				// Outside a strict log, "RFC: 7519" is likely to mean the Internet's.
-				foreign := claim.Target.Stem == "" && claim.Target.ID.Number >= 500 && !p.Habits(r.Series).Strict
-				if found, expected := p.Resolve(r, claim); len(found) == 0 && expected && !foreign {
-					p.report(claim.Target.Span, Finding{
-						ID:      r.Label + ":" + claim.Target.Written,
-						Message: fmt.Sprintf("the %s of %s is %s, which does not exist; correct it", claim.Type, r.Label, quote(claim.Target.Written)),
-						Fixes:   p.restem(r, claim),
+				foreign := rel.Target.Stem == "" && record.IsInternetNumber(rel.Target.ID.Number) && !p.Habits(r.Series).Strict
+				if found, expected := p.Resolve(r, rel); len(found) == 0 && expected && !foreign {
+					p.report(rel.Target.Span, Finding{
+						ID:      r.Label + ":" + rel.Target.Written,
+						Message: fmt.Sprintf("the %s of %s is %s, which does not exist; correct it", rel.Type, r.Label, quote(rel.Target.Written)),
+						Fixes:   p.restem(r, rel),
 					})
 				}
 			}
 			closed := r.Status.Meaning == record.Accepted || r.Status.Meaning == record.Declined
-			if r.Kind() != record.RFC || !closed || !p.Habits(r.Series).Strict || hasClaim(r, record.DecidedBy) {
+			if r.Kind() != record.RFC || !closed || !p.Habits(r.Series).Strict || hasRelation(r, record.DecidedBy) {
 				continue
 			}
 			f := Finding{ID: r.Label, Message: fmt.Sprintf("%s is %s but names no decision; write the ADR, and set \"decision\" to it", r.Label, r.Status.Word)}
-			claims := p.StatedOf(r)
-			if i := slices.IndexFunc(claims, func(e index.Edge) bool { return e.Type == record.FromRFC }); i >= 0 {
-				f.Related = related(claims[i].From, "this record names it")
-				f.Fixes = p.otherSide(claims[i], fmt.Sprintf("Set \"decision\" of %s to %s", r.Label, claims[i].From.Label), p.rivalDoubt(claims[i]))
+			rels := p.StatedOf(r)
+			if i := slices.IndexFunc(rels, func(e index.Edge) bool { return e.Type == record.FromRFC }); i >= 0 {
+				f.Related = related(rels[i].From, "this record names it")
+				f.Fixes = p.otherSide(rels[i], fmt.Sprintf("Set \"decision\" of %s to %s", r.Label, rels[i].From.Label), p.rivalDoubt(rels[i]))
 			} else {
 				f.Fixes = []Fix{{Title: "Draft the ADR and link both", Broad: true, Plan: refactor.Status(r, string(r.Status.Meaning), p.User)}}
 			}

@@ -66,7 +66,7 @@ func (p *pass) reportUnmarked(edge index.Edge) {
 	status := old.Status
 	differs := status.Partial || old.State() == record.Unknown ||
 		old.State() == record.Ended && (status.Meaning != record.Superseded || len(record.Words(status.Text)) > 1)
-	doubt := cmp.Or(when(hasClaim(old, record.SupersededBy), "it names another successor"), when(differs, "it says "+quote(status.Text)),
+	doubt := cmp.Or(when(hasRelation(old, record.SupersededBy), "it names another successor"), when(differs, "it says "+quote(status.Text)),
 		p.endingDoubt(old, successor), p.doubtOf(edge), when(old.State() != record.Ended, p.remarkDoubt(edge)),
 		when(old.State() != record.Ended && p.mentions(old, successor), "it speaks of "+successor.Label+" and was left standing"))
 	f.Fixes = p.otherSide(edge, fmt.Sprintf("Mark %s as superseded by %s", old.Label, successor.Label), doubt)
@@ -168,7 +168,7 @@ func (p *pass) namings(r, other *index.Record) (spans []source.Span) {
 
 // checkEnding compares a record's own status with its successors.
 func (p *pass) checkEnding(r *index.Record) {
-	if r.State() == record.InForce && !r.Status.Partial && hasClaim(r, record.SupersededBy) {
+	if r.State() == record.InForce && !r.Status.Partial && hasRelation(r, record.SupersededBy) {
 		for _, edge := range p.Stated(r) {
 			if edge.Type == record.SupersededBy && !edge.Partial && slices.Contains(p.Successors(r), edge.To) {
 				f := Finding{
@@ -189,12 +189,12 @@ func (p *pass) checkEnding(r *index.Record) {
 		return
 	}
 	f := Finding{ID: r.Label, Message: fmt.Sprintf("%s is marked %s, but no record supersedes it; name its successor, or mark it deprecated", r.Label, quote(r.Status.Word))}
-	for _, claim := range r.Relations {
-		if _, expected := p.Resolve(r, claim); claim.Type == record.SupersededBy && (expected || claim.Target.Link != nil || claim.Target.URL != "") {
+	for _, rel := range r.Relations {
+		if _, expected := p.Resolve(r, rel); rel.Type == record.SupersededBy && (expected || rel.Target.Link != nil || rel.Target.URL != "") {
 			return // unknown-record or a link rule has it, or the successor is a page that is no record
 		}
 	}
-	if explained := len(record.Words(r.Status.Text)) > 2 || hasClaim(r, record.SupersededBy); explained && !p.Habits(r.Series).Strict {
+	if explained := len(record.Words(r.Status.Text)) > 2 || hasRelation(r, record.SupersededBy); explained && !p.Habits(r.Series).Strict {
 		f.Severity = Info
 	}
 	f.Fixes = []Fix{{Title: "Mark " + r.Label + " as deprecated", Broad: true, Plan: refactor.End(r, record.Deprecated)}}
@@ -203,11 +203,11 @@ func (p *pass) checkEnding(r *index.Record) {
 
 // checkDisputes reports a record that supersedes both all and part of another, unless that one settles it.
 func (p *pass) checkDisputes(r *index.Record) {
-	for _, claim := range r.Relations {
-		if !claim.Disputed() {
+	for _, rel := range r.Relations {
+		if !rel.Disputed() {
 			continue
 		}
-		found, _ := p.Resolve(r, claim)
+		found, _ := p.Resolve(r, rel)
 		if len(found) != 1 || p.states(found[0], record.SupersededBy, r) && found[0].State() == record.Ended {
 			continue
 		}
@@ -215,12 +215,12 @@ func (p *pass) checkDisputes(r *index.Record) {
 		f := Finding{
 			ID:      r.Label + ":" + old.Label,
 			Message: fmt.Sprintf("this says that %s supersedes all of %s, but its status says only a part; correct the one that is wrong", r.Label, old.Label),
-			Related: append([]Related{{r.File.Location(claim.Limit), "only a part is named here"}}, related(old, "the old record is here")...),
-			Fixes:   []Fix{{Title: "Supersede only a part: take " + old.Label + " out of this field", Plan: do(func(d *edit.Draft) { style.Unrelate(d, r, claim) })}},
+			Related: append([]Related{{r.File.Location(rel.Limit), "only a part is named here"}}, related(old, "the old record is here")...),
+			Fixes:   []Fix{{Title: "Supersede only a part: take " + old.Label + " out of this field", Plan: do(func(d *edit.Draft) { style.Unrelate(d, r, rel) })}},
 		}
 		if style.CanRelate(old, record.SupersededBy) {
 			f.Fixes = append(f.Fixes, Fix{Title: "Supersede all of it: mark " + old.Label + " as superseded by " + r.Label, Plan: refactor.Relate(r, record.Supersedes, old)})
 		}
-		p.report(claim.Target.Span, f)
+		p.report(rel.Target.Span, f)
 	}
 }

@@ -22,15 +22,15 @@ var unknownRecord = &Rule{
 			return
 		}
 		for _, r := range p.file.Records {
-			for _, claim := range r.Relations {
-				found, expected := p.Resolve(r, claim)
-				if len(found) > 0 || !expected || claim.Type == record.FromRFC || claim.Type == record.DecidedBy || isPullRequest(r.Series, claim.Target.Written) || namesPage(r, claim.Target) {
+			for _, rel := range r.Relations {
+				found, expected := p.Resolve(r, rel)
+				if len(found) > 0 || !expected || rel.Type == record.FromRFC || rel.Type == record.DecidedBy || isPullRequest(r.Series, rel.Target.Written) || namesPage(r, rel.Target) {
 					continue
 				}
-				p.report(claim.Target.Span, Finding{
-					ID:      r.Label + ":" + claim.Target.Written,
-					Message: fmt.Sprintf("%s is not a record of this log; correct it, or write the record", quote(claim.Target.Written)),
-					Fixes:   p.restem(r, claim),
+				p.report(rel.Target.Span, Finding{
+					ID:      r.Label + ":" + rel.Target.Written,
+					Message: fmt.Sprintf("%s is not a record of this log; correct it, or write the record", quote(rel.Target.Written)),
+					Fixes:   p.restem(r, rel),
 				})
 			}
 		}
@@ -81,7 +81,7 @@ func (p *pass) meansNoRecord(home *index.Series, m record.Mention) bool {
 
 func (p *pass) inRelation(m record.Mention) bool {
 	r := p.file.RecordAt(m.Span.Start)
-	return r != nil && slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return claim.Target.Span.Meets(m.Span) })
+	return r != nil && slices.ContainsFunc(r.Relations, func(rel record.Relation) bool { return rel.Target.Span.Meets(m.Span) })
 }
 
 // inOtherFormat reports whether a record with the id is kept in reStructuredText or AsciiDoc.
@@ -90,14 +90,14 @@ func (p *pass) inOtherFormat(series *index.Series, id record.ID) bool {
 }
 
 // restem offers the present file name of the record that a stale stem has the number of.
-func (p *pass) restem(r *index.Record, claim record.Relation) (fixes []Fix) {
-	if claim.Target.Stem == "" {
+func (p *pass) restem(r *index.Record, rel record.Relation) (fixes []Fix) {
+	if rel.Target.Stem == "" {
 		return nil
 	}
-	found, _ := p.Resolve(r, record.Relation{Type: claim.Type, Target: record.Ref{ID: claim.Target.ID, HasID: true}})
+	found, _ := p.Resolve(r, record.Relation{Type: rel.Type, Target: record.Ref{ID: rel.Target.ID, HasID: true}})
 	for _, to := range found {
-		name := strings.Replace(claim.Target.Written, claim.Target.Stem, record.Stem(path.Base(to.File.Path)), 1)
-		fixes = append(fixes, Fix{Title: "Change it to " + name, Plan: p.replace(claim.Target.Span, name)})
+		name := strings.Replace(rel.Target.Written, rel.Target.Stem, record.Stem(path.Base(to.File.Path)), 1)
+		fixes = append(fixes, Fix{Title: "Change it to " + name, Plan: p.replace(rel.Target.Span, name)})
 	}
 	return fixes
 }

@@ -8,6 +8,7 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/shape"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -64,9 +65,9 @@ func Fill(text string, f record.Field, value string) source.Edit {
 
 // nameText keeps a name from being read as markup, or as the next field of its line. An address in <> stays one.
 func nameText(name string) string {
-	escaped := strings.NewReplacer("·", "&middot;", "[", `\[`, "*", `\*`, "`", "\\`", "<!", `\<!`).Replace(strings.Join(strings.Fields(name), " "))
-	if !strings.Contains(name, "@") {
-		escaped = strings.ReplaceAll(strings.ReplaceAll(escaped, `\<`, "<"), "<", `\<`)
+	escaped := strings.ReplaceAll(markdown.Escape(name, ""), "·", "&middot;")
+	if strings.Contains(name, "@") && !strings.Contains(name, "<!") {
+		escaped = strings.ReplaceAll(escaped, `\<`, "<")
 	}
 	if strings.IndexAny(name, "#>") == 0 {
 		return `\` + escaped

@@ -3,7 +3,6 @@ package style
 import (
 	"strings"
 
-	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -28,10 +27,8 @@ func Relabel(text string, l *markdown.Link, kept int, label string) source.Edit 
 	return source.Edit{Span: source.Range(l.Span.Start, l.TextSpan.End+quotes), New: menuLabel(text, l, l.Text[:kept]+label)}
 }
 
-var escaped = lazy.Regexp(`\\([[:punct:]])`)
-
 func menuLabel(text string, like *markdown.Link, label string) string {
-	label = escaped().ReplaceAllString(label, "$1")
+	label = markdown.Unescape(label)
 	if mark := text[like.Span.Start]; strings.IndexByte(`"'`, mark) >= 0 {
 		return quote(label, mark)
 	}

@@ -35,7 +35,7 @@ func DropRemark(d *edit.Draft, r *index.Record) {
 
 // remarkIn returns where a field's value, which is a span of text, has a remark. A relation is none, since it outlasts any status.
 func remarkIn(v *record.Vocabulary, r *record.Record, f record.Field, text string, value source.Span) source.Span {
-	if f.Key != record.StatusKey || slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return f.Value.Covers(claim.Target.Span) }) {
+	if f.Key != record.StatusKey || slices.ContainsFunc(r.Relations, func(rel record.Relation) bool { return f.Value.Covers(rel.Target.Span) }) {
 		return source.Span{}
 	}
 	const marks = `*_"'`

@@ -19,15 +19,15 @@ func isPhrase(status string) bool {
 	return len(words) <= 3 && strings.Join(words, " ") == strings.ReplaceAll(strings.Trim(status, "*_"), "-", " ")
 }
 
-// outlives reports whether an old status such as "Partly superseded by B" must stay after a new one,
-// because replacing its words would say of B what is true of another record, or of none.
+// outlives reports whether to keep an old status such as "Partly superseded by B", and write the new one
+// before it. Otherwise B would read as the full successor.
 func outlives(r *record.Record, old record.Status, meaning record.Meaning, tail string) bool {
 	if !old.Partial || old.Meaning != record.Superseded {
 		return false
 	}
-	namesPart := slices.ContainsFunc(r.Relations, func(claim record.Relation) bool { return claim.Phrase.Meets(old.Span) })
-	namesWhole := tail != "" || slices.ContainsFunc(r.Relations, func(claim record.Relation) bool {
-		return claim.Type == record.SupersededBy && !claim.Partial
+	namesPart := slices.ContainsFunc(r.Relations, func(rel record.Relation) bool { return rel.Phrase.Meets(old.Span) })
+	namesWhole := tail != "" || slices.ContainsFunc(r.Relations, func(rel record.Relation) bool {
+		return rel.Type == record.SupersededBy && !rel.Partial
 	})
 	return namesPart && (namesWhole || meaning != record.Superseded)
 }

@@ -15,9 +15,9 @@ import (
 )
 
 // Unrelate takes one target out of a field of relations, and the field with it if that was the last.
-func Unrelate(d *edit.Draft, r *index.Record, claim record.Relation) {
-	file, host := r.File.Path, r.HostOf(claim)
-	text, span := d.Text(file), claim.Target.Span
+func Unrelate(d *edit.Draft, r *index.Record, rel record.Relation) {
+	file, host := r.File.Path, r.HostOf(rel)
+	text, span := d.Text(file), rel.Target.Span
 	others := slices.DeleteFunc(slices.Clone(r.Relations), func(other record.Relation) bool {
 		return other.Target.Span == span || !host.Value.Covers(other.Target.Span)
 	})
@@ -75,9 +75,9 @@ func appendTarget(text string, last record.Relation, target string) source.Edit 
 // between returns a sample's words from its phrase up to its first target.
 func between(d *edit.Draft, sample index.Edge) string {
 	first := sample.Target.Span.Start
-	for _, claim := range sample.From.Relations {
-		if claim.Phrase == sample.Phrase {
-			first = min(first, claim.Target.Span.Start)
+	for _, rel := range sample.From.Relations {
+		if rel.Phrase == sample.Phrase {
+			first = min(first, rel.Target.Span.Start)
 		}
 	}
 	phrase := d.Original(sample.From.File.Path)[sample.Phrase.Start:first]

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -37,10 +38,8 @@ func Pad(n int, like string) string {
 	return fmt.Sprintf("%0*d", len(like), n)
 }
 
-var escaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "|", `\|`, "<", `\<`, "*", `\*`, "`", "\\`", "\n", " ", "\r", "")
-
 // Escape makes text stay text inside a link or a table.
-func Escape(text string) string { return escaper.Replace(text) }
+func Escape(text string) string { return markdown.Escape(text, "|") }
 
 // Digits returns the digits that end an id.
 func Digits(id string) string { return Trailing(id, "0123456789") }

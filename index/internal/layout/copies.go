@@ -84,7 +84,7 @@ func dropCopies(folders []*folder) {
 		for _, f := range suspects[dir] {
 			f.Series, f.LeftOut = make([]Series, len(f.Groups)), "it is in a copy of "+original.path
 		}
-		dir.hasRecords, dir.whole, dir.aside = false, false, true
+		dir.hasRecords, dir.whole, dir.draftsFolder = false, false, true
 	}
 }
 

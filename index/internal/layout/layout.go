@@ -67,21 +67,21 @@ type Group struct {
 type Series struct{ Log, Dir, Prefix string }
 
 type folder struct {
-	path       string
-	files      []*File // with the main page of each subfolder that may be a record
-	pages      []*File // that may each be a record, with those filed by status in its subfolders
-	hint       naming.Hint
-	named      string // the named log that holds it
-	inherits   bool   // its hint is from a folder above
-	whole      bool   // all its files are in the log, not only those with records
-	aside      bool   // it is a log's folder of drafts or assets, such as _drafts
-	inRecord   bool   // it is a record's own folder, or inside one
-	hasRecords bool
-	log        string
+	path         string
+	files        []*File // with the main page of each subfolder that may be a record
+	pages        []*File // that may each be a record, with those filed by status in its subfolders
+	hint         naming.Hint
+	named        string // the named log that holds it
+	inherits     bool   // its hint is from a folder above
+	whole        bool   // all its files are in the log, not only those with records
+	draftsFolder bool   // it is a log's folder of drafts or assets, such as _drafts
+	inRecord     bool   // it is a record's own folder, or inside one
+	hasRecords   bool
+	log          string
 }
 
-// mayBeAside reports whether a folder is named as drafts and assets are, which it holds if it lies in a log.
-func (dir *folder) mayBeAside() bool {
+// namedAsDrafts reports whether a folder is named as drafts and assets are, which it holds if it lies in a log.
+func (dir *folder) namedAsDrafts() bool {
 	return path.Base(dir.path)[0] == '_' && dir.hint < naming.Strong
 }
 
@@ -106,8 +106,8 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 	}
 	for _, dir := range folders {
 		// The walk skips such folders where names show a log; this covers logs found by content.
-		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && (parent.aside && dir.hint < naming.Strong || parent.whole && dir.mayBeAside()) {
-			dir.aside = true
+		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && (parent.draftsFolder && dir.hint < naming.Strong || parent.whole && dir.namedAsDrafts()) {
+			dir.draftsFolder = true
 			continue
 		}
 		if dir.path != "." {
@@ -160,7 +160,7 @@ func (a *arranger) distribute(files []*File) {
 		}
 		dir := a.folder(source.Dir(place))
 		dir.files = append(dir.files, f)
-		if isPage && f.Groups[0].Filed && a.named(dir.path) != dir.path && !dir.mayBeAside() {
+		if isPage && f.Groups[0].Filed && a.named(dir.path) != dir.path && !dir.namedAsDrafts() {
 			dir = a.folder(path.Dir(dir.path))
 		}
 		if isPage {
@@ -215,7 +215,7 @@ func (a *arranger) enclose(dir *folder) {
 		dir.log, dir.whole = dir.named, true
 	case dir.path == "." && hasRecords:
 		dir.log = "."
-	case dir.path == "." || dir.aside:
+	case dir.path == "." || dir.draftsFolder:
 	case parent.path == "." && parent.whole && hasRecords && (dir.hint < naming.Strong || dir.inherits),
 		parent.path != "." && parent.whole && parent.log != "" && (dir.hint < naming.Strong || dir.inherits || parent.hint >= naming.Strong):
 		dir.log, dir.whole = parent.log, true

@@ -89,18 +89,18 @@ func (p *parser) withDated(records []Record, isPart func(*markdown.Heading) bool
 
 // sectionsAt reads each heading of a level that is not the title, a part, or the name of a group.
 func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (records []Record) {
-	headings, asideUntil := p.doc.Headings, 0
+	headings, skipUntil := p.doc.Headings, 0
 	if !slices.ContainsFunc(headings, func(h markdown.Heading) bool { return h.Level == level }) {
 		return nil
 	}
 	for i := range headings {
 		h := &headings[i]
-		if h.Level > level || h.Span.Start < asideUntil {
+		if h.Level > level || h.Span.Start < skipUntil {
 			continue
 		}
 		span := p.sectionSpan(i)
-		if isAsideHeading(h.Text) {
-			asideUntil = span.End
+		if isOwnSection(h.Text) {
+			skipUntil = span.End
 			continue
 		}
 		isTitle := i == 0 && (span.End == len(p.doc.Text) && h.Level == 1 || naming.Of(h.Text) >= naming.Strong)
@@ -117,16 +117,16 @@ func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (rec
 }
 
 var (
-	asideWords = lazy.Regexp(`(?i)^\PL*(?:(?:table of )?contents|toc|index|(?:\pL+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
+	ownSectionWords = lazy.Regexp(`(?i)^\PL*(?:(?:table of )?contents|toc|index|(?:\pL+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
 		`overview|introduction|purpose|about\b.*|conventions|usage|see also|related .*|next steps|appendix\b.*|(?:change ?log|revision history)|` +
 		`(?:open|pending|future|outstanding|deferred) (?:questions|decisions|items|issues|work|considerations)\b.*|` +
 		`更新履歴|变更记录|目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$`)
 	numberLead = lazy.Regexp(`^[#\[№]?(\d{1,4})(?:[.:：)\]、]\s*|\s+[-–—|·]\s+|\s+)`)
 )
 
-// isAsideHeading reports whether a heading opens a part of a log that holds no records, such as its template.
-func isAsideHeading(text string) bool {
-	return asideWords().MatchString(text) || hasBlank(text)
+// isOwnSection reports whether a heading opens a part of a log that holds no records, such as its template.
+func isOwnSection(text string) bool {
+	return ownSectionWords().MatchString(text) || hasBlank(text)
 }
 
 func (p *parser) plainSection(h *markdown.Heading, span source.Span) Record {
@@ -248,4 +248,56 @@ func (p *parser) listsOtherPages(table markdown.Block, column int) bool {
 		}
 	}
 	return 2*links >= len(table.Rows)
+}
+
+// entries reads a log that gives its records no headings of their own, and repeats "## Decision" and its other parts.
+func (p *parser) entries() (records []Record) {
+	var openers []*markdown.Heading
+	for i := range p.doc.Headings {
+		switch h := &p.doc.Headings[i]; {
+		case p.Key(h.Text) == DecisionKey && h.Level == 2:
+			openers = append(openers, h)
+		case h.Level == 1 && i > 0:
+			return nil
+		}
+	}
+	taken := map[string]int{}
+	for i, h := range openers {
+		span := source.Range(h.Span.Start, len(p.doc.Text))
+		if i+1 < len(openers) {
+			span.End = openers[i+1].Span.Start
+		}
+		blocks := p.doc.BlocksIn(span)[1:]
+		if len(blocks) == 0 || blocks[0].Kind != markdown.Paragraph || len(Words(blocks[0].Span.In(p.doc.Text))) == 0 {
+			continue // the template's
+		}
+		r := Record{Unprefixed: true, Form: Section, Span: span, Heading: h.Span, Slug: h.Slug, IDSpan: source.At(h.TextSpan.Start), Evidence: Certain}
+		p.readSection(&r)
+		line := blocks[0].Lines[0]
+		if date := ParseDate(p.doc.Text, line); date.Found() && len(Words(p.doc.Text[line.Start:date.Span.Start])) == 0 {
+			r.Date, line.Start = date, date.Span.End
+		}
+		r.Title, r.Summary = withoutTime(line.In(p.doc.Text)), blocks[0].Span
+		r.TitleSpan = p.titleIn(&r, blocks[0].Lines[0])
+		r.Label = uniqueName(r.Title, taken)
+		r.ID = ID{Prefix: "D", Stem: r.Label}
+		records = append(records, r)
+	}
+	return records
+}
+
+var timeOfDay = lazy.Regexp(`^[T ]?\d\d?:\d\d(?::\d\d)?(?: ?(?:[AP]M|UTC|Z)\b)*`)
+
+// withoutTime returns the title in what follows a date.
+func withoutTime(rest string) string {
+	return strings.TrimRight(strings.TrimLeft(rest[len(timeOfDay().FindString(rest)):], titleSeparators), " .")
+}
+
+// titlesDecisions reports whether another heading than the file's title comes before the first "## Decision".
+func (p *parser) titlesDecisions() bool {
+	headings := p.doc.Headings
+	if len(headings) > 0 && headings[0].Level == 1 {
+		headings = headings[1:]
+	}
+	return len(headings) == 0 || p.Key(headings[0].Text) != DecisionKey
 }

@@ -10,10 +10,10 @@ import (
 type term struct{ lead, text, rest string }
 
 var (
-	codeSpan = lazy.Regexp("``\\s?(.+?)\\s?``|`([^`]+)`")
-	bareWord = lazy.Regexp(`((?:[^\s,;(){}]|\{[^\s{}]*\})+)`)
-	aside    = lazy.Regexp("\\s\\([^`()]*\\)")
-	pathLike = lazy.Regexp(`[*/]|\.[A-Za-z]\w*$`)
+	codeSpan      = lazy.Regexp("``\\s?(.+?)\\s?``|`([^`]+)`")
+	bareWord      = lazy.Regexp(`((?:[^\s,;(){}]|\{[^\s{}]*\})+)`)
+	parenthetical = lazy.Regexp("\\s\\([^`()]*\\)")
+	pathLike      = lazy.Regexp(`[*/]|\.[A-Za-z]\w*$`)
 
 	listJoint   = lazy.Regexp(`(?i)^[\s,*_]*(?:(?:and|or|nor|as well as)[\s*_]*)?$`)
 	scopeJoint  = lazy.Regexp(`(?i)^\PL*(?:\pL+\s+)?(?:in|under|within|inside|across)(?:\s+(?:the|all|any|every)|\s+(?:\pL+\s+){0,2}(?:matching|under|in|of))?\PL*$`)
@@ -56,7 +56,7 @@ func termsOf(s string, isTerm func(word string) bool) (terms []term, tail string
 // and then any remark. With plainWords set, a list such as "cmd, web" is one of folders.
 func (c *Claim) readScope(s string, plainWords bool) {
 	// Brackets with no code in them are an aside, unless they limit the scope.
-	s = aside().ReplaceAllStringFunc(s, func(found string) string {
+	s = parenthetical().ReplaceAllStringFunc(s, func(found string) string {
 		if mayLimit(found) {
 			return found
 		}

@@ -140,7 +140,7 @@ func (p *parser) readSection(r *Record) {
 		if subject, ok := ReadID(remark.In(p.doc.Text)[1:]); !ok || subject.ID == r.ID { // "(ADR-2, supersedes ADR-1)" tells of another
 			p.relationsIn(&stated, remark, TitleKey, false)
 		}
-		r.relate(slices.DeleteFunc(stated.Relations, func(claim Relation) bool { return claim.Type == SupersededBy }))
+		r.relate(slices.DeleteFunc(stated.Relations, func(rel Relation) bool { return rel.Type == SupersededBy }))
 	}
 	line := p.doc.Headings[p.doc.BlocksIn(r.Span)[0].Heading].TextSpan
 	if r.Title == "" && len(blocks) > 0 && blocks[0].Kind == markdown.HeadingBlock {

@@ -41,15 +41,15 @@ func (p *parser) records() []Record {
 	whole := p.page(p.fileForm())
 	if numbered && whole != nil {
 		if i := slices.IndexFunc(parts, func(r Record) bool { return r.Form.HasHeading() }); i < 0 || p.name.IsSureNumber() && len(parts) == 1 && !IsUsualPrefix(parts[0].ID.Prefix) ||
-			outranks(&whole[0], &parts[i]) {
+			isOneRecord(&whole[0], &parts[i]) {
 			return whole
 		}
 		return parts
 	}
 	if max(p.fileHint, p.folderHint) >= naming.Strong && !p.isIndex() {
-		parts = p.orPlain(parts)
+		parts = p.bestUnnumberedSplit(parts)
 	}
-	if len(parts) == 0 || whole != nil && p.arePoints(&whole[0], parts) {
+	if len(parts) == 0 || whole != nil && p.areSubsections(&whole[0], parts) {
 		return whole
 	}
 	return parts
@@ -98,9 +98,9 @@ func isMereWord(name Name) bool {
 	return name.Prefix != name.ID.Prefix && !IsUsualPrefix(name.ID.Prefix)
 }
 
-// outranks reports whether a numbered file is one record with parts such as "### D-1",
+// isOneRecord reports whether a numbered file is one record with parts such as "### D-1",
 // rather than a file of records such as "2026-q1.md".
-func outranks(whole, first *Record) bool {
+func isOneRecord(whole, first *Record) bool {
 	status := whole.Field(StatusKey)
 	namedAsOtherKind := !whole.Unprefixed && whole.Kind() != Decision && whole.ID.Prefix != first.ID.Prefix
 	titledWithSameNumber := whole.IDSpan.Len() > 0 && whole.Heading.Start <= first.Heading.Start && whole.ID.Number == first.ID.Number
@@ -109,8 +109,8 @@ func outranks(whole, first *Record) bool {
 	return namedAsOtherKind || titledWithSameNumber || hasOwnStatus || surer
 }
 
-// orPlain returns the sections or rows without ids, unless those with ids make a better log.
-func (p *parser) orPlain(withID []Record) []Record {
+// bestUnnumberedSplit returns the sections or rows without ids, unless those with ids make a better log.
+func (p *parser) bestUnnumberedSplit(withID []Record) []Record {
 	if slices.ContainsFunc(withID, func(r Record) bool { return IsUsualPrefix(r.ID.Prefix) && KindOf(r.ID.Prefix) != Question }) {
 		return withID
 	}
@@ -144,8 +144,8 @@ func count(records []Record, least Evidence) (n int) {
 	return n
 }
 
-// arePoints reports whether sections or rows are parts of a page that is one record, as "### D1." under its Decision is.
-func (p *parser) arePoints(whole *Record, parts []Record) bool {
+// areSubsections reports whether sections or rows are parts of a page that is one record, as "### D1." under its Decision is.
+func (p *parser) areSubsections(whole *Record, parts []Record) bool {
 	var decides, explains bool
 	for _, h := range p.doc.Headings {
 		if key := p.Key(h.Text); !insideAny(parts, h.Span.Start) {

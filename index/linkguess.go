@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -107,4 +108,95 @@ func keywords(title string) (words []string) {
 	}
 	slices.Sort(words)
 	return slices.Compact(words)
+}
+
+// LinksSpelling yields, in no order, the links with a fragment whose first number, or that of their text, is one of some.
+func (s Snapshot) LinksSpelling(numbers map[int]bool) iter.Seq2[*File, *markdown.Link] {
+	return func(yield func(*File, *markdown.Link) bool) {
+		for f := range s.state.spellersOf(numbers) {
+			for l, n := range f.spelledNumbers {
+				if numbers[n] && !yield(f, l) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *state) spellersOf(numbers map[int]bool) (files set[*File]) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m := &s.byContent
+	if m.spellers == nil {
+		m.spellers = multimap[int, *File]{}
+		for _, f := range s.files {
+			m.updateSpellers(f, present)
+		}
+	}
+	for n := range numbers {
+		for _, f := range m.spellers[n] {
+			files.update(f, present)
+		}
+	}
+	return files
+}
+
+func (m *contentMaps) updateSpellers(f *File, is presence) {
+	for _, n := range f.spelledNumbers {
+		m.spellers.update(n, f, is)
+	}
+}
+
+// spelledNumbers yields each link that has a fragment with the first number in that, and in its text if that differs.
+func (f *File) spelledNumbers(yield func(*markdown.Link, int) bool) {
+	for i := range f.Links {
+		if l := &f.Links[i]; l.Fragment != "" {
+			inFragment, inText := firstNumber(l.Fragment), firstNumber(l.Text)
+			if !yield(l, inFragment) || inText != inFragment && !yield(l, inText) {
+				return
+			}
+		}
+	}
+}
+
+// firstNumber returns the value of the first digits in a text, or 0.
+func firstNumber(text string) (n int) {
+	for i := range len(text) {
+		if digit := text[i] - '0'; digit <= 9 {
+			n = 10*n + int(digit)
+		} else if n > 0 {
+			break
+		}
+	}
+	return n
+}
+
+// A folderAnchor is an anchor in any file of one folder.
+type folderAnchor struct{ dir, name string }
+
+// Siblings returns the first few other files of a folder that have an anchor, by path.
+func (s Snapshot) Siblings(f *File, anchor string, limit int) []*File {
+	s.note(aboutSlug, anchor, "", 0)
+	s.state.mu.Lock()
+	defer s.state.mu.Unlock()
+	m := &s.state.byContent
+	if m.anchors == nil {
+		m.anchors = multimap[folderAnchor, *File]{}
+		for _, other := range s.Files() {
+			m.updateAnchors(other, present)
+		}
+	}
+	holders := m.anchors[folderAnchor{path.Dir(f.Path), anchor}]
+	others := slices.DeleteFunc(slices.Clone(holders[:min(len(holders), limit+1)]), func(other *File) bool { return other == f })
+	return others[:min(len(others), limit)]
+}
+
+func (m *contentMaps) updateAnchors(f *File, is presence) {
+	if f.Template {
+		return
+	}
+	dir := path.Dir(f.Path)
+	for name := range f.Anchors() {
+		m.anchors.updateSorted(folderAnchor{dir, name}, f, is, byPath)
+	}
 }

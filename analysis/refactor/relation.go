@@ -158,9 +158,9 @@ func standsToday(d *edit.Draft, r *index.Record, verb string) error {
 func linkOf(d *edit.Draft, e index.Edge) Link {
 	l := Link{From: e.From, To: e.To, Type: e.Type, InPart: e.Partial}
 	line, _, _ := strings.Cut(d.Original(e.From.File.Path)[e.Target.Span.End:], "\n")
-	if aside, ok := strings.CutPrefix(line, " ("); ok && e.Partial {
-		aside = aside[:max(strings.LastIndexByte(aside, ')'), 0)]
-		l.Part = html.UnescapeString(strings.TrimLeft(strings.TrimPrefix(aside, shape.LanguageOf(d.Snapshot, e.From).InPart()), ": "))
+	if parenthetical, ok := strings.CutPrefix(line, " ("); ok && e.Partial {
+		parenthetical = parenthetical[:max(strings.LastIndexByte(parenthetical, ')'), 0)]
+		l.Part = html.UnescapeString(strings.TrimLeft(strings.TrimPrefix(parenthetical, shape.LanguageOf(d.Snapshot, e.From).InPart()), ": "))
 		l.Part = strings.ReplaceAll(l.Part, `\`, "")
 	}
 	return l

@@ -44,32 +44,32 @@ var verbLastSigns = []string{"被", "由", "置", "代替", "廃止", "대체", 
 
 var amendingVerbs = []string{"调整", "修订", "修正", "补充", "扩展"}
 
-// findVerbLast returns the claim that such a phrase makes, and where its targets are.
-func findVerbLast(text string, value source.Span) (claim Relation, targets source.Span, ok bool) {
+// findVerbLast returns the relation that such a phrase makes, and where its targets are.
+func findVerbLast(text string, value source.Span) (rel Relation, targets source.Span, ok bool) {
 	written := value.In(text)
 	if !slices.ContainsFunc(verbLastSigns, func(sign string) bool { return strings.Contains(written, sign) }) {
-		return claim, targets, false
+		return rel, targets, false
 	}
 	m := verbLast().FindStringSubmatchIndex(written)
 	if m == nil {
-		return claim, targets, false
+		return rel, targets, false
 	}
-	claim = Relation{Type: SupersededBy, Phrase: source.Range(m[0], m[1]).Shift(value.Start)}
+	rel = Relation{Type: SupersededBy, Phrase: source.Range(m[0], m[1]).Shift(value.Start)}
 	if m[6] >= 0 {
-		claim.Type = Supersedes
+		rel.Type = Supersedes
 	} else if slices.ContainsFunc(amendingVerbs, func(verb string) bool { return strings.HasSuffix(written[:m[1]], verb) }) {
-		claim.Type = AmendedBy
+		rel.Type = AmendedBy
 	}
 	for _, word := range [...]string{"部分", "一部", "일부", "부분"} {
-		claim.Partial = claim.Partial || strings.Contains(written[:m[1]], word)
+		rel.Partial = rel.Partial || strings.Contains(written[:m[1]], word)
 	}
-	return claim, source.Range(max(m[2], m[4], m[6]), max(m[3], m[5], m[7])).Shift(value.Start), true
+	return rel, source.Range(max(m[2], m[4], m[6]), max(m[3], m[5], m[7])).Shift(value.Start), true
 }
 
 // verbLastRelation reads such a phrase in a value.
 func (p *parser) verbLastRelation(r *Record, value source.Span, host Key) {
-	if claim, targets, ok := findVerbLast(p.doc.Text, value); ok {
-		claim.Host = host
-		r.relate(p.targets(r, &cursor{p.doc.Text[:targets.End], targets.Start}, claim, false))
+	if rel, targets, ok := findVerbLast(p.doc.Text, value); ok {
+		rel.Host = host
+		r.relate(p.targets(r, &cursor{p.doc.Text[:targets.End], targets.Start}, rel, false))
 	}
 }

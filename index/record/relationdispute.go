@@ -7,20 +7,20 @@ import (
 	"declog/index/source"
 )
 
-// Disputed reports whether the record that makes a claim says elsewhere that it holds only in part.
-func (claim Relation) Disputed() bool { return claim.Limit.Len() > 0 }
+// Disputed reports whether the record that states a relation says elsewhere that it holds only in part.
+func (rel Relation) Disputed() bool { return rel.Limit.Len() > 0 }
 
 var endsInPartOf = lazy.Regexp(`(?i)\b(?:parts?|portions?|sections?|aspects?|clauses?)\s+(?:of|in)\s[\s*_]*$`)
 
-// findDisputes makes a disputed claim partial, since that reading ends no record.
+// findDisputes makes a disputed relation partial, since that reading ends no record.
 func (p *parser) findDisputes(r *Record) {
 	for i := range r.Relations {
-		claim := &r.Relations[i]
-		if claim.Host != Key(Supersedes) || claim.Partial || len(r.Relations) > maxDisputed {
+		rel := &r.Relations[i]
+		if rel.Host != Key(Supersedes) || rel.Partial || len(r.Relations) > maxDisputed {
 			continue
 		}
-		if limit, ok := p.limitOn(r, claim.Target); ok {
-			claim.Partial, claim.Limit = true, limit
+		if limit, ok := p.limitOn(r, rel.Target); ok {
+			rel.Partial, rel.Limit = true, limit
 		}
 	}
 }
