@@ -50,7 +50,7 @@ func rootCommand(version string) *cobra.Command {
 	group("Check", checkCommand(), fixCommand(), reviewCommand(), rulesCommand())
 	group("Read", withAt(searchCommand()), logsCommand(), withAt(listCommand()), withAt(showCommand()), withAt(graphCommand()), withAt(whyCommand()), withAt(exportCommand()))
 	group("History", diffCommand(), logCommand())
-	group("Change", newCommand(), statusCommand(), linkCommand(), renumberCommand(), splitCommand(), indexCommand())
+	group("Change", newCommand(), statusCommand(), linkCommand(), renumberCommand(), mergeCommand(), splitCommand(), indexCommand())
 	group("Gate and audit", baselineCommand(), issuesCommand(), validateSchemaCommand(), auditCommand())
 	group("Serve", serveCommand(version), mcpCommand(version))
 	root.AddCommand(&cobra.Command{
