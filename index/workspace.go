@@ -27,6 +27,8 @@ type Options struct {
 	Visit   func(dir string) // if not nil, hears of each folder before a scan reads it
 	Rules   []string         // the rule names that configuration may use
 	Source  FileSource       // nil for the disk at Root
+	// Repository, if not nil, answers the plans that must know of other branches.
+	Repository Repository
 
 	live bool // someone may be typing while files are parsed
 }

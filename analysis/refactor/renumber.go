@@ -26,6 +26,16 @@ func Renumber(r *index.Record, n int) edit.Plan { return RenumberAs(r, n, "") }
 
 // RenumberAs is Renumber with the new path of a record that has a file to itself, or "" to change only the number there.
 func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
+	return renumber(r, n, newPath, true)
+}
+
+// RenumberInPlace is Renumber that sorts nothing, so that every line of every file keeps its place.
+func RenumberInPlace(r *index.Record, n int) edit.Plan { return renumber(r, n, "", false) }
+
+// Extent returns the text that belongs to a record in a file of several.
+func Extent(doc *markdown.Document, r *record.Record) source.Span { return extent(doc, r) }
+
+func renumber(r *index.Record, n int, newPath string, sorts bool) edit.Plan {
 	return func(d *edit.Draft) error {
 		switch taken := d.Numbered(r.Series, record.ID{Number: n}); {
 		case r.IsNamed():
@@ -53,7 +63,9 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 			}
 		})
 		for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
-			ix.Reorder(d, r, n)
+			if sorts {
+				ix.Reorder(d, r, n)
+			}
 		}
 		if name := record.NameOf(file); r.Form.OwnsFile() && name.IsNumber() {
 			place := r.Form.Place(file)
@@ -61,7 +73,7 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 			to := path.Join(path.Dir(place), base[:name.Start]+digits+base[name.End:])
 			return Move(place, cmp.Or(newPath, to))(d)
 		}
-		if by, misplaced := orderOf(r.File.Records); misplaced == nil {
+		if by, misplaced := orderOf(r.File.Records); sorts && misplaced == nil {
 			restructure(d, []string{file}, func() { sortFile(d, file, by) })
 		}
 		noteSkipped(d, nil)
@@ -97,17 +109,24 @@ func (x *renumbering) set(file string, span source.Span, digits string) {
 	x.edits[file][span] = digits
 }
 
-// certain rewrites a bare reference if it can mean only the record, and notes one that could mean another.
+// certain rewrites a bare reference if it can mean only the record, or if git shows that its author
+// meant the record. It notes one that could mean another.
 func (x *renumbering) certain(f *index.File, span source.Span, found []*index.Record) {
-	if !slices.Contains(found, x.r) {
+	if !slices.Contains(found, x.r) || x.rewrites(f.Path, span) {
 		return
 	}
+	var meant *index.Record
+	text := x.d.Text(f.Path)
 	if len(found) == 1 {
-		x.rewrite(f.Path, span, "")
-		return
+		meant = x.r
+	} else if repo := x.d.Repository(); repo != nil && !slices.ContainsFunc(found, func(r *index.Record) bool { return r.Series != x.r.Series }) {
+		meant = repo.Meant(f.Path, source.Line(text, span.Start).In(text), found)
 	}
-	if !x.rewrites(f.Path, span) {
-		leave(x.d, f.Path, x.d.Text(f.Path), span, "could mean more than one record")
+	switch meant {
+	case x.r:
+		x.rewrite(f.Path, span, "")
+	case nil:
+		leave(x.d, f.Path, text, span, "could mean more than one record")
 	}
 }
 
@@ -165,14 +184,22 @@ func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
 		leave(x.d, f.Path, text, l.TextSpan, "may not open with the record's number")
 	}
 	for _, m := range record.FindMentions(text, l.TextSpan) {
-		if m.ID.Number == x.r.ID.Number && (m.ID.Prefix == x.r.ID.Prefix || m.ID.Prefix == strings.ToUpper(string(x.r.Kind()))) {
+		if x.isID(m.ID) {
 			x.rewrite(f.Path, m.Span, "")
 		}
+	}
+	// In prose, "hip-0001" in lower case is no citation. Here the link says that it is.
+	if w, ok := record.ReadID(l.Text); ok && x.isID(w.ID) {
+		x.rewrite(f.Path, source.Range(0, w.Len).Shift(l.TextSpan.Start), "")
 	}
 	// The text of [D-4] is also the name of its definition.
 	if len(x.edits[f.Path]) > before && isShortcut(text, l) {
 		x.rewrite(f.Path, source.Range(source.Line(text, l.Dest.Start).Start, l.Dest.Start), "")
 	}
+}
+
+func (x *renumbering) isID(id record.ID) bool {
+	return id.Number == x.r.ID.Number && (id.Prefix == x.r.ID.Prefix || id.Prefix == strings.ToUpper(string(x.r.Kind())))
 }
 
 // isShortcut reports whether a link is written [text] or [text][].
@@ -192,5 +219,5 @@ func Restate(r *index.Record, wrong record.Number) edit.Plan {
 
 // RenumberNext is Renumber with the next free number.
 func RenumberNext(r *index.Record) edit.Plan {
-	return func(d *edit.Draft) error { return Renumber(r, NextNumber(d.Snapshot, r.Series))(d) }
+	return func(d *edit.Draft) error { return Renumber(r, TakeNumber(d, r.Series))(d) }
 }

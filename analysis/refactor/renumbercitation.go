@@ -103,7 +103,7 @@ func (x *renumbering) frontMatter() {
 			isPlural := strings.HasSuffix(key, "s") || strings.Contains(key, "relat")
 			switch {
 			case x.rewrites(f.Path, span) || value != padded && value != strconv.Itoa(r.ID.Number):
-			case f == r.File && len(keys) == 1 && shape.OrdersPages(key):
+			case f == r.File && len(keys) == 1 && (shape.OrdersPages(key) || strings.EqualFold(key, r.ID.Prefix)):
 				x.rewrite(f.Path, span, "")
 			case namesKind && (hasZeros || isPlural), inSeries && (keys[0] == string(record.LinksKey) && key == "target" || hasZeros && referringKey().MatchString(key)):
 				x.certain(f, span, namesakes)

@@ -62,11 +62,5 @@ func (r *Repo) Base(ctx context.Context) string {
 	if r == nil {
 		return "HEAD"
 	}
-	named, _ := r.query(ctx, "symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD")
-	for _, ref := range []string{named, "origin/main", "origin/master", "main", "master", "trunk", "develop"} {
-		if commit, _ := r.commit(ctx, ref); commit != "" {
-			return ref
-		}
-	}
-	return "HEAD"
+	return append(r.mains(ctx), "HEAD")[0]
 }

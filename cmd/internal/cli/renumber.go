@@ -26,14 +26,14 @@ func renumberCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		n := refactor.NextNumber(p.Snapshot(), r.Series)
-		if len(args) == 2 {
-			ref, ok := record.ParseRef(args[1])
-			if n = ref.ID.Number; !ok || ref.Stem != "" || ref.ID.Prefix != "" && ref.ID.Prefix != r.ID.Prefix {
-				return fmt.Errorf("%q is not a number for %s", args[1], r.Label)
-			}
+		if len(args) == 1 {
+			return run(p, refactor.RenumberNext(r))
 		}
-		return run(p, refactor.Renumber(r, n))
+		ref, ok := record.ParseRef(args[1])
+		if !ok || ref.Stem != "" || ref.ID.Prefix != "" && ref.ID.Prefix != r.ID.Prefix {
+			return fmt.Errorf("%q is not a number for %s", args[1], r.Label)
+		}
+		return run(p, refactor.Renumber(r, ref.ID.Number))
 	}
 	return inTurn(cmd)
 }

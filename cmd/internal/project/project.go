@@ -53,6 +53,9 @@ func Open(ctx context.Context, paths ...string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.Git != nil {
+		p.options.Repository = git.Branches(ctx, p.Root)
+	}
 	if p.Workspace, err = index.Open(ctx, p.options); err == nil && p.Git != nil {
 		p.inquiry = p.Git.Inquire(ctx)
 		p.Env.History = p.inquiry

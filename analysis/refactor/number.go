@@ -1,0 +1,178 @@
+package refactor
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/shape"
+	"declog/index"
+	"declog/index/lazy"
+	"declog/index/record"
+	"declog/index/source"
+)
+
+// NextNumber returns the first number above the highest of a series that no other branch has, and no deleted record had.
+func NextNumber(s index.Snapshot, series *index.Series) int {
+	return nextNumber(s, series, 0, func(string, ...any) {})
+}
+
+// TakeNumber is NextNumber that tells the user which numbers it skipped.
+func TakeNumber(d *edit.Draft, series *index.Series) int { return TakeNumberAbove(d, series, 0) }
+
+// TakeNumberAbove is TakeNumber for a plan that has given out the numbers up to one.
+func TakeNumberAbove(d *edit.Draft, series *index.Series, given int) int {
+	return nextNumber(d.Snapshot, series, given, d.Note)
+}
+
+// maxSkipsNoted is how many skipped numbers get a note each.
+const maxSkipsNoted = 3
+
+func nextNumber(s index.Snapshot, series *index.Series, given int, note func(format string, args ...any)) int {
+	members := s.Members(series)
+	numbers := append(ForeignNumbers(s, series), 0, given)
+	for _, r := range members {
+		stated, _ := r.FieldNumber()
+		numbers = append(numbers, r.ID.Number, stated)
+	}
+	shown, unread := highest(numbers), unreadNumbers(s, series)
+	n := highest(slices.AppendSeq(numbers, maps.Keys(unread))) + 1
+	if n > shown+1 {
+		note("skipped number %d, which %s has", n-1, unread[n-1])
+	}
+	if len(members) > 0 && members[len(members)-1].ID.Stem != "" {
+		return n
+	}
+	taken, err := numbersElsewhere(s, series)
+	if err != nil {
+		note("could not tell which numbers other branches have: %v", err)
+	}
+	first := n
+	for ; taken[n] != ""; n++ {
+		if n-first < maxSkipsNoted {
+			note("skipped number %d, which %s", n, taken[n])
+		}
+	}
+	if n-first > maxSkipsNoted {
+		note("skipped the numbers up to %d too", n-1)
+	}
+	return n
+}
+
+// highest returns the greatest number, unless that only keeps a page last, as 9999 does in a log that has reached 12.
+func highest(numbers []int) int {
+	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
+	top := numbers[len(numbers)-1]
+	if top >= 99 && strings.Trim(strconv.Itoa(top), "9") == "" && numbers[len(numbers)-2] < top/2 {
+		return numbers[len(numbers)-2]
+	}
+	return top
+}
+
+// ForeignNumbers returns the numbers of a series that records in reStructuredText or AsciiDoc hold.
+func ForeignNumbers(s index.Snapshot, series *index.Series) (numbers []int) {
+	for _, file := range s.WithExtension(".rst", ".adoc") {
+		if n, ok := numberInName(series, path.Base(file)); ok && source.Holds(series.Dir, file) {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}
+
+var pageExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc"}
+
+func isPage(file string) bool {
+	return slices.Contains(pageExtensions, strings.ToLower(path.Ext(file))) && !record.IsTemplateName(path.Base(file))
+}
+
+// numberInName returns the number that the name of a page has in a series.
+func numberInName(series *index.Series, base string) (int, bool) {
+	name, ok := record.ParseName(strings.TrimSuffix(base, path.Ext(base)))
+	return name.ID.Number, ok && (name.Prefix == "" || name.ID.Prefix == series.Prefix)
+}
+
+var bareNumber = lazy.Regexp(`^(?:#+|\|)[ *]*(\d+)\b`)
+
+// numberInLine returns the number of the record that a line would open, as "### D-12: Poll" and "| 12 | Poll |" would.
+func numberInLine(series *index.Series, line string, bare bool) (int, bool) {
+	if m := bareNumber().FindStringSubmatch(line); bare && m != nil {
+		n, err := strconv.Atoi(m[1])
+		return n, err == nil
+	}
+	w, ok := record.ReadID(strings.TrimLeft(line, "#|-+*_`[ "))
+	return w.ID.Number, ok && w.ID.Prefix == series.Prefix
+}
+
+// places returns the folders that hold a series' records, and whether each record has a file to itself.
+func places(s index.Snapshot, series *index.Series) (dirs map[string]bool, ownFiles bool) {
+	dirs, ownFiles = map[string]bool{series.Dir: true}, shape.KeepsFiles(series.Kind())
+	for _, r := range s.Members(series) {
+		dirs[path.Dir(r.Form.Place(r.File.Path))], ownFiles = true, r.Form.OwnsFile()
+	}
+	return dirs, ownFiles
+}
+
+// unreadNumbers returns the numbers that are taken in a series' folders by files that gave no record, such as
+// empty ones, symbolic links, what git ignores and what a sparse checkout leaves out, and the file that has each.
+func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
+	dirs, ownFiles := places(s, series)
+	holders := map[int]string{}
+	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
+		names := s.List(dir)
+		for _, file := range s.PathsOutsideCheckout(dir) { // a folder by its own name, as it may be a record
+			name, _, _ := strings.Cut(strings.TrimPrefix(file, dir+"/"), "/")
+			names = append(names, record.Stem(name)+".md")
+		}
+		for _, base := range names {
+			file := path.Join(dir, base)
+			f := s.File(file)
+			if f != nil && (f.Template || len(f.Records) > 0 || !ownFiles && !f.Garbled) || !isPage(base) {
+				continue
+			}
+			if n, ok := numberInName(series, base); ok && ownFiles {
+				holders[n] = file
+			} else if page := s.Page(file); page != nil && !ownFiles {
+				for _, h := range page.Headings {
+					if n, ok := numberInLine(series, h.Text, false); ok {
+						holders[n] = file
+					}
+				}
+			}
+		}
+	}
+	return holders
+}
+
+// numbersElsewhere returns the numbers of a series that only git knows of, and who has each.
+func numbersElsewhere(s index.Snapshot, series *index.Series) (map[int]string, error) {
+	if s.Repository() == nil {
+		return nil, nil
+	}
+	dirs, ownFiles := places(s, series)
+	paths, bare := []string{series.Dir}, false
+	for _, r := range s.Members(series) {
+		if bare = r.Unprefixed; series.Dir == "." && !ownFiles { // or every change to the repository would be read
+			paths = append(slices.DeleteFunc(paths, func(p string) bool { return p == "." || p == r.File.Path }), r.File.Path)
+		}
+	}
+	traces, err := s.Repository().Elsewhere(paths, !ownFiles)
+	holders := map[int]string{}
+	for _, t := range traces {
+		n, ok := numberInLine(series, t.Text, bare)
+		if ownFiles {
+			place := record.PlaceOf(t.Text)
+			inSeries := dirs[path.Dir(place)] || series.Dir != "." && len(series.Log.Series) == 1
+			n, ok = numberInName(series, strings.TrimSuffix(path.Base(place), path.Ext(t.Text))+".md")
+			ok = ok && inSeries && isPage(t.Text)
+		}
+		if ok && t.Branch == "" {
+			holders[n] = "a deleted record had"
+		} else if ok {
+			holders[n] = "the branch " + t.Branch + " has"
+		}
+	}
+	return holders, err
+}
