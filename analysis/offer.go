@@ -7,6 +7,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
+	"declog/analysis/navigate"
 	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/record"
@@ -48,7 +49,7 @@ func Offers(s index.Snapshot, env Env, f *index.File, span source.Span) (offers 
 		return offers
 	}
 	for _, named := range r.Paths {
-		if !named.Span.Meets(span) {
+		if !named.Span.Meets(span) || path.Ext(named.Text) == "" {
 			continue
 		}
 		if files := s.Named(path.Base(named.Text)); len(files) == 1 && files[0] != path.Join(".", named.Text) && files[0] != path.Join(path.Dir(f.Path), named.Text) {
@@ -72,6 +73,7 @@ func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
 	switch open := r.State() == record.Open; {
 	case open && r.Kind() == record.Question:
 		offers = append(offers, Fix{Title: "Answer " + r.Label + " with a new decision", Prompt: "The decision's title", Broad: true, Plan: refactor.NewSuccessor(r, env.User)})
+		offers = append(offers, Fix{Title: "Answered by an existing decision…", Prompt: "The decision's id", Broad: true, Plan: answeredBy(r)})
 		status("Withdraw", record.Withdrawn)
 	case open:
 		status("Accept", record.Accepted)
@@ -87,6 +89,21 @@ func changes(s index.Snapshot, env Env, r *index.Record) (offers []Fix) {
 		offers = append(offers, Fix{Title: "Renumber " + r.Label + " to the next free number", Broad: true, Plan: refactor.RenumberNext(r)})
 	}
 	return offers
+}
+
+// answeredBy returns the plan that has the decision named in the draft's Answer resolve a question.
+func answeredBy(question *index.Record) edit.Plan {
+	return func(d *edit.Draft) error {
+		if d.Answer == "" {
+			d.Note("say which decision answers it: declog link ID resolves %s", question.Label)
+			return nil
+		}
+		decision, err := navigate.Find(d.Snapshot, d.Answer)
+		if err != nil {
+			return err
+		}
+		return refactor.Link{From: decision, To: question, Type: record.Resolves}.Write(d)
+	}
 }
 
 const partPrompt = `Which part, such as "the retry clause"`

@@ -33,6 +33,24 @@ func TestOffersRewriteTheTextUnderTheCursor(t *testing.T) {
 	}
 }
 
+func TestAQuestionIsAnsweredByAnExistingDecision(t *testing.T) {
+	const log, text = "decisions/log.md", "### D-1: Poll\n\n### Q-1: How do we learn of scans?\n\n- **Status:** Open\n"
+	env := analysis.Env{Today: today}
+	s := files{log: text}.open(t, env).Snapshot()
+	offers := analysis.Offers(s, env, s.File(log), source.At(strings.Index(text, "Q-1")))
+	plan := offers[slices.IndexFunc(offers, func(f analysis.Fix) bool { return f.Title == "Answered by an existing decision…" })].Plan
+	change, err := edit.Build(s, today, "d-1", plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := change.Files[0].After(); !strings.Contains(got, "Resolved → [D-1]") || !strings.Contains(got, "**Resolves:** [Q-1]") {
+		t.Errorf("got %q", got)
+	}
+	if _, err := edit.Build(s, today, "D-7", plan); err == nil {
+		t.Error("a decision that does not exist answered it")
+	}
+}
+
 // Wherever a finding sits, silencing it must take it away, and disturb nothing else.
 func TestSilence(t *testing.T) {
 	for _, c := range loadCases(t) {

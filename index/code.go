@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"declog/index/config"
+	"declog/index/internal/naming"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -21,6 +22,55 @@ func (w *Workspace) LoadCode(ctx context.Context) {
 	w.mu.Unlock()
 	w.readCode(ctx)
 }
+
+// LoadCodeIn searches only the source files at or under some paths for citations, and only this once.
+func (w *Workspace) LoadCodeIn(ctx context.Context, paths []string) {
+	w.disk.Lock()
+	defer w.disk.Unlock()
+	s := w.current()
+	var unread []string
+	w.View(func(Snapshot) {
+		for _, asked := range paths {
+			if exists, isDir := s.tree.Stat(asked); isDir {
+				unread = append(unread, Snapshot{state: s}.PathsIn(asked)...)
+			} else if exists && !s.tree.Skips(asked, false) {
+				unread = append(unread, asked)
+			}
+		}
+		unread = slices.DeleteFunc(unread, func(file string) bool { return s.files[file] != nil || !isSource(file) })
+	})
+	batch := s.parseAll(ctx, unread, s.load)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	maps.DeleteFunc(batch, func(file string, f *File) bool { return s.files[file] != nil || f == nil || len(f.Mentions) == 0 })
+	s.apply(batch, &w.changes)
+}
+
+// PathsIn returns those of Paths that are at any depth in a folder.
+func (s Snapshot) PathsIn(dir string) []string {
+	all := s.Paths()
+	if dir == "." {
+		return all
+	}
+	from, _ := slices.BinarySearch(all, dir+"/")
+	to, _ := slices.BinarySearch(all, dir+"0") // the character after the slash
+	return all[from:to]
+}
+
+// SourcesNamed returns the source files whose name, less its extension, is exactly a stem.
+func (s Snapshot) SourcesNamed(stem string) (files []string) {
+	for _, extension := range sourceExtensions {
+		for _, file := range s.Named(stem + "." + extension) {
+			if strings.HasPrefix(path.Base(file), stem) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+// IsChangelog is File.IsChangelog for any path. Code is none, whatever it is called.
+func IsChangelog(file string) bool { return !isSource(file) && naming.IsChangelog(file) }
 
 // ReadCode reads the source files that an Edit made wanted.
 func (w *Workspace) ReadCode(ctx context.Context) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/lazy"
 	"declog/index/markdown"
@@ -38,6 +39,9 @@ func Describe(s index.Snapshot, r *index.Record, link func(*index.Record) string
 	parts := []string{fmt.Sprintf("**%s: %s**", escape(r.Label), escape(r.Title)), escape(facts(s, r))}
 	if r.Title == "" {
 		parts[0] = "**" + escape(r.Label) + "**"
+	}
+	if caveat := Caveat(s, r); caveat != "" {
+		parts = append(parts, escape(shape.Capital(caveat)))
 	}
 	if summary := Summary(s, r); summary != "" && summary != r.Title {
 		parts = append(parts, "> "+escape(summary))
@@ -87,14 +91,18 @@ func Summary(s index.Snapshot, r *index.Record) string {
 	if err != nil {
 		return ""
 	}
-	written := source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text)
-	plain := strings.Join(strings.Fields(marks().ReplaceAllString(inlineLink().ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
-	if utf8.RuneCountInString(plain) > maxSummary {
-		plain = fmt.Sprintf("%.*s", maxSummary, plain)
-		plain = plain[:max(strings.LastIndexByte(plain, ' '), len(plain)/2)]
-		return strings.ToValidUTF8(plain, "") + " …"
+	summary := plain(source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text))
+	if utf8.RuneCountInString(summary) > maxSummary {
+		summary = fmt.Sprintf("%.*s", maxSummary, summary)
+		summary = summary[:max(strings.LastIndexByte(summary, ' '), len(summary)/2)]
+		return strings.ToValidUTF8(summary, "") + " …"
 	}
-	return plain
+	return summary
+}
+
+// plain returns a piece of markdown as one line of text.
+func plain(written string) string {
+	return strings.Join(strings.Fields(marks().ReplaceAllString(inlineLink().ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
 }
 
 // A Hint is a remark on a reference to a record that has ended.

@@ -44,9 +44,7 @@ func Standing(s index.Snapshot, r *index.Record) string {
 		return ""
 	}
 	if !r.Status.Partial || ending.State() != record.Ended {
-		hasEndedPart := func(e index.Edge) bool {
-			return e.Partial && e.To != r && (e.To.Binds() || e.To.Status.Meaning == record.Superseded)
-		}
+		hasEndedPart := func(e index.Edge) bool { return e.Partial && tookEffect(e) }
 		if state != record.InForce || !slices.ContainsFunc(s.EdgesOfType(r, record.SupersededBy), hasEndedPart) {
 			return ""
 		}

@@ -43,11 +43,24 @@ type Tie struct {
 	Claim *record.Claim // if a claim makes the tie
 	// Closeness is 0 for a wildcard that names no folder, and grows with each folder that is named.
 	Closeness int
+	Way       Way
 }
+
+// A Way is what kind of thing makes a tie.
+type Way uint8
+
+// The ways to tie a record to a path.
+const (
+	ByFolder   Way = iota // the record names or links to a folder above it
+	ByCitation            // it cites the record
+	ByName                // the record names it or links to it
+	ByGlob                // a claim, or a field such as affects, covers it
+)
 
 // How close a tie to the path itself is. One to a folder above it counts that folder's depth.
 const (
 	inside   = 100 + iota // it is to something in the folder that was asked about
+	stemmed               // by a name in a code span, such as `Store` for Store.java
 	named                 // in prose
 	declared              // in a field
 	cited
@@ -73,28 +86,16 @@ func (t Tied) How() (how []string) {
 // Ties returns the records that may bind, and the rejected options, that bear on any of some paths:
 // by glob, by link, by naming them, or by being cited in them. The most specific come first.
 func Ties(s index.Snapshot, paths []string) (all []Tied) {
-	w := tracer{s: s, paths: slices.Compact(slices.Sorted(slices.Values(paths))), asked: map[string]bool{}, files: map[string][]string{}, ties: map[*index.Record][]Tie{}}
-	for _, file := range w.paths {
-		if _, isDir := s.Stat(file); isDir {
-			w.files[file] = slices.DeleteFunc(slices.Clone(s.Paths()), func(other string) bool { return !source.Holds(file, other) })
-		}
-		w.asked[file] = true
-	}
+	w := newTracer(s, paths)
 	w.citations()
-	var file *index.File
-	var text string
 	for _, r := range s.Records() {
-		if !r.MayBind() && !IsRejected(r) || len(s.Successors(r)) > 0 {
+		if !r.MayBind() && !IsRejected(r) {
 			continue
-		}
-		if r.File != file {
-			file = r.File
-			text, _ = s.Text(file.Path) // one that changed meanwhile names nothing
 		}
 		w.globs(r)
 		w.links(r)
-		w.names(r, text)
-		if ties := w.ties[r]; ties != nil {
+		w.names(r)
+		if ties := w.ties[r]; ties != nil && len(s.Successors(r)) == 0 {
 			slices.SortFunc(ties, func(a, b Tie) int { return cmp.Or(b.Closeness-a.Closeness, strings.Compare(a.How, b.How)) })
 			all = append(all, Tied{r, ties})
 		}
@@ -111,18 +112,44 @@ type tracer struct {
 	paths []string
 	asked map[string]bool
 	files map[string][]string // in each of the paths that is a folder
+	under map[string][]string // the paths, by each folder above them
+	ends  map[string][]string // the paths, by each ending such as "cli/main.go" and "main.go"
+	stems map[string][]string // the paths and the files in them, by their name less its extension
 	ties  map[*index.Record][]Tie
+}
+
+func newTracer(s index.Snapshot, paths []string) tracer {
+	w := tracer{
+		s: s, paths: slices.Compact(slices.Sorted(slices.Values(paths))), asked: map[string]bool{}, files: map[string][]string{},
+		under: map[string][]string{}, ends: map[string][]string{}, stems: map[string][]string{}, ties: map[*index.Record][]Tie{},
+	}
+	for _, file := range w.paths {
+		w.asked[file] = true
+		if _, isDir := s.Stat(file); isDir {
+			w.files[file] = s.PathsIn(file)
+		}
+		for i, c := range file {
+			if c == '/' {
+				w.under[file[:i]], w.ends[file[i+1:]] = append(w.under[file[:i]], file), append(w.ends[file[i+1:]], file)
+			}
+		}
+		for _, one := range append([]string{file}, w.files[file]...) {
+			stem := strings.TrimSuffix(path.Base(one), path.Ext(one))
+			w.stems[stem] = append(w.stems[stem], one)
+		}
+	}
+	return w
 }
 
 func (w tracer) add(r *index.Record, tie Tie) { w.ties[r] = append(w.ties[r], tie) }
 
 // within ties a record to each of the paths that is a file, or a folder above it.
-func (w tracer) within(r *index.Record, file, how string, closeness int) {
+func (w tracer) within(r *index.Record, file, how string, closeness int, way Way) {
 	for at := file; ; at, closeness = path.Dir(at), inside {
 		if w.asked[at] {
-			w.add(r, Tie{Path: at, How: how, Closeness: closeness})
+			w.add(r, Tie{Path: at, How: how, Closeness: closeness, Way: way})
 		}
-		if at == path.Dir(at) {
+		if len(w.files) == 0 || at == path.Dir(at) {
 			return
 		}
 	}
@@ -132,14 +159,15 @@ func (w tracer) within(r *index.Record, file, how string, closeness int) {
 func (w tracer) citations() {
 	folders := slices.Collect(maps.Keys(w.files))
 	for _, f := range w.s.Files() {
-		if !w.asked[f.Path] && (f.Log != nil || !slices.ContainsFunc(folders, func(dir string) bool { return source.Holds(dir, f.Path) })) {
+		isInside := func(dir string) bool { return source.Holds(dir, f.Path) }
+		if !w.asked[f.Path] && (f.Log != nil || !slices.ContainsFunc(folders, isInside)) || f.Log == nil && f.IsChangelog() {
 			continue
 		}
 		for _, ref := range ReferencesIn(w.s, f) {
 			if latest := w.s.Latest(ref.Record); latest != nil {
-				w.within(latest, f.Path, "succeeds "+ref.Record.Label+", which is cited in "+f.Path, cited)
+				w.within(latest, f.Path, "succeeds "+ref.Record.Label+", which is cited in "+f.Path, cited, ByCitation)
 			} else {
-				w.within(ref.Record, f.Path, "cited in "+f.Path, cited)
+				w.within(ref.Record, f.Path, "cited in "+f.Path, cited, ByCitation)
 			}
 		}
 	}
@@ -152,7 +180,7 @@ func (w tracer) globs(r *index.Record) {
 			reaches := func(file string) bool { return matches(glob, file) && covers(file) }
 			for _, file := range w.paths {
 				if reaches(file) || slices.ContainsFunc(w.files[file], reaches) {
-					w.add(r, Tie{file, lead + glob, claim, closenessOf(glob, file)})
+					w.add(r, Tie{file, lead + glob, claim, closenessOf(glob, file), ByGlob})
 				}
 			}
 		}
@@ -191,47 +219,64 @@ func (w tracer) links(r *index.Record) {
 		if to == "" || to == r.File.Path || to == "." {
 			continue
 		}
-		if w.asked[to] || w.s.LogAt(to) == nil {
-			w.within(r, to, "links to "+to, named)
+		if w.asked[to] || len(w.files) > 0 && w.s.LogAt(to) == nil {
+			w.within(r, to, "links to "+to, named, ByName)
 		}
-		for _, file := range w.paths {
-			if file != to && source.Holds(to, file) {
-				w.add(r, Tie{Path: file, How: "links to " + to, Closeness: 1 + strings.Count(to, "/")})
+		w.below(r, to, "links to ")
+	}
+}
+
+// below ties a record to the paths that are under a folder.
+func (w tracer) below(r *index.Record, dir, verb string) {
+	for _, file := range w.under[dir] {
+		w.add(r, Tie{Path: file, How: verb + dir, Closeness: 1 + strings.Count(dir, "/")})
+	}
+}
+
+// maxNamesakes is how many source files may share a stem before it names none of them.
+const maxNamesakes = 3
+
+func (w tracer) names(r *index.Record) {
+	phrases := r.Paths
+	if IsRejected(r) {
+		if reading, err := w.s.Read(r.File); err == nil {
+			phrases = r.PathsIn(reading.Doc)
+		}
+	}
+	for _, phrase := range phrases {
+		full, how := strings.TrimSuffix(strings.TrimPrefix(phrase.Text, "./"), "/"), "names "+phrase.Text
+		if full == r.File.Path {
+			continue
+		}
+		w.within(r, full, how, named, ByName)
+		if beside := path.Join(path.Dir(r.File.Path), full); beside != full && w.asked[beside] {
+			w.add(r, Tie{Path: beside, How: how, Closeness: named, Way: ByName})
+		}
+		for _, file := range w.ends[full] {
+			if strings.Contains(full, "/") || path.Ext(full) != "" && len(w.s.Named(full)) <= 1 {
+				w.add(r, Tie{Path: file, How: how, Closeness: named, Way: ByName})
+			}
+		}
+		decides := Decides(r, phrase.Span)
+		if decides && strings.Contains(phrase.Text, "/") {
+			w.below(r, full, "decides on ")
+		}
+		// A plain word, such as `status`, is too often something other than status.py to count outside the Decision.
+		if isPlain := full == strings.ToLower(full) && !strings.ContainsAny(full, "_-"); w.stems[phrase.Text] == nil || isPlain && !decides {
+			continue
+		}
+		if namesakes := w.s.SourcesNamed(full); len(namesakes) <= maxNamesakes {
+			for _, file := range namesakes {
+				w.within(r, file, how, stemmed, ByName)
 			}
 		}
 	}
 }
 
-func (w tracer) names(r *index.Record, text string) {
-	for _, phrase := range r.Paths {
-		full, how := strings.TrimPrefix(phrase.Text, "./"), "names "+phrase.Text
-		w.within(r, full, how, named)
-		beside := path.Join(path.Dir(r.File.Path), full)
-		for _, file := range w.paths {
-			if file == beside || strings.HasSuffix(file, "/"+full) && (strings.Contains(full, "/") || len(w.s.Named(full)) <= 1) {
-				w.add(r, Tie{Path: file, How: how, Closeness: named})
-			}
-		}
+// Decides reports whether a span is in a record's Decision or, if it has none, in its opening.
+func Decides(r *index.Record, span source.Span) bool {
+	if r.Decision.Binding == nil {
+		return r.Summary.Covers(span)
 	}
-	if r.Span.End > len(text) {
-		return
-	}
-	// The index keeps only the paths with a few extensions, so look for the others in the text.
-	body := r.Span.In(text)
-	for start := 0; start < len(body); {
-		end := start
-		for end < len(body) && !endsPath(body[end]) {
-			end++
-		}
-		word := strings.TrimSuffix(strings.TrimSuffix(body[start:end], "."), "/")
-		isPath := strings.ContainsAny(word, "/.") || start > 0 && body[start-1] == '`'
-		if isPath && w.asked[word] && word != r.File.Path && !slices.ContainsFunc(w.ties[r], func(t Tie) bool { return t.Path == word && t.Closeness >= named }) {
-			w.add(r, Tie{Path: word, How: "names " + word, Closeness: named})
-		}
-		start = end + 1
-	}
-}
-
-func endsPath(c byte) bool {
-	return c <= ' ' || c == '`' || c < 'A' && strings.IndexByte("()\"',;:", c) >= 0
+	return slices.ContainsFunc(r.Decision.Binding, func(part source.Span) bool { return part.Covers(span) })
 }

@@ -55,6 +55,8 @@ type Record struct {
 	Status   string // "" if it gives none
 	State    record.State
 	Standing string // set if the status alone would mislead, as in "in force, partly superseded"
+	// Caveat says which part is superseded or amended, by what and when. Describe leaves it out, and InFull has it.
+	Caveat string
 	// StatusOrState is Status, or else State in words.
 	StatusOrState string
 	Date          string // YYYY-MM-DD, or "" if it has none that is certain
@@ -72,6 +74,13 @@ type Relation struct {
 	Type    record.RelationType
 	Target  string // an id, or what is written if no record has it
 	Partial bool
+}
+
+// InFull is Describe with the Caveat, for which it may read files.
+func InFull(s index.Snapshot, r *index.Record) Record {
+	out := Describe(s, r)
+	out.Caveat = navigate.Caveat(s, r)
+	return out
 }
 
 // Describe returns what there is to say of a record without reading its file.

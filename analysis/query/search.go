@@ -69,7 +69,7 @@ type Results struct {
 
 // Hit describes one of the results. It parses the record's file, so ask only for those that are shown.
 func (rs Results) Hit(r *index.Record) Hit {
-	hit := Hit{Record: Describe(rs.reader.snapshot, r), Summary: rs.reader.Summary(r)}
+	hit := Hit{Record: InFull(rs.reader.snapshot, r), Summary: rs.reader.Summary(r)}
 	if earlier := rs.via[r]; earlier != nil {
 		r, hit.Via = earlier, earlier.Label
 	}

@@ -37,7 +37,7 @@ func Show(s index.Snapshot, r *index.Record) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	d := Detail{Record: Describe(s, r), Text: strings.TrimPrefix(r.Span.In(text), source.BOM)}
+	d := Detail{Record: InFull(s, r), Text: strings.TrimPrefix(r.Span.In(text), source.BOM)}
 	for _, edge := range s.Edges(r) {
 		d.Related = append(d.Related, Related{Describe(s, edge.To), edge.Type, edge.Partial, navigate.Phrase(edge)})
 	}

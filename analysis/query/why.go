@@ -1,7 +1,9 @@
 package query
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"declog/analysis/navigate"
 	"declog/index"
@@ -32,6 +34,33 @@ type Answer struct {
 	Rejected []Reason
 	// Order has, for each path, the indexes in Governing of its records, the most specific first.
 	Order map[string][]int
+	// Untied are the paths that no record names, cites or covers, unless by a Broad wildcard.
+	Untied []string
+	// Guesses are the best search hits for the words of the first few of those. Only a Searcher gives them.
+	Guesses map[string][]Hit
+}
+
+const maxGuessed, maxGuesses = 10, 3
+
+// Why is the function Why, with Guesses.
+func (x *Searcher) Why(s index.Snapshot, paths ...string) Answer {
+	answer := Why(s, paths...)
+	answer.Guesses = map[string][]Hit{}
+	for _, file := range answer.Untied[:min(len(answer.Untied), maxGuessed)] {
+		// Only the name and its two nearest folders tell what "src/main/java/mail/queue/Spool.java" is about.
+		names := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
+		words := strings.Join(names[max(len(names)-3, 0):], " ")
+		if len(record.Words(words)) == 0 {
+			continue
+		}
+		found := x.Search(s, words, Filter{})
+		for _, r := range found.Records {
+			if len(answer.Guesses[file]) < maxGuesses && r.MayBind() && r.File.Path != file && len(s.Successors(r)) == 0 {
+				answer.Guesses[file] = append(answer.Guesses[file], found.Hit(r))
+			}
+		}
+	}
+	return answer
 }
 
 // Governing returns the records that govern any of some paths. See Why.
@@ -62,6 +91,14 @@ func Why(s index.Snapshot, paths ...string) Answer {
 		}
 		slices.SortStableFunc(order, func(a, b int) int { return closeness(b) - closeness(a) })
 	}
+	for _, file := range paths {
+		isClose := func(i int) bool {
+			return slices.ContainsFunc(governing[i].Ties, func(t navigate.Tie) bool { return t.Path == file && t.Closeness > 0 })
+		}
+		if !slices.ContainsFunc(answer.Order[file], isClose) && !slices.Contains(answer.Untied, file) {
+			answer.Untied = append(answer.Untied, file)
+		}
+	}
 	for _, tied := range weighedIn(s, governing, rejected) {
 		reason := reader.reason(tied)
 		reason.Claims = nil // a rejected record binds nothing
@@ -72,7 +109,7 @@ func Why(s index.Snapshot, paths ...string) Answer {
 
 func (rd *Reader) reason(tied navigate.Tied) Reason {
 	reason := Reason{
-		Record: Describe(rd.snapshot, tied.Record), Summary: rd.Summary(tied.Record), How: tied.How(),
+		Record: InFull(rd.snapshot, tied.Record), Summary: rd.Summary(tied.Record), How: tied.How(),
 		HowFor: map[string][]string{}, Broad: tied.Ties[0].Closeness == 0,
 	}
 	for _, tie := range tied.Ties {

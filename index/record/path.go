@@ -1,48 +1,99 @@
 package record
 
 import (
+	"path"
 	"slices"
+	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"declog/index/markdown"
 	"declog/index/source"
 )
 
 // DefaultExtensions are the endings that make a word in prose a path.
 var DefaultExtensions = []string{"md", "go", "py", "sql", "yaml", "yml", "toml"}
 
-// findPaths finds the files that a record names outside links, URLs and code blocks.
-func (p *parser) findPaths(r *Record) {
-	extensions := p.dialect.Extensions
+// IsFileName reports whether one of a record's Paths has an ending that shows it to be a file. The others may be anything.
+func (v *Vocabulary) IsFileName(word string) bool {
+	extensions := v.dialect.Extensions
 	if extensions == nil {
 		extensions = DefaultExtensions
 	}
-	text := p.doc.Text
-	for span := range p.doc.Prose(r.Span) {
-		for at := span.Start; ; {
-			n := strings.IndexByte(text[at:span.End], '.')
-			if n < 0 {
-				break
-			}
-			dot := at + n
-			for at = dot + 1; at < span.End && (isLetter(text[at]) || isDigit(text[at])); {
-				at++
-			}
-			if at == dot+1 || !slices.Contains(extensions, text[dot+1:at]) || continuesPath(text[at:span.End]) || p.doc.InLink(dot) {
+	extension := path.Ext(word)
+	return extension != path.Base(word) && slices.Contains(extensions, strings.TrimPrefix(extension, "."))
+}
+
+func (p *parser) findPaths(r *Record) { r.Paths = r.PathsIn(p.doc) }
+
+// PathsIn finds what may name a file or a folder, outside links, URLs and code blocks:
+// a word with a dot or a slash in it, and the name that opens a code span. A record that may bind keeps them as its Paths.
+func (r *Record) PathsIn(doc *markdown.Document) (found []Phrase) {
+	text := doc.Text
+	keep := func(token source.Span) {
+		if word := token.In(text); isPath(word) && !doc.InLink(token.End-1) && !doc.InComment(token.Start) && !r.inScope(token.End-1) {
+			found = append(found, Phrase{strings.Clone(word), token})
+		}
+	}
+	for span := range doc.Prose(r.Span) {
+		for at := span.Start; at < span.End; at++ {
+			if c := text[at]; c != '.' && c != '/' {
 				continue
 			}
-			floor := max(span.Start, dot-maxPathSize)
-			start := floor + strings.LastIndexAny(text[floor:dot], " \t\r\n`\"'([|,;=") + 1
-			word := strings.TrimPrefix(text[start:at], "**")
-			if token := source.Range(at-len(word), at); token.Start < dot && dot-start < maxPathSize && isPath(word) && !p.doc.InComment(dot) && !r.inScope(dot) {
-				r.Paths = append(r.Paths, Phrase{strings.Clone(word), token})
+			if token, ok := pathAround(text[:span.End], span.Start, at); ok {
+				keep(token)
+				at = token.End
 			}
 		}
 	}
+	spans := doc.CodeSpans
+	first := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= r.Span.Start })
+	for _, span := range spans[first:] {
+		if span.End > r.Span.End {
+			break
+		}
+		if name := leadingName(strings.Trim(span.In(text), "`")); name != "" {
+			start := span.Start + strings.Index(span.In(text), name)
+			keep(source.Range(start, start+len(name)))
+		}
+	}
+	return found
 }
 
-func continuesPath(rest string) bool {
-	return len(rest) > 1 && strings.IndexByte("./_-", rest[0]) >= 0 && isLetter(rest[1]) || strings.HasPrefix(rest, "(")
+// pathAround returns the word that has a dot or a slash at an offset, if it goes on after that or is a folder such as "web/".
+func pathAround(text string, floor, mark int) (source.Span, bool) {
+	end := mark + 1
+	for end < len(text) && end-mark < maxPathSize && (isNameByte(text[end]) || text[end] == '.' || text[end] == '/') {
+		end++
+	}
+	end = mark + len(strings.TrimRight(text[mark:end], ".-_"))
+	if end == mark || end < len(text) && (text[end] == '(' || text[end-1] == '/' && (text[end] >= utf8.RuneSelf || strings.IndexByte("*{<[$", text[end]) >= 0)) {
+		return source.Span{}, false
+	}
+	floor = max(floor, mark-maxPathSize)
+	start := floor + strings.LastIndexAny(text[floor:mark], " \t\r\n`\"'([|,;=") + 1
+	word := strings.TrimPrefix(text[start:end], "**")
+	return source.Range(end-len(word), end), len(word) < maxPathSize && strings.ContainsFunc(word, unicode.IsLetter)
 }
+
+// leadingName returns the Store of `Store`, `Store.open()`, `Store::open` or `Store<T>`, or "".
+func leadingName(code string) string {
+	n := 0
+	for n < len(code) && isNameByte(code[n]) {
+		n++
+	}
+	if n < 3 || !isLetter(code[0]) {
+		return ""
+	}
+	isMember := n < len(code) && code[n] == '.' && isUpper(code[0])
+	if n == len(code) || isMember || strings.IndexByte("(<#:", code[n]) >= 0 {
+		return code[:n]
+	}
+	return ""
+}
+
+func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
 
 // isPath rules out patterns, URLs, and places outside any repository.
 func isPath(word string) bool {

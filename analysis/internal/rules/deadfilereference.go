@@ -15,7 +15,7 @@ import (
 var deadFileReference = &Rule{
 	Name: "dead-file-reference", Severity: Hint, Category: Judgment,
 	Summary: "A decision in force names a file that is nowhere in the workspace.",
-	Doc: "It looks at words that end in md, go, py, sql, yaml, yml or toml, outside links, URLs and fenced code. A word is fine if it is a pattern, " +
+	Doc: "It looks outside links, URLs and fenced code, at words that end in md, go, py, sql, yaml, yml or toml, and at any other path that git shows was deleted or moved. A word is fine if it is a pattern, " +
 		"exists beside the record or from the root, or shares its base name with any file; in that last case the editor offers the full path.\n\n" +
 		"Where git knows that the path once existed the finding is info, and offers the name it was moved to. " +
 		"Otherwise a bare name such as `config.toml` draws none, nor does an absolute path, or one in a hidden folder that is not there. The other choice notes that a later decision retired it.",
@@ -26,7 +26,7 @@ var deadFileReference = &Rule{
 			}
 			var seen map[string]bool
 			for _, named := range r.Paths {
-				if seen[named.Text] || p.findsFile(named.Text) {
+				if seen[named.Text] || !p.isFileName(named.Text) && !p.mayBeFile(named.Text) || p.findsFile(named.Text) {
 					continue
 				}
 				if seen == nil {
@@ -37,6 +37,25 @@ var deadFileReference = &Rule{
 			}
 		}
 	},
+}
+
+func (p *pass) isFileName(token string) bool {
+	return p.Config().For(p.file.Path).Vocabulary.IsFileName(token)
+}
+
+// mayBeFile reports whether a word is worth asking git about: "web/gate.ts" and "bin/deploy" are, and "and/or" and "e.g" are not.
+func (p *pass) mayBeFile(token string) bool {
+	top, rest, nested := strings.Cut(token, "/")
+	switch extension := path.Ext(token); {
+	case p.History == nil || top == "" || nested && (rest == "" || strings.HasSuffix(rest, "/")):
+		return false
+	case !nested:
+		return extension != "" && len(p.WithExtension(extension)) > 0
+	case extension != "":
+		return true
+	}
+	_, isDir := p.Stat(top)
+	return isDir
 }
 
 func (p *pass) findsFile(token string) bool {
@@ -74,7 +93,7 @@ func (p *pass) reportDeadPath(r *index.Record, named record.Phrase) {
 			break
 		}
 	}
-	if f.Severity != Info && !p.looksOurs(named.Text) {
+	if f.Severity != Info && (!p.isFileName(named.Text) || !p.looksOurs(named.Text)) {
 		return
 	}
 	if f.Fixes == nil {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"declog/analysis"
+	"declog/analysis/query"
 	"declog/analysis/refactor"
 	"declog/cmd/internal/project"
 	"declog/index"
@@ -47,7 +49,7 @@ func newCommand() *cobra.Command {
 		if cmd.Flags().Changed("part") && strings.TrimSpace(spec.Part) == "" {
 			return errors.New("--part needs the words that say which part")
 		}
-		return run(p, refactor.New(spec))
+		return run(p, analysis.NewRecord(spec, new(query.Searcher)))
 	}
 	return inTurn(cmd)
 }

@@ -40,6 +40,9 @@ func showCommand() *cobra.Command {
 				term.PaletteFor(cmd.OutOrStdout()).Paint(term.Bold, term.Plain(d.ID+": "+d.Title)),
 				term.Plain(strings.Join(facts, " · ")),
 			}
+			if d.Caveat != "" {
+				lines = append(lines, term.Plain(d.Caveat))
+			}
 			progress := term.ShowProgress(cmd.ErrOrStderr(), "Reading history")
 			p.Progress = progress.Count
 			dates := p.Dates(r)

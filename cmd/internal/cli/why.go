@@ -20,7 +20,6 @@ func whyCommand() *cobra.Command {
 			return err
 		}
 		noteIfNoLog(cmd, p)
-		p.LoadCode(cmd.Context())
 		var files []string
 		for _, typed := range paths {
 			file := p.Rel(typed)
@@ -29,7 +28,8 @@ func whyCommand() *cobra.Command {
 			}
 			files = append(files, file)
 		}
-		why := report.NewLocator(p.Snapshot()).Why(files, query.Why(p.Snapshot(), files...))
+		p.LoadCodeIn(cmd.Context(), files)
+		why := report.NewLocator(p.Snapshot()).Why(files, new(query.Searcher).Why(p.Snapshot(), files...))
 		if format.value == "json" {
 			return cmp.Or(report.JSON(cmd.OutOrStdout(), why), p.ConfigError())
 		}

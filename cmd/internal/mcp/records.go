@@ -16,7 +16,7 @@ func (s *server) addRecordTools() {
 		"each with the sentence that decides. With no query, list every record.", s.searchRecords)
 	addTool(s, "show_record", reads, "Show one record: its text or one section of it, its relations from either side, and the chain of records that superseded it.", showRecord)
 	addTool(s, "why", reads, "Give the paths that you are about to change, all in one call. Returns what binds them, the most specific first: "+
-		"each record's state, deciding sentence and claims, and the options that were rejected. A record of unknown state may not be in force.", why)
+		"each record's state, deciding sentence and claims, and the options that were rejected. A record of unknown state may not be in force.", s.why)
 }
 
 type searchInput struct {
@@ -74,12 +74,13 @@ type mention struct {
 	Status   string `json:"status"`
 	State    string `json:"state"`
 	Standing string `json:"standing,omitempty" jsonschema:"given if the status alone would mislead, as in: in force, partly superseded"`
+	Caveat   string `json:"caveat,omitempty" jsonschema:"which part is superseded or amended, by what and when"`
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 }
 
 func mentionOf(lines report.Locator, r query.Record) mention {
-	return mention{r.ID, r.Title, r.StatusOrState, string(r.State), r.Standing, r.Location.Path, lines.Line(r.Location)}
+	return mention{r.ID, r.Title, r.StatusOrState, string(r.State), r.Standing, r.Caveat, r.Location.Path, lines.Line(r.Location)}
 }
 
 type relation struct {

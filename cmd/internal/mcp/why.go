@@ -20,6 +20,8 @@ type whyResult struct {
 	Records  []reason `json:"records"`
 	Others   []string `json:"others,omitempty" jsonschema:"the less specific records, by id and title; none has a claim on the paths. Give limit to get them in full"`
 	Rejected []string `json:"rejected,omitempty" jsonschema:"the options that were turned down for these paths"`
+	Untied   []string `json:"untied,omitempty" jsonschema:"the paths that no record names and that cite none. That is no permission: a record may still apply"`
+	Hits     []string `json:"searchHits,omitempty" jsonschema:"what a search finds for the words of those paths; a guess, and no tie"`
 	cut
 }
 
@@ -38,7 +40,7 @@ const (
 	maxRejected        = 5
 )
 
-func why(ctx context.Context, p *project.Project, in whyInput) (out whyResult, err error) {
+func (s *server) why(ctx context.Context, p *project.Project, in whyInput) (out whyResult, err error) {
 	// A call with path alone, or with a limit, gets every record in full.
 	brief, files := in.Paths != nil && in.Limit == 0, in.Paths
 	if in.Path != "" || in.Paths == nil {
@@ -53,7 +55,7 @@ func why(ctx context.Context, p *project.Project, in whyInput) (out whyResult, e
 		}
 	}
 	p.LoadCode(ctx)
-	answer, lines := query.Why(p.Snapshot(), files...), report.NewLocator(p.Snapshot())
+	answer, lines := s.searcher.Why(p.Snapshot(), files...), report.NewLocator(p.Snapshot())
 	out.Records, out.cut = pageOf(answer.Governing, in.window, func(r query.Reason) reason {
 		how := report.Fold(r.How, nil, maxTies)
 		if brief {
@@ -74,5 +76,13 @@ func why(ctx context.Context, p *project.Project, in whyInput) (out whyResult, e
 		out.Rejected = append(out.Rejected, r.ID+": "+r.Title)
 	}
 	out.Rejected = report.Fold(out.Rejected, nil, max(maxRejected, int(min(in.Limit, maxLimit))))
+	out.Untied = report.Fold(answer.Untied, nil, maxTies)
+	for _, file := range answer.Untied {
+		for _, hit := range answer.Guesses[file] {
+			if name := hit.ID + ": " + hit.Title; len(out.Hits) < maxTies && !slices.Contains(out.Hits, name) {
+				out.Hits = append(out.Hits, name)
+			}
+		}
+	}
 	return out, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"declog/analysis"
 	"declog/analysis/edit"
 	"declog/analysis/refactor"
 	"declog/cmd/internal/disk"
@@ -18,7 +19,7 @@ import (
 
 func (s *server) addWritingTools() {
 	addTool(s, "fix", writes, "Write what preview_fix shows for the same arguments.", applying(fixInput.change))
-	addTool(s, "new_record", writes, "Write a record with the next number, in its log's own shape, with the text that you give and both sides of its relations.", applying(newInput.change))
+	addTool(s, "new_record", writes, "Write a record with the next number, in its log's own shape, with the text that you give and both sides of its relations. Its notes name close records that it may supersede, amend or resolve.", applying(s.newRecord))
 	addTool(s, "set_status", writes, "Set a record's status and update the indexes. Accepting a record ends what it supersedes and resolves.", applying(statusInput.change))
 }
 
@@ -53,10 +54,10 @@ type section struct {
 	Text    string `json:"text" jsonschema:"markdown"`
 }
 
-func (in newInput) change(p *project.Project) (edit.Change, error) {
+func (s *server) newRecord(in newInput, p *project.Project) (edit.Change, error) {
 	spec := refactor.Spec{Title: in.Title, Status: in.Status, Owner: cmp.Or(in.Owner, p.Env.User()), Part: strings.TrimSpace(in.Part)}
-	for _, s := range in.Sections {
-		spec.Sections = append(spec.Sections, refactor.Section(s))
+	for _, one := range in.Sections {
+		spec.Sections = append(spec.Sections, refactor.Section(one))
 	}
 	var errs [5]error
 	spec.Kind, errs[0] = parseKind(in.Kind)
@@ -69,7 +70,7 @@ func (in newInput) change(p *project.Project) (edit.Change, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		return edit.Change{}, err
 	}
-	return p.Build(refactor.New(spec), "")
+	return p.Build(analysis.NewRecord(spec, &s.searcher), "")
 }
 
 func parseKind(written string) (record.Kind, error) {

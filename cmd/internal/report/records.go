@@ -26,6 +26,7 @@ type Record struct {
 	Status    string     `json:"status"`
 	State     string     `json:"state"`
 	Standing  string     `json:"standing,omitempty" jsonschema:"given if the status alone would mislead, as in: in force, partly superseded"`
+	Caveat    string     `json:"caveat,omitempty" jsonschema:"which part is superseded or amended, by what and when"`
 	Date      string     `json:"date"`
 	Owner     string     `json:"owner"`
 	Tags      []string   `json:"tags,omitempty"`
@@ -56,7 +57,7 @@ func (l Locator) Record(r query.Record) Record { return newRecord(r, l.Line(r.Lo
 
 func newRecord(r query.Record, line int) Record {
 	out := Record{
-		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Standing, Date: r.Date,
+		ID: r.ID, Kind: string(r.Kind), Title: r.Title, Status: r.Status, State: string(r.State), Standing: r.Standing, Caveat: r.Caveat, Date: r.Date,
 		Owner: r.Owner, Tags: r.Tags, Log: r.Log, Path: r.Location.Path, Line: line, Relations: []Relation{},
 	}
 	for _, relation := range r.Relations {

@@ -52,6 +52,9 @@ func (h Hits) Text(w io.Writer) error {
 			out.WriteString("\n")
 		}
 		fmt.Fprintln(&out, hit.headline(palette, hit.state()))
+		if hit.Caveat != "" {
+			fmt.Fprintln(&out, "  "+palette.Paint(term.Yellow, term.Plain(hit.Caveat)))
+		}
 		if hit.Summary != "" && hit.Summary != hit.Title && hit.Summary != hit.Snippet {
 			fmt.Fprintln(&out, "  "+term.Plain(hit.Summary))
 		}

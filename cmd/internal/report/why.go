@@ -24,6 +24,9 @@ type Governed struct {
 	Path     string   `json:"path"`
 	Records  []Reason `json:"records"`
 	Rejected []Reason `json:"rejected"`
+	// Untied is set if no record names the path or is cited in it. Hits are then what a search finds for its words.
+	Untied bool  `json:"untied,omitempty"`
+	Hits   []Hit `json:"searchHits,omitempty"`
 }
 
 // A Reason is a record with its ties to some paths.
@@ -55,7 +58,10 @@ func (l Locator) Why(paths []string, answer query.Answer) Why {
 		why.Rejected = append(why.Rejected, whole(r))
 	}
 	for _, file := range paths {
-		governed := Governed{file, []Reason{}, []Reason{}}
+		governed := Governed{Path: file, Records: []Reason{}, Rejected: []Reason{}, Untied: slices.Contains(answer.Untied, file)}
+		for _, hit := range answer.Guesses[file] {
+			governed.Hits = append(governed.Hits, l.Hit(hit))
+		}
 		for _, i := range answer.Order[file] {
 			governed.Records = append(governed.Records, part(answer.Governing[i], file))
 		}
@@ -80,6 +86,9 @@ func (why Why) Text(w io.Writer) error {
 			remark = ""
 		}
 		line(1, r.headline(palette, remark))
+		if r.Caveat != "" {
+			line(2, palette.Paint(term.Yellow, term.Plain(r.Caveat)))
+		}
 		if r.Summary != "" && r.Summary != r.Title {
 			line(2, term.Plain(r.Summary))
 		}
@@ -113,13 +122,19 @@ func (why Why) Text(w io.Writer) error {
 	}
 	var free []string
 	for _, governed := range why.Paths {
-		if len(governed.Records) == 0 {
+		if governed.Hits != nil {
+			line(0, palette.Paint(term.Blue, term.Plain(governed.Path)))
+			line(1, "No record in force names it, and it cites none. A search for its path finds:")
+		} else if governed.Untied {
 			free = append(free, governed.Path)
+		}
+		for _, hit := range governed.Hits {
+			line(2, hit.headline(palette, hit.Standing))
 		}
 	}
 	if free != nil {
 		line(0, palette.Paint(term.Blue, term.Plain(strings.Join(free, ", "))))
-		line(1, "No record in force governs "+map[bool]string{true: "it.", false: "them."}[len(free) == 1])
+		line(1, map[bool]string{true: "No record in force names it, and it cites none.", false: "No record in force names them, and they cite none."}[len(free) == 1]+" One may still apply: try `declog search`.")
 	}
 	if len(why.Rejected) > 0 {
 		line(0, palette.Paint(term.Blue, "Rejected"))
