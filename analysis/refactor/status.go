@@ -182,6 +182,11 @@ func refile(d *edit.Draft, r *index.Record, word string) error {
 	case dir == "":
 		d.Note("%s stays in %s, since no folder is named for %s", r.Label, path.Dir(place), word)
 	case dir != path.Dir(place):
+		showInIndexes(d, r, func(r *index.Record) *record.Record {
+			filed := *d.Current(r)
+			filed.Status, _ = d.Config().For(r.File.Path).Vocabulary.FolderStatus(dir)
+			return &filed
+		})
 		return Move(place, path.Join(dir, path.Base(place)))(d)
 	}
 	return nil

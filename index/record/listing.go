@@ -21,13 +21,18 @@ type Listing struct {
 	Heading source.Span // empty above the first heading
 	Header  markdown.Row
 	Entries []Entry
+	Vacant  source.Span // a line such as "* None" under a status heading
 }
+
+// IsTable reports whether the entries are rows.
+func (l *Listing) IsTable() bool { return len(l.Header.Cells) > 0 }
 
 // An Entry is a row or an item that may stand for a record.
 type Entry struct {
 	Lines  source.Span
 	Link   *markdown.Link // nil in a row that has only an id
 	InCode bool           // Link stands for a path in a code span
+	Leads  bool           // the first cell of its row names the record
 	ID     ID
 	Label  string // ID as written
 	IDSpan source.Span
@@ -49,31 +54,38 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	inRecord := func(b markdown.Block) bool {
 		return len(records) > 0 && records[0].Form.HasHeading() && insideAny(records, b.Span.Start)
 	}
+	isMarker := func(b markdown.Block) bool {
+		return b.Kind == markdown.HTML && indexMarker().MatchString(strings.TrimSpace(b.Span.In(doc.Text)))
+	}
 	// Most pages have no entry, and to read their headings is slow.
-	if !slices.ContainsFunc(doc.Blocks, func(b markdown.Block) bool { return !inRecord(b) && p.hasEntry(b) }) {
+	if !slices.ContainsFunc(doc.Blocks, func(b markdown.Block) bool { return isMarker(b) || !inRecord(b) && p.hasEntry(b) }) {
 		return nil
 	}
 	var current Listing
-	chosen, marked := false, false
+	chosen := false
 	entryDepth := math.MaxInt // of the item, if any, that is an entry and holds the block
 	flush := func() {
-		if current.Marked = marked; len(current.Entries) > 0 && (marked || !chosen) || current.Group.Meaning != "" {
+		if len(current.Entries) > 0 && (current.Marked || !chosen) || current.Group.Meaning != "" {
 			found = append(found, current)
 		}
 		current.Entries, current.Header = nil, markdown.Row{}
 	}
 	for _, b := range doc.Blocks {
 		switch {
-		case inRecord(b):
+		case isMarker(b):
+			flush()
+			current.Marked = true
+		case inRecord(b) && (!current.Marked || b.Kind == markdown.HeadingBlock):
+			if current.Marked {
+				flush()
+				current.Marked = false
+			}
 		case b.Kind == markdown.HeadingBlock:
 			flush()
 			h := &doc.Headings[b.Heading]
-			current = Listing{Heading: b.Span, Group: p.groupStatus(h.TextSpan)}
+			group := p.groupStatus(h.TextSpan)
+			current = Listing{Heading: b.Span, Group: group, Marked: current.Marked && group.Meaning != ""}
 			chosen = slices.ContainsFunc(Words(strings.ToLower(h.Text)), func(w string) bool { return slices.Contains(chosenWords, w) })
-			marked = marked && current.Group.Meaning != ""
-		case b.Kind == markdown.HTML && indexMarker().MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
-			flush()
-			marked = true
 		case b.Kind == markdown.Table:
 			if len(current.Entries) > 0 {
 				flush()
@@ -86,9 +98,12 @@ func (p *parser) listings(records []Record) (found []Listing) {
 			if b.Depth <= entryDepth {
 				entryDepth = math.MaxInt
 			}
-			if e, ok := p.itemEntry(b); ok && (b.Depth <= entryDepth || !p.opensWithWord(b, e)) {
-				current.Entries, entryDepth = append(current.Entries, e), min(entryDepth, b.Depth)
+			if e, ok := p.itemEntry(b, current.Marked); ok && (b.Depth <= entryDepth || !p.opensWithWord(b, e)) {
+				current.Entries, current.Header, entryDepth = append(current.Entries, e), markdown.Row{}, min(entryDepth, b.Depth)
 			}
+		}
+		if b.Kind == markdown.Paragraph && current.Group.Meaning != "" && !inRecord(b) && vacant().MatchString(b.Span.In(doc.Text)) {
+			current.Vacant = source.Line(doc.Text, b.Span.Start)
 		}
 	}
 	flush()
@@ -104,7 +119,7 @@ func (p *parser) hasEntry(b markdown.Block) (ok bool) {
 		p.tableEntries(&l, b)
 		ok = len(l.Entries) > 0
 	} else if b.Kind == markdown.Paragraph && b.OpensItem {
-		_, ok = p.itemEntry(b)
+		_, ok = p.itemEntry(b, false)
 	}
 	return ok
 }
@@ -148,9 +163,9 @@ func (p *parser) pathEntry(item source.Span) *markdown.Link {
 }
 
 // itemEntry reads an item that opens with a link to a record, with an id and then the link, or with its path.
-func (p *parser) itemEntry(b markdown.Block) (Entry, bool) {
+func (p *parser) itemEntry(b markdown.Block, marked bool) (Entry, bool) {
 	text := p.doc.Text
-	link, inCode := p.recordLink(b.Span), false
+	link, inCode := p.entryLink(b.Span, marked), false
 	if link == nil || hasSeveralWords(text[b.Span.Start:link.Span.Start]) {
 		if link, inCode = p.pathEntry(b.Span), true; link == nil {
 			return Entry{}, false
@@ -186,7 +201,7 @@ func (p *parser) tableEntries(l *Listing, table markdown.Block) {
 		if len(row.Cells) == 0 {
 			continue
 		}
-		e := Entry{Lines: row.Span, Link: p.recordLink(row.Span)}
+		e := Entry{Lines: row.Span, Link: p.entryLink(row.Span, l.Marked)}
 		label := strings.Trim(row.Cells[0].In(text), "*_`")
 		ref, hasID := ParseRef(label)
 		if hasID = hasID && ref.ID.Prefix != "" && ref.Stem == ""; hasID {
@@ -201,6 +216,7 @@ func (p *parser) tableEntries(l *Listing, table markdown.Block) {
 		if !hasID && !opensWithLink {
 			continue
 		}
+		e.Leads = hasID || row.Cells[0].Covers(e.Link.Span)
 		if column >= 0 && column < len(row.Cells) {
 			e.Cell = row.Cells[column]
 			e.Status = p.Status(text, e.Cell)
@@ -215,6 +231,16 @@ func (p *parser) tableEntries(l *Listing, table markdown.Block) {
 	if topics > 1 && 3*topics > len(l.Entries) { // its rows are topics, each with the records that bear on it
 		l.Entries = nil
 	}
+}
+
+// entryLink returns the link by which a row or an item stands for a record. Under a marker the target may
+// have any name, as a site's route or a wiki's page does.
+func (p *parser) entryLink(span source.Span, marked bool) *markdown.Link {
+	links := p.doc.LinksIn(span)
+	if link := p.recordLink(span); link != nil || !marked || len(links) == 0 || !links[0].Local() || links[0].Image {
+		return link
+	}
+	return &links[0]
 }
 
 // recordLink returns the first link in span whose target is named like a record.

@@ -14,23 +14,65 @@ import (
 
 // Relate names a record in the row of another, if the index has a column such as "Superseded by" for the relation.
 func (ix Index) Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) {
-	original := writer{Index: ix, d: d, text: d.Original(ix.File.Path)}
-	if !slices.ContainsFunc(ix.listings, func(l record.Listing) bool { return original.column(&l, relation) >= 0 }) {
+	ix.RelateAll(d, []index.Edge{{From: r, To: to, Relation: record.Relation{Type: relation}}})
+}
+
+// RelateAll is Relate for many relations.
+func (ix Index) RelateAll(d *edit.Draft, edges []index.Edge) {
+	original, byRecord := ix.writer(d, d.Original(ix.File.Path)), map[*index.Record][]index.Edge{}
+	for _, edge := range edges {
+		if remember(original, edge.Type, func() bool {
+			return slices.ContainsFunc(ix.listings, func(l record.Listing) bool { return original.column(&l, edge.Type) >= 0 })
+		}) {
+			byRecord[edge.From] = append(byRecord[edge.From], edge)
+		}
+	}
+	if len(byRecord) == 0 {
 		return
 	}
 	ix.rewrite(d, func(w writer) (edits []source.Edit) {
 		for _, e := range w.Entries {
-			if e.Record != r {
-				continue
-			}
-			column, cells := w.column(e.Listing, relation), markdown.SplitRow(w.text, e.Lines).Cells
-			if column >= 0 && column < len(cells) {
-				if value := w.adding(cells[column].In(w.text), column, e, to); value != cells[column].In(w.text) {
-					edits = append(edits, style.Fill(w.text, record.Field{Syntax: record.InCell, Value: cells[column]}, value))
+			for column, cell := range markdown.SplitRow(w.text, e.Lines).Cells {
+				value := cell.In(w.text)
+				for _, edge := range byRecord[e.Record] {
+					if w.column(e.Listing, edge.Type) == column {
+						value = w.adding(value, column, e, edge.To)
+					}
+				}
+				if value != cell.In(w.text) {
+					edits = append(edits, style.Fill(w.text, record.Field{Syntax: record.InCell, Value: cell}, value))
 				}
 			}
 		}
 		return edits
+	})
+}
+
+// A usage is what the rows of a table have in one column.
+type usage struct {
+	vacant []string // each way in which they say nothing
+	id     string   // how the last to name one record writes its id
+	linked bool     // as a link's text
+}
+
+func (w writer) usage(l *record.Listing, column int) usage {
+	type key struct {
+		l      *record.Listing
+		column int
+	}
+	return remember(w, key{l, column}, func() (u usage) {
+		for _, e := range l.Entries {
+			cell := ""
+			if cells := markdown.SplitRow(w.text, e.Lines).Cells; column < len(cells) {
+				cell = cells[column].In(w.text)
+			}
+			if text, _, isLink := strings.Cut(strings.TrimPrefix(cell, "["), "]("); idCell().MatchString(text) {
+				u.id, u.linked = text, isLink
+			} else if record.IsVacant(cell) && !slices.Contains(u.vacant, cell) {
+				u.vacant = append(u.vacant, cell)
+			}
+		}
+		return u
 	})
 }
 
@@ -58,15 +100,9 @@ func (w writer) adding(cell string, column int, e Entry, to *index.Record) strin
 	if e.Link != nil {
 		name = style.InCell(w.d.WriteLink(style.Escape(to.Label), w.File.Path, to.File.Path, to.Slug, e.Link))
 	}
-	for _, other := range e.Listing.Entries {
-		cells := markdown.SplitRow(w.text, other.Lines).Cells
-		if column >= len(cells) || to.ID.Stem != "" {
-			continue
-		}
-		if sample := cells[column].In(w.text); idCell().MatchString(sample) {
-			name = style.WithNumber(sample, to.ID.Number)
-		} else if text, _, isLink := strings.Cut(strings.TrimPrefix(sample, "["), "]("); isLink && idCell().MatchString(text) {
-			name = style.InCell(w.d.WriteLink(style.WithNumber(text, to.ID.Number), w.File.Path, to.File.Path, to.Slug, e.Link))
+	if u := w.usage(e.Listing, column); u.id != "" && to.ID.Stem == "" {
+		if name = style.WithNumber(u.id, to.ID.Number); u.linked {
+			name = style.InCell(w.d.WriteLink(name, w.File.Path, to.File.Path, to.Slug, e.Link))
 		}
 	}
 	if record.IsVacant(cell) {

@@ -48,85 +48,50 @@ func (ix *Index) AddDoubt(s index.Snapshot, text string) func(*index.Record) str
 	allLatin := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return strings.ContainsFunc(e.Lines.In(text), notLatin) })
 	onlyNames := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return !e.InCode })
 	allHaveNotes := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.withNotes(text) == e.Lines })
-	peersOf := ix.missingPeers()
+	numbered := slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Record != nil && !e.Record.IsNamed() })
+	w := ix.writer(nil, text)
 	return func(r *index.Record) string {
-		peers := peersOf(r)
+		n := w.neighbours(r, r.Record)
 		switch {
-		case ix.inPassing && !ix.marked:
-			return "this page may list only some records"
-		case onlyNames && !ix.marked && !ix.grouped:
+		case onlyNames && !ix.marked && ix.ungrouped:
 			return "these file names may be only examples"
 		case allHaveNotes:
 			return "it would lack the lines that each entry has below it"
-		case !hasOnePlace(r, peers):
+		case !n.hasOnePlace(r):
 			return "it may belong in another section"
-		case r.IsNamed() && slices.ContainsFunc(peers, func(e Entry) bool { return !e.Record.IsNamed() }):
+		case r.IsNamed() && numbered:
 			return "it has no number, as the others do"
 		case allLatin && strings.ContainsFunc(r.Title, notLatin):
 			return "its title is in another script than the entries"
 		}
-		if column := ix.unfilled(s, text, r, peers); column != "" {
+		if column := w.unfilled(s, r, n); column != "" {
 			return "its " + prose.Quote(column) + " cell would be empty"
 		}
 		return ""
 	}
 }
 
-// missingPeers returns peers for records that have no entry. Those of one heading and place share theirs.
-func (ix *Index) missingPeers() func(*index.Record) []Entry {
-	type place struct {
-		group *record.Listing
-		path  string
-	}
-	known := map[place][]Entry{}
-	return func(r *index.Record) []Entry {
-		at := place{ix.groupFor(r.Record), r.File.Path}
-		if len(r.File.Records) == 1 {
-			at.path = path.Dir(at.path)
-		}
-		if _, ok := known[at]; !ok {
-			_, known[at] = ix.peers(r, r.Record)
-		}
-		return known[at]
-	}
-}
-
 // unfilled returns a column that a record's new row would leave empty though no other row does, or "".
-func (ix *Index) unfilled(s index.Snapshot, text string, r *index.Record, peers []Entry) string {
-	if len(peers) == 0 || len(peers[0].Listing.Header.Cells) == 0 {
+func (w writer) unfilled(s index.Snapshot, r *index.Record, n *neighbourhood) string {
+	like, ok := w.model(n, r)
+	if !ok || !like.Listing.IsTable() {
 		return ""
 	}
 	var row string
 	if _, err := edit.Build(s, time.Time{}, "", func(d *edit.Draft) error {
-		row = strings.TrimSpace(writer{Index: *ix, d: d, text: text}.insertAmong(peers, r, r.Record, "").New)
+		w.d = d
+		row = w.line(r, r.Record, like, nil)
 		return nil
 	}); err != nil {
 		return "" // the fix will fail too, and give the cause
 	}
-	lacks := func(text string, row source.Span, column int) bool {
-		cells := markdown.SplitRow(text, row).Cells
-		return column >= len(cells) || record.IsVacant(cells[column].In(text))
-	}
-	l := peers[0].Listing
-	for i, name := range l.Header.Cells {
-		if lacks(row, source.Range(0, len(row)), i) && !slices.ContainsFunc(l.Entries, func(e record.Entry) bool { return lacks(text, e.Lines, i) }) {
-			return name.In(text)
+	cells := markdown.SplitRow(row, source.Range(0, len(row))).Cells
+	for i, name := range like.Listing.Header.Cells {
+		if (i >= len(cells) || record.IsVacant(cells[i].In(row))) && w.usage(like.Listing, i).vacant == nil {
+			return name.In(w.text)
 		}
 	}
 	return ""
-}
-
-// hasOnePlace reports whether a record's peers leave it one section. Sections may be for topics or
-// releases, so a number decides only where all are in order and it falls inside one of them.
-func hasOnePlace(r *index.Record, peers []Entry) bool {
-	one, inside, rises, falls := true, false, true, true
-	for i := 1; i < len(peers); i++ {
-		a, b, n := peers[i-1].Record.ID.Number, peers[i].Record.ID.Number, r.ID.Number
-		together := peers[i-1].Listing.Heading == peers[i].Listing.Heading
-		one, inside = one && together, inside || together && min(a, b) < n && n < max(a, b)
-		rises, falls = rises && a <= b, falls && a >= b
-	}
-	return one || inside && (rises || falls)
 }
 
 // otherLines returns the lines among and next to the entries that are none.
@@ -144,15 +109,17 @@ func (ix *Index) otherLines(text string) (lines []string) {
 }
 
 // Doubt returns what speaks against an entry simply being out of date, or "". text is that of the index's file.
-func (e Entry) Doubt(s index.Snapshot, text string) string {
+func (ix *Index) Doubt(s index.Snapshot, e Entry, text string) string {
 	stages := []record.State{record.Open, record.InForce, record.Ended}
-	switch r := e.Record; {
+	switch r, group := e.Record, ix.groupFor(e.Record.Record); {
 	case e.Link != nil && s.Target(e.Link) == nil && !s.LinkLikeness(r, e.Link).Certain():
 		return "the entry's link may mean another record"
 	case e.Link == nil && len(s.Rivals(r)) > 0:
 		return "two records have that number"
 	case e.Status.Meaning == "" && e.extent(text) != e.withNotes(text):
 		return "the entries below it would stay"
+	case e.Status.Meaning == "" && group != nil && len(group.Entries) > 0 && columns(text, group) != columns(text, e.Listing):
+		return "the entries there have other columns"
 	case e.hasRemark(text):
 		return "the entry's remark would stay"
 	case slices.Index(stages, e.Says().State()) > slices.Index(stages, r.State()):
@@ -175,6 +142,6 @@ func (e Entry) IsGone(s index.Snapshot, text string) bool {
 	exists, _ := s.Stat(file)
 	_, inFolder := s.Stat(path.Dir(record.PlaceOf(file)))
 	lead := text[e.Lines.Start:e.Link.Span.Start]
-	inSentence := len(e.Listing.Header.Cells) == 0 && len(record.Words(lead)) > 0 && !strings.ContainsAny(lead, "0123456789")
+	inSentence := !e.Listing.IsTable() && len(record.Words(lead)) > 0 && !strings.ContainsAny(lead, "0123456789")
 	return !exists && inFolder && !inSentence && !record.IsTemplateName(path.Base(file))
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"declog/index"
 	"declog/index/markdown"
@@ -19,30 +20,18 @@ type Index struct {
 	Entries []Entry
 	// Missing are the records that it should list and does not.
 	Missing []*index.Record
+	// Sure is set on what has a marker, is on the log's own front page, or is a site's menu.
+	// Any other only may be an index: it could as well be a selection.
+	Sure bool
 
 	listings   []record.Listing
-	dirs       map[string]bool // that hold the records it lists
+	filled     map[*record.Listing]bool // the listings that have its entries
+	dirs       map[string]bool          // that hold the records it lists
+	plain      bool                     // all its entries are in tables, and under no status heading
+	ungrouped  bool                     // some are under no status heading
 	marked     bool
-	inPassing  bool // its page is about something else
-	grouped    bool // all its entries are under status headings
 	ownOnly    bool // it is its own file's table of contents
 	listsEnded bool // it is not just a list of what is in force
-}
-
-// An Entry is a row or an item of an index.
-type Entry struct {
-	*record.Entry
-	Listing *record.Listing
-	Record  *index.Record // nil if the record does not exist
-}
-
-// namesRecord reports whether an entry is for a record, or has the id of one.
-func (e Entry) namesRecord() bool {
-	if e.Record != nil || e.Link == nil {
-		return true
-	}
-	_, hasID := record.LinkedID(e.Link)
-	return hasID
 }
 
 // In returns the indexes in a file.
@@ -66,6 +55,14 @@ func Of(s index.Snapshot, series *index.Series) (found []Index) {
 	return found
 }
 
+// Unsure returns the lists of records that only may be indexes, by path.
+func Unsure(s index.Snapshot) (found []Index) {
+	for _, f := range s.Listers() {
+		found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Sure })...)
+	}
+	return found
+}
+
 // gather sorts the entries of listings by series.
 func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listings []record.Listing) (found []Index) {
 	if len(listings) == 0 {
@@ -82,11 +79,11 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 		longest = max(longest, len(listing.Entries))
 	}
 	isLinked := func(e record.Entry) bool { return e.Link != nil && !e.InCode }
-	hasTable := slices.ContainsFunc(listings, func(l record.Listing) bool { return len(l.Header.Cells) > 0 && len(l.Entries) > 0 })
+	hasTable := slices.ContainsFunc(listings, func(l record.Listing) bool { return l.IsTable() && len(l.Entries) > 0 })
 	for i := range listings {
 		// Beside a table of records, a list of bare file names only shows how they are written.
 		l := &listings[i]
-		isExample := hasTable && len(l.Header.Cells) == 0 && !l.Marked && l.Group.Meaning == "" && !slices.ContainsFunc(l.Entries, isLinked)
+		isExample := hasTable && !l.IsTable() && !l.Marked && l.Group.Meaning == "" && !slices.ContainsFunc(l.Entries, isLinked)
 		if !isMenu && (isExample || isNoIndex(f, l, rows, longest)) {
 			continue
 		}
@@ -104,9 +101,12 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 			}
 		}
 		// A list with no record in it, such as one of templates, is a part of an index only if it says so.
-		if !l.Marked && l.Group.Meaning == "" && !slices.ContainsFunc(entries, Entry.namesRecord) {
+		// A front page's only table may have just a sample row so far.
+		isBlank := len(listings) == 1 && l.IsTable() && series != nil && isFrontOf(f, series.Log)
+		if !l.Marked && l.Group.Meaning == "" && !isBlank && !slices.ContainsFunc(entries, Entry.namesRecord) {
 			continue
 		}
+		declared := sync.OnceValue(func() bool { return declaresIndex(f, headings, l) })
 		isMixed := !l.Marked && 2*len(entries) < len(l.Entries) // most of it links to other pages
 		for _, e := range entries {
 			if e.Record != nil {
@@ -115,17 +115,25 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 			if series != nil && e.InCode && f.Log != nil && f.Log != series.Log {
 				continue // a bare name in one log is no entry for another
 			}
-			if series == nil || !isMenu && !mayIndex(f, series) && (isMixed || !declaresIndex(f, headings, l)) {
+			if series == nil || !isMenu && !mayIndex(f, series) && (isMixed || !declared()) {
 				continue
 			}
 			n := slices.IndexFunc(found, func(ix Index) bool { return ix.Series == series })
 			if n < 0 {
-				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings, inPassing: !isMenu && !isNamedForDecisions(f) && (f.Log != series.Log || !isFrontPage(f.Path) && len(f.Records) == 0)})
+				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings, filled: map[*record.Listing]bool{}, plain: true})
 			}
-			found[n].Entries = append(found[n].Entries, e)
+			found[n].add(e)
 		}
 	}
 	return found
+}
+
+func (ix *Index) add(e Entry) {
+	l := e.Listing
+	ix.Entries, ix.filled[l] = append(ix.Entries, e), true
+	ix.marked = ix.marked || l.Marked
+	ix.ungrouped = ix.ungrouped || l.Group.Meaning == ""
+	ix.plain = ix.plain && l.Group.Meaning == "" && l.IsTable()
 }
 
 // mayIndex reports whether a file is one in which any list of a series can be its index.
@@ -193,18 +201,19 @@ func resolve(s index.Snapshot, f *index.File, e *record.Entry) (r *index.Record,
 
 // survey finds what is missing, and reports whether the entries are enough of the series to be its index.
 func (ix *Index) survey(s index.Snapshot) bool {
-	listed := map[*index.Record]bool{}
-	ix.dirs, ix.grouped, ix.ownOnly = map[string]bool{}, true, true
+	listed, newest := map[*index.Record]bool{}, 0
+	ix.dirs, ix.ownOnly = map[string]bool{}, len(ix.File.Records) > 0
 	for _, e := range ix.Entries {
-		ix.marked, ix.grouped = ix.marked || e.Listing.Marked, ix.grouped && e.Listing.Group.Meaning != ""
 		if r := e.Record; r != nil {
-			listed[r], ix.dirs[path.Dir(r.File.Path)] = true, true
+			listed[r], ix.dirs[folderOf(r.Record, r.File.Path)], newest = true, true, max(newest, r.ID.Number)
 			ix.listsEnded = ix.listsEnded || r.State() == record.Ended || e.Cell.Len() > 0
 			ix.ownOnly = ix.ownOnly && r.File == ix.File
 		}
 	}
-	front := ix.File.Log == ix.Series.Log && (isFrontPage(ix.File.Path) || ix.ownOnly) || s.IsMenu(ix.File.Path)
-	if len(listed) == 0 || !ix.marked && !front && (len(listed) < 3 || ix.isBesideIndex(s)) {
+	onFront := isFrontOf(ix.File, ix.Series.Log)
+	front := onFront || ix.ownOnly || s.IsMenu(ix.File.Path)
+	isRegister := onFront && !ix.ownOnly && ix.Entries[0].opensRow()
+	if len(listed) == 0 && !isRegister || !ix.marked && !front && (len(listed) < 3 || ix.isBesideIndex(s)) {
 		return false
 	}
 	for _, r := range s.Members(ix.Series) {
@@ -212,15 +221,31 @@ func (ix *Index) survey(s index.Snapshot) bool {
 			ix.Missing = append(ix.Missing, r)
 		}
 	}
-	// Half will do for a table, a log's front page or a menu. A list anywhere else may be a selection.
 	have, all := len(listed), len(listed)+len(ix.Missing)
-	tabled := len(ix.Entries[0].Listing.Header.Cells) > 0
-	return ix.marked || front && (2*have > all || tabled && 2*have == all) || 4*have >= 3*all
+	half := 2*have > all || 2*have == all && ix.Entries[0].Listing.IsTable()
+	// A table that stops at 4 of 10 has fallen behind. One of 9 and 10 alone may be meant to show the latest.
+	behind := isRegister && (len(ix.Missing) == 0 || ix.Missing[0].ID.Number > newest)
+	ix.Sure = ix.marked || front && half || behind
+	return ix.Sure || isRegister || 4*have >= 3*all
 }
+
+// Covers reports whether a record in a file is one that the index is meant to list.
+func (ix *Index) Covers(r *record.Record, file string) bool {
+	switch {
+	case r.Form.HasColumns(), ix.ownOnly && file != ix.File.Path, len(ix.dirs) > 0 && !ix.dirs[folderOf(r, file)]:
+		return false
+	case !ix.ungrouped:
+		return ix.groupFor(r) != nil
+	}
+	return ix.marked || ix.listsEnded || len(ix.dirs) == 0 || r.State() != record.Ended || r.Kind() == record.Rejected
+}
+
+// folderOf returns the folder that holds a record, or the record's own folder.
+func folderOf(r *record.Record, file string) string { return path.Dir(r.Form.Place(file)) }
 
 // isBesideIndex reports whether a page of the log, such as a review, lists records although the folder's front page does that.
 func (ix *Index) isBesideIndex(s index.Snapshot) bool {
-	if !ix.inPassing || ix.File.Log != ix.Series.Log || declaresIndex(ix.File, ix.File.Headings, ix.Entries[0].Listing) {
+	if ix.File.Log != ix.Series.Log || len(ix.File.Records) > 0 || declaresIndex(ix.File, ix.File.Headings, ix.Entries[0].Listing) {
 		return false
 	}
 	dir := path.Dir(ix.File.Path)
@@ -234,111 +259,10 @@ func (ix *Index) isBesideIndex(s index.Snapshot) bool {
 	})
 }
 
-// Covers reports whether a record in a file is one that the index is meant to list.
-func (ix *Index) Covers(r *record.Record, file string) bool {
-	switch {
-	case r.Form.HasColumns(), ix.ownOnly && file != ix.File.Path, !ix.dirs[path.Dir(file)]:
-		return false
-	case ix.grouped:
-		return ix.groupFor(r) != nil
-	}
-	return ix.marked || ix.listsEnded || r.State() != record.Ended || r.Kind() == record.Rejected
+func isFrontOf(f *index.File, log *index.Log) bool {
+	return isFrontPage(f.Path) && (f.Log == log || path.Dir(f.Path) == log.Path)
 }
 
 func isFrontPage(file string) bool {
 	return index.NamedAsFrontPage(file) || strings.Contains(strings.ToLower(path.Base(file)), "index")
-}
-
-// groupFor returns the listing under the status heading that suits a record, or nil.
-func (ix *Index) groupFor(r *record.Record) (found *record.Listing) {
-	// Beside plain tables, a status heading with no table under it only explains that status.
-	plain := len(ix.Entries) > 0 && !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Listing.Group.Meaning != "" || len(e.Listing.Header.Cells) == 0 })
-	for i := range ix.listings {
-		switch l := &ix.listings[i]; {
-		case plain && len(l.Header.Cells) == 0 && len(l.Entries) == 0:
-		case l.Group.Meaning == "" || l.Group.State() != r.State() || !ix.takes(l, r):
-		case l.Group.Meaning == r.Status.Meaning && strings.EqualFold(l.Group.Word, r.Status.Word):
-			return l
-		case found == nil || l.Group.Meaning == r.Status.Meaning && found.Group.Meaning != r.Status.Meaning:
-			found = l
-		}
-	}
-	return found
-}
-
-// takes reports whether a listing is for a record's kind. "Open questions" is no place for a decision that is open.
-func (ix *Index) takes(l *record.Listing, r *record.Record) bool {
-	if slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Listing == l }) {
-		return true
-	}
-	asks := strings.Contains(strings.ToLower(l.Group.Text), "question")
-	if len(l.Entries) > 0 {
-		id := l.Entries[0].ID
-		if link := l.Entries[0].Link; link != nil {
-			id, _ = record.LinkedID(link)
-		}
-		kind := record.KindOf(id.Prefix)
-		if asks = kind == record.Question; kind == record.Rejected {
-			return r.Kind() == kind
-		}
-	} else if !asks && !ix.namesRecords(l.Group) {
-		return false
-	}
-	return asks == (r.Kind() == record.Question)
-}
-
-// namesRecords reports whether a heading is about records, as "Accepted" and "Rejected ADRs" are and "Recommended tools" is not.
-func (ix *Index) namesRecords(heading record.Status) bool {
-	_, rest, _ := strings.Cut(heading.Text, heading.Word)
-	rest = strings.ToLower(rest[:strings.IndexAny(rest+"(", "(/,&")])
-	words := record.Words(rest)
-	return len(words) == 0 || index.NamedForDecisions(rest) || slices.ContainsFunc(words, func(word string) bool {
-		nouns := []string{strings.ToLower(ix.Series.Prefix), "record", "option", "alternative", "or", "and"}
-		return slices.Contains(nouns, strings.TrimSuffix(word, "s"))
-	})
-}
-
-// Says returns the status that an entry gives, in a cell or by the heading it is under.
-func (e Entry) Says() record.Status {
-	if e.Status.Meaning != "" {
-		return e.Status
-	}
-	return e.Listing.Group
-}
-
-// Disagrees reports whether an entry gives another status than a record's.
-func (e Entry) Disagrees(r *record.Record, strict bool) bool {
-	switch says := e.Says(); {
-	case says.Meaning == "" || r.Status.Meaning == "", isHalfOf(says, r.Status):
-		return false
-	case e.Status.Meaning == "" && r.State() == record.Open && (strings.EqualFold(says.Word, "active") || strings.EqualFold(says.Word, "current")): // being worked on
-		return false
-	case e.Status.Meaning != "" && (strict || says.State() == record.Ended && r.State() == record.Ended):
-		return says.Meaning != r.Status.Meaning
-	default:
-		return says.State() != r.State() && says.Meaning != r.Status.Meaning
-	}
-}
-
-// isHalfOf reports whether a status is the second word of another, as "provisional" is of "accepted-provisional".
-func isHalfOf(says, status record.Status) bool {
-	rest, ok := strings.CutPrefix(status.Text, status.Word)
-	return ok && strings.EqualFold(strings.Trim(rest, " -_,()"), says.Word)
-}
-
-// CanPlace reports whether the index has a place for a record as it now stands.
-func (ix *Index) CanPlace(e Entry) bool {
-	return ix.File.Unreadable == "" && (e.Status.Meaning != "" || ix.hasPlace(e.Record.Record))
-}
-
-// hasPlace reports whether there is a heading for a record's status or, for one in force, a listing that names none.
-func (ix *Index) hasPlace(r *record.Record) bool {
-	return ix.groupFor(r) != nil || r.State() == record.InForce && slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Listing.Group.Meaning == "" })
-}
-
-// LacksHeading reports whether the index would list a record, if it had a heading for its status.
-func (ix *Index) LacksHeading(r *record.Record, file string) bool {
-	flat := *ix
-	flat.grouped, flat.listsEnded = false, true
-	return ix.grouped && ix.groupFor(r) == nil && flat.Covers(r, file)
 }

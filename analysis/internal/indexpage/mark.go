@@ -2,7 +2,6 @@ package indexpage
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -30,6 +29,15 @@ func (w writer) markSpan(e Entry) source.Span {
 // markFor returns the mark for a record's status: the one that the page's legend gives, or else the one that
 // most entries of that status have. With neither, it keeps a mark that all entries share whatever their status.
 func (w writer) markFor(r *record.Record) string {
+	type markOf struct {
+		meaning record.Meaning
+		word    string
+		partial bool
+	}
+	return remember(w, markOf{meaningOf(r), r.Status.Word, r.Status.Partial}, func() string { return w.findMark(r) })
+}
+
+func (w writer) findMark(r *record.Record) string {
 	meaning := meaningOf(r)
 	vocabulary := w.d.Config().For(w.File.Path).Vocabulary
 	found := ""
@@ -89,13 +97,16 @@ func (w writer) withOwnMark(line string, like Entry, r *record.Record) string {
 }
 
 // updateMarks changes the marks of those records whose status the draft or the index is changing.
-func (w writer) updateMarks(records []*index.Record) (edits []source.Edit) {
+func (w writer) updateMarks(records map[*index.Record]*record.Record) (edits []source.Edit) {
 	for _, e := range w.Entries {
-		span := w.markSpan(e)
-		if span.Len() == 0 || e.Status.Meaning != "" && e.Cell.Covers(span) || !slices.Contains(records, e.Record) {
+		now := records[e.Record]
+		if now == nil {
+			continue
+		}
+		if span := w.markSpan(e); span.Len() == 0 || e.Status.Meaning != "" && e.Cell.Covers(span) {
 			continue // a status cell is rewritten whole
 		}
-		if now := w.d.Current(e.Record); meaningOf(now) != meaningOf(e.Record.Record) || e.Disagrees(now, true) {
+		if meaningOf(now) != meaningOf(e.Record.Record) || e.Disagrees(now, true) {
 			edits = append(edits, source.Edit{Span: e.Lines, New: w.withOwnMark(e.Lines.In(w.text), e, now)})
 		}
 	}

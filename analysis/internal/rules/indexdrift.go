@@ -15,12 +15,13 @@ import (
 
 var indexDrift = &Rule{
 	Name: "index-drift", Severity: Warning, Category: Mechanical, scope: anyPage, menus: true,
-	Summary: "An index lacks a record, lists a missing one, or gives another status.",
-	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, one on a log's front page or in a [site's menu](links.md#menus) that has more than half of a series, " +
-		"or one elsewhere in the log that has three quarters, unless the front page beside it lists them and it is not named for decisions. Outside the log, the page or a heading above the list must also be named for decisions, and most of its rows must be records. A changelog is never one, nor a table that gives several records for each topic. " +
-		"It answers for the folders that it lists.\n\n" +
-		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, or moves it under the right status heading with any lines below it. " +
-		"It is a choice if a line may already stand for the record, if it could go in several sections, if its title may need translating, if it would lack a cell or the lines below it that every entry has, if the page is not named as an index, if the list is of bare file names, if the entry has a remark, or if it is further along than the record. So is removing a row.",
+	Summary: "An index lacks a record, lists one twice or that is missing, or gives another status.",
+	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, or one on a log's front page or in a [site's menu](links.md#menus) that has more than half of a series. " +
+		"A table on the front page that lacks only later records is one too. It answers for the folders that it lists.\n\n" +
+		"Any other table of records on the front page only may be an index, and so may a list elsewhere that has three quarters of them. There a finding is an info, and its fix a choice. " +
+		"Outside the log, the page or a heading above the list must be named for decisions. A changelog is never an index, nor a table that gives several records for each topic.\n\n" +
+		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, moves it under the right status heading with any lines below it, or removes an exact copy. " +
+		"It is a choice, which says why, where a person must finish the row or the record may be the one that is wrong. So is removing any other row.",
 	run: func(p *pass) {
 		for _, ix := range indexpage.In(p.Snapshot, p.file) {
 			text, err := p.Text(p.file.Path)
@@ -34,13 +35,28 @@ var indexDrift = &Rule{
 			for _, e := range ix.Entries {
 				switch r := e.Record; {
 				case r == nil && p.Legible(ix.Series.Log):
-					p.reportStray(e)
+					p.reportStray(ix, e)
 				case r != nil && e.Disagrees(r.Record, p.Habits(ix.Series).Strict):
 					p.reportStatus(ix, e, text, cells)
 				}
 			}
+			copies := &Batch{Plan: func(...*index.Record) edit.Plan { return do(ix.RemoveRepeats) }}
+			for _, e := range ix.Repeats(p.Snapshot, text) {
+				p.reportRepeat(ix, e, copies)
+			}
 		}
 	},
+}
+
+// reportInIndex reports a fault of an index. Of a list that only may be one, it is an info whose fixes are choices.
+func (p *pass) reportInIndex(ix indexpage.Index, span source.Span, f Finding) {
+	if !ix.Sure {
+		f.Severity = Info
+		for i, fix := range f.Fixes {
+			f.Fixes[i] = fix.doubting(when(fix.Safe, "this may be no index"))
+		}
+	}
+	p.report(span, f)
 }
 
 func updating(ix indexpage.Index, records ...*index.Record) edit.Plan {
@@ -56,10 +72,10 @@ func (p *pass) reportMissing(ix indexpage.Index, text string) {
 	for _, r := range ix.Missing {
 		// All at once, since the new rows may well share one place.
 		fix := Fix{Title: "Add " + strings.TrimPrefix(prose.Count(len(sure), "missing record"), "1 ") + " to the index", Safe: true, Plan: updating(ix, sure...)}
-		if doubts[r] != "" {
-			fix = Fix{Title: "Add " + r.Label + " to the index", Plan: updating(ix, r)}.doubting(doubts[r])
+		if doubts[r] != "" || !ix.Sure {
+			fix = Fix{Title: "Add " + r.Label + " to the index", Plan: updating(ix, r)}.doubting(cmp.Or(doubts[r], "this page may list only some records"))
 		}
-		p.report(indexSpan(ix), Finding{
+		p.reportInIndex(ix, indexSpan(ix), Finding{
 			ID:      p.file.Path + ":" + r.Label,
 			Message: fmt.Sprintf("this index does not list %s %s; add it", r.Label, quote(r.Title)),
 			Related: related(r, "the record is here"),
@@ -80,22 +96,39 @@ func (p *pass) reportStatus(ix indexpage.Index, e indexpage.Entry, text string, 
 		if e.Status.Meaning != "" { // rows that move could cross one another
 			fix.Batch, fix.Subject = cells, r
 		}
-		f.Fixes = []Fix{fix.doubting(cmp.Or(e.Doubt(p.Snapshot, text), p.selfDoubt(r)))}
+		f.Fixes = []Fix{fix.doubting(cmp.Or(ix.Doubt(p.Snapshot, e, text), p.selfDoubt(r)))}
 	}
-	p.report(entrySpan(e), f)
+	p.reportInIndex(ix, entrySpan(e), f)
 }
 
-func (p *pass) reportStray(e indexpage.Entry) {
+func (p *pass) reportStray(ix indexpage.Index, e indexpage.Entry) {
 	name := e.Label
 	if e.Link != nil {
 		name = e.Link.Target
 	}
 	file := p.file.Path
-	p.report(entrySpan(e), Finding{
+	p.reportInIndex(ix, entrySpan(e), Finding{
 		ID:      file + ":" + name,
 		Message: fmt.Sprintf("this index lists %s, which is not a record; correct the entry, or remove it", quote(name)),
-		Fixes:   []Fix{{Title: "Remove the entry", Plan: do(func(d *edit.Draft) { d.Edit(file, e.Remove(d.Text(file))) })}},
+		Fixes:   []Fix{removing(file, e)},
 	})
+}
+
+func (p *pass) reportRepeat(ix indexpage.Index, e indexpage.Repeat, copies *Batch) {
+	fix := removing(p.file.Path, e.Entry)
+	if e.Exact {
+		fix = Fix{Title: "Remove the repeated entries", Safe: true, Plan: copies.Plan(), Batch: copies, Subject: e.Record}
+	}
+	p.reportInIndex(ix, e.Lines, Finding{
+		ID:      p.file.Path + ":" + e.Record.Label + ":twice",
+		Message: fmt.Sprintf("this index lists %s twice; remove one of the entries", e.Record.Label),
+		Related: []Related{{p.file.Location(e.First.Lines), "the first entry"}},
+		Fixes:   []Fix{fix},
+	})
+}
+
+func removing(file string, e indexpage.Entry) Fix {
+	return Fix{Title: "Remove the entry", Plan: do(func(d *edit.Draft) { d.Edit(file, e.Remove(d.Text(file))) })}
 }
 
 func indexSpan(ix indexpage.Index) source.Span {
