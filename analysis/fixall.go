@@ -37,7 +37,8 @@ func (out *Outcome) note(notes ...string) {
 	}
 }
 
-// maxStalls is how many rounds may pass without fewer findings, which ends a run whose fixes undo one another.
+// maxStalls is how many rounds may pass without fewer findings. It ends a run in which each fix brings
+// a finding with a new id, which attempts cannot notice.
 const maxStalls = 100
 
 // OfRules chooses the findings of some rules to fix. With none named, it chooses all but the hints.

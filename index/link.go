@@ -163,7 +163,7 @@ func (s Snapshot) FragmentIn(page *File, l *markdown.Link) (anchor string, ok bo
 		}
 	}
 	s.note(aboutAnchors, page.Path, "", 0)
-	from, written := s.pageAt(l.From()), link.Decode(strings.TrimPrefix(l.FragmentPart(), "#"))
+	from, written := s.pageAt(l.From()), markdown.DecodeURL(strings.TrimPrefix(l.FragmentPart(), "#"))
 	offset, ok, maybe := page.page.Find(from, written, true)
 	if !ok && !onGitHub {
 		offset, ok, _ = page.page.Find(from, written, false)

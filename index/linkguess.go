@@ -126,15 +126,9 @@ func (s Snapshot) LinksSpelling(numbers map[int]bool) iter.Seq2[*File, *markdown
 func (s *state) spellersOf(numbers map[int]bool) (files set[*File]) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	m := &s.byContent
-	if m.spellers == nil {
-		m.spellers = multimap[int, *File]{}
-		for _, f := range s.files {
-			m.updateSpellers(f, present)
-		}
-	}
+	spellers := filled(s, &s.byContent.spellers, s.byContent.updateSpellers)
 	for n := range numbers {
-		for _, f := range m.spellers[n] {
+		for _, f := range spellers[n] {
 			files.update(f, present)
 		}
 	}
@@ -180,13 +174,7 @@ func (s Snapshot) Siblings(f *File, anchor string, limit int) []*File {
 	s.state.mu.Lock()
 	defer s.state.mu.Unlock()
 	m := &s.state.byContent
-	if m.anchors == nil {
-		m.anchors = multimap[folderAnchor, *File]{}
-		for _, other := range s.Files() {
-			m.updateAnchors(other, present)
-		}
-	}
-	holders := m.anchors[folderAnchor{path.Dir(f.Path), anchor}]
+	holders := filled(s.state, &m.anchors, m.updateAnchors)[folderAnchor{path.Dir(f.Path), anchor}]
 	others := slices.DeleteFunc(slices.Clone(holders[:min(len(holders), limit+1)]), func(other *File) bool { return other == f })
 	return others[:min(len(others), limit)]
 }

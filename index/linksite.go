@@ -13,21 +13,13 @@ import (
 )
 
 // A Site is where some pages are taken to be published.
-type Site struct {
-	Kind   string // as .declog.yaml names it
-	Folder string // of its pages
-	Base   string // the path of its URL, or "" if that is not known
-	Config string // the file that showed it, or "" if only .declog.yaml names it
-	Loose  bool   // any of its folders may have routes with no file behind them
-	// Rewrites is set if code of its own may change a link's address.
-	Rewrites bool
-}
+type Site = site.Description
 
 // SitesOf returns the sites that publish a file or a folder.
 func (s Snapshot) SitesOf(file string) (sites []Site) {
 	for _, found := range s.state.sites {
 		if found.Has(file) {
-			sites = append(sites, Site{found.Kind, found.Folder(), found.Base, found.Config, found.Loose, found.Rewrites})
+			sites = append(sites, found.Description)
 		}
 	}
 	return sites
@@ -69,7 +61,7 @@ func (s *state) readMenu(f *File, text string) {
 	if found == nil {
 		return
 	}
-	doc, _ := markdown.ParseMenu(f.Path, text, found.Folder()) // the site's own build reports bad YAML
+	doc, _ := markdown.ParseMenu(f.Path, text, found.Folder) // the site's own build reports bad YAML
 	f.Links, f.Listings, f.page = doc.Links, s.config.For(f.Path).Vocabulary.Parse(f.Path, doc).Listings, s.dialects.Page(f.Path, doc)
 	f.Mentions = slices.DeleteFunc(f.Mentions, func(m record.Mention) bool { return doc.InLink(m.Span.Start) })
 }

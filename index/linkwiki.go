@@ -62,7 +62,7 @@ func wikiFolder(file string) string {
 // Parse reads a text as it would be read in a file of the workspace.
 func (s Snapshot) Parse(file, text string) (*markdown.Document, error) {
 	if found := s.state.siteWithMenu(file); found != nil {
-		return markdown.ParseMenu(file, text, found.Folder())
+		return markdown.ParseMenu(file, text, found.Folder)
 	}
 	doc, err := markdown.Parse(file, text)
 	s.state.readBrackets(file, doc)
@@ -82,7 +82,7 @@ func (s *state) readBrackets(file string, doc *markdown.Document) *brackets {
 		}
 	}
 	if found.areLinks = found.areLinks || s.mayBePages(found.names); found.areLinks {
-		doc.AddWikiLinks(links)
+		doc.AddLinks(links)
 	}
 	return found
 }

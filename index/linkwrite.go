@@ -148,7 +148,7 @@ func (s Snapshot) SpellFragment(from, to, anchor string, like *markdown.Link) st
 
 // spellsHeading reports whether a link's fragment is written as text, with a space or a capital, and not as a slug.
 func spellsHeading(l *markdown.Link) bool {
-	return strings.Contains(l.Fragment, " ") || strings.ContainsFunc(link.Decode(l.FragmentPart()), unicode.IsUpper)
+	return strings.Contains(l.Fragment, " ") || strings.ContainsFunc(markdown.DecodeURL(l.FragmentPart()), unicode.IsUpper)
 }
 
 // isForGitHub reports whether a link has a fragment that works on GitHub and not on its site.
@@ -197,7 +197,7 @@ func (s Snapshot) respellPath(l *markdown.Link, from, to, anchor string) (writte
 	case l.Notation != markdown.URL: // a template on no known site
 		return withNames(l.PathPart(), l.Literal(), to), l.PathPart() != ""
 	}
-	if link.PathFrom(from, l) == to {
+	if file, _ := markdown.Resolve(from, l.PathPart()); file == to {
 		return l.PathPart(), true
 	}
 	if from != to || anchor == "" {

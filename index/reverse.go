@@ -75,18 +75,22 @@ func (m *contentMaps) updatePublished(f *File, is presence) {
 	}
 }
 
+// filled returns one of the maps that are made when first needed, which update enters a file in. The caller holds s.mu.
+func filled[K comparable](s *state, m *multimap[K, *File], update func(*File, presence)) multimap[K, *File] {
+	if *m == nil {
+		*m = multimap[K, *File]{}
+		for _, f := range slices.SortedFunc(maps.Values(s.files), byPath) {
+			update(f, present)
+		}
+	}
+	return *m
+}
+
 // pagesAt returns the files that have an address, by path.
 func (s *state) pagesAt(address link.Address) []*File {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	m := &s.byContent
-	if m.published == nil {
-		m.published = multimap[link.Address, *File]{}
-		for _, f := range slices.SortedFunc(maps.Values(s.files), byPath) {
-			m.updatePublished(f, present)
-		}
-	}
-	return m.published[address]
+	return filled(s, &s.byContent.published, s.byContent.updatePublished)[address]
 }
 
 // recordMaps find records across series.

@@ -231,11 +231,8 @@ func (d *Draft) Changed() (files []string) {
 
 // Exists reports whether a path is taken, on disk or by this draft.
 func (d *Draft) Exists(file string) bool {
-	if f := d.files[file]; f != nil {
-		return true
-	}
 	exists, _ := d.Stat(file)
-	return exists
+	return exists || d.files[file] != nil
 }
 
 // Create adds a file.

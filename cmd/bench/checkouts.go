@@ -3,13 +3,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -25,12 +25,13 @@ func measureCheckouts(dir, declog string) error {
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {
 			continue
 		}
-		least, err := race(root, []string{declog, "check"}, strings.Fields("lychee --offline --include-fragments --no-progress --extensions md,mdx ."))
+		timings, err := race(root, []string{declog, "check"}, strings.Fields("lychee --offline --include-fragments --no-progress --extensions md,mdx ."))
 		if err != nil {
 			return err
 		}
-		ratios = append(ratios, least[0]/least[1])
-		fmt.Printf("%-30s declog %5.0f ms  lychee %5.0f ms  %5.2f\n", entry.Name(), least[0], least[1], least[0]/least[1])
+		own, peer := timings[0].leastMS(), timings[1].leastMS()
+		ratios = append(ratios, own/peer)
+		fmt.Printf("%-30s declog %5.0f ms  lychee %5.0f ms  %5.2f\n", entry.Name(), own, peer, own/peer)
 	}
 	n := len(ratios)
 	if n == 0 {
@@ -41,11 +42,20 @@ func measureCheckouts(dir, declog string) error {
 	return nil
 }
 
-// race runs commands in turns, so that all meet the same noise, and returns the least milliseconds of each.
+// A timing is how the runs of one command went.
+type timing struct {
+	times  []time.Duration
+	output string // of the last run
+	peakMB int64  // likewise
+}
+
+func (t timing) leastMS() float64 { return slices.Min(t.times).Seconds() * 1000 }
+
+// race runs commands in turns, so that all meet the same noise.
 // One that fails other than by finding faults is an error, since it would seem fast.
-func race(dir string, commands ...[]string) ([]float64, error) {
-	least := make([]float64, len(commands))
-	for run := range *runs {
+func race(dir string, commands ...[]string) ([]timing, error) {
+	timings := make([]timing, len(commands))
+	for range *runs {
 		for i, argv := range commands {
 			foundFaults := 1
 			if argv[0] == "lychee" {
@@ -55,13 +65,11 @@ func race(dir string, commands ...[]string) ([]float64, error) {
 			cmd.Dir = dir
 			start := time.Now()
 			out, err := cmd.CombinedOutput()
-			if took := time.Since(start).Seconds() * 1000; run == 0 || took < least[i] {
-				least[i] = took
-			}
-			if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != foundFaults) {
+			if err != nil && cmd.ProcessState.ExitCode() != foundFaults {
 				return nil, fmt.Errorf("%s in %s: %w: %.300s", filepath.Base(argv[0]), dir, err, out)
 			}
+			timings[i] = timing{append(timings[i].times, time.Since(start)), string(out), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10}
 		}
 	}
-	return least, nil
+	return timings, nil
 }

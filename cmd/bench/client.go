@@ -156,8 +156,3 @@ func (c *client) peakMegabytes() int {
 	kilobytes, _ := strconv.Atoi(string(regexp.MustCompile(`(?s).*VmHWM:\s*(\d+).*`).ReplaceAll(status, []byte("$1"))))
 	return kilobytes >> 10
 }
-
-func (c *client) exists(name string) bool {
-	_, err := os.Stat(filepath.Join(c.root, logDir, name))
-	return err == nil
-}

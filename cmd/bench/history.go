@@ -29,21 +29,22 @@ func measureBranch(root string, s shape, declog string) error {
 		return err
 	}
 	syscall.Sync()
-	least, err := race(root, []string{declog, "check"}, []string{declog, "diff", "HEAD"}, []string{declog, "check", "--since", "HEAD"})
+	timings, err := race(root, []string{declog, "check"}, []string{declog, "diff", "HEAD"}, []string{declog, "check", "--since", "HEAD"})
 	if err != nil {
 		return err
 	}
-	row(declog, "diff HEAD / check", fmt.Sprintf("%.2f", least[1]/least[0]))
-	row(declog, "check --since HEAD / check", fmt.Sprintf("%.2f", least[2]/least[0]))
+	row(declog, "diff HEAD / check", fmt.Sprintf("%.2f", timings[1].leastMS()/timings[0].leastMS()))
+	row(declog, "check --since HEAD / check", fmt.Sprintf("%.2f", timings[2].leastMS()/timings[0].leastMS()))
 	return nil
 }
 
 // measureLog times the telling of a log's history beside git's patches of its folder.
 func measureLog(folder, declog string) error {
-	least, err := race(folder, []string{declog, "log"}, strings.Fields("git log -p -- ."))
+	timings, err := race(folder, []string{declog, "log"}, strings.Fields("git log -p -- ."))
 	if err != nil {
 		return err
 	}
-	fmt.Printf("declog log %.0f ms  git log -p %.0f ms  %.2f\n", least[0], least[1], least[0]/least[1])
+	own, peer := timings[0].leastMS(), timings[1].leastMS()
+	fmt.Printf("declog log %.0f ms  git log -p %.0f ms  %.2f\n", own, peer, own/peer)
 	return nil
 }

@@ -75,8 +75,8 @@ func run() error {
 				return err
 			}
 			syscall.Sync() // or writing the files back would compete with what is measured
-			before := readTicks()
-			if err := measure(root, shape, declog); err != nil {
+			gotBefore, stolenBefore := readTicks()
+			if err := measure(root, shape, n, declog); err != nil {
 				return err
 			}
 			if *branch {
@@ -84,7 +84,9 @@ func run() error {
 					return err
 				}
 			}
-			row("machine", "processor time taken by its host", fmt.Sprintf("%d%%", readTicks().percentStolenSince(before)))
+			got, stolen := readTicks()
+			got, stolen = got-gotBefore, stolen-stolenBefore
+			row("machine", "processor time taken by its host", fmt.Sprintf("%d%%", 100*stolen/max(got+stolen, 1)))
 		}
 	}
 	return nil
@@ -104,41 +106,29 @@ func findDeclog(scratch string) (string, error) {
 	return declog, nil
 }
 
-func measure(root string, shape shape, declog string) error {
-	checks := installed([]string{declog, "check"},
+func measure(root string, shape shape, records int, declog string) error {
+	commands := installed([]string{declog, "check"},
 		strings.Fields("lychee --offline --include-fragments --no-progress ."), strings.Fields("rumdl check --no-cache --enable MD051,MD057 ."))
-	times, peaks := make([][]time.Duration, len(checks)), make([]int64, len(checks))
-	var searches []time.Duration
-	for run := range *runs { // in turns, so that all meet the same noise
-		if *searching {
-			search := exec.Command(declog, "search", question(run))
-			search.Dir = root
-			start := time.Now()
-			if out, err := search.CombinedOutput(); err != nil || !strings.Contains(string(out), "(in force") {
-				return fmt.Errorf("search found nothing: %.300s", out)
-			}
-			searches = append(searches, time.Since(start))
-		}
-		for i, argv := range checks {
-			cmd := exec.Command(argv[0], argv[1:]...)
-			cmd.Dir = root
-			start := time.Now()
-			out, _ := cmd.CombinedOutput() // each fails on the log's one fault
-			if !strings.Contains(string(out), deadAnchor) {
-				return fmt.Errorf("%s missed the dead link: %.300s", argv[0], out)
-			}
-			times[i], peaks[i] = append(times[i], time.Since(start)), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-		}
-	}
-	for i, argv := range checks {
-		row(argv[0], "check, median", quantile(times[i], 0.5))
-		row(argv[0], "check, peak MB", peaks[i]>>10)
-	}
 	if *searching {
-		row(declog, "search, median", quantile(searches, 0.5))
+		commands = append(commands, []string{declog, "search", question(0)})
+	}
+	timings, err := race(root, commands...)
+	if err != nil {
+		return err
+	}
+	for i, argv := range commands {
+		job, wanted := "check", deadAnchor
+		if argv[1] == "search" {
+			job, wanted = "search", "(in force"
+		}
+		if !strings.Contains(timings[i].output, wanted) {
+			return fmt.Errorf("the %s of %s did not find %q: %.300s", job, argv[0], wanted, timings[i].output)
+		}
+		row(argv[0], job+", median", quantile(timings[i].times, 0.5))
+		row(argv[0], job+", peak MB", timings[i].peakMB)
 	}
 	for i, argv := range installed([]string{declog, "serve"}, []string{"rumdl", "server"}) {
-		if err := measureServer(root, shape, argv, i == 0); err != nil {
+		if err := measureServer(root, shape, records, argv, i == 0); err != nil {
 			return fmt.Errorf("%s: %w", argv[0], err)
 		}
 	}
@@ -151,6 +141,15 @@ func installed(own []string, others ...[]string) [][]string {
 		_, err := exec.LookPath(argv[0])
 		return err != nil || !*peers
 	})...)
+}
+
+// readTicks returns the processor time that a virtual machine got, and what its host kept from it.
+// The slowest requests of a run say little once the second is more than a few percent.
+func readTicks() (got, stolen int) {
+	stat, _ := os.ReadFile("/proc/stat")
+	var user, nice, system, other int
+	_, _ = fmt.Sscanf(string(stat), "cpu %d %d %d %d %d %d %d %d", &user, &nice, &system, &other, &other, &other, &other, &stolen)
+	return user + nice + system, stolen
 }
 
 func quantile(times []time.Duration, q float64) time.Duration {

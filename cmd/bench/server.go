@@ -10,7 +10,7 @@ import (
 )
 
 // measureServer times a language server. Only declog has the features that full adds.
-func measureServer(root string, s shape, argv []string, full bool) error {
+func measureServer(root string, s shape, records int, argv []string, full bool) error {
 	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
 	defer stop()
 	began := time.Now()
@@ -43,7 +43,7 @@ func measureServer(root string, s shape, argv []string, full bool) error {
 	fragment := strings.Index(text, ".md#") + len(".md#")
 	row(argv[0], "keystroke, median", quantile(repeat(40, toggle(edit{file, text, fragment, "", "typo"}, "typo", 1)), 0.5))
 	if full {
-		linkers := min(hubLinkers, countFiles(c, s)-1)
+		linkers := min(hubLinkers, (records-1)/s.perFile)
 		retype := edit{file, text, strings.Index(text, "# Hub"), "# Hub", "# Centre"}
 		row(argv[0], fmt.Sprintf("heading with %d linkers, median", linkers), quantile(repeat(40, toggle(retype, "#hub", linkers)), 0.5))
 		measureRequests(c, argv[0], file, text, fragment)
@@ -53,13 +53,6 @@ func measureServer(root string, s shape, argv []string, full bool) error {
 		measureSearch(c, argv[0])
 	}
 	return c.err
-}
-
-func countFiles(c *client, s shape) (n int) {
-	for n <= hubLinkers && c.exists(s.file(1+n*s.perFile)) {
-		n++
-	}
-	return n
 }
 
 // measureRequests asks at a link's fragment, which is dead for the code actions, so that they have a fix to offer.

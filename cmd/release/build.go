@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 )
 
 const mainPackage = "declog/cmd/declog"
@@ -42,12 +41,6 @@ func companions() ([]file, error) {
 		files = append(files, file{"completions/" + shell.file, 0o644, script})
 	}
 	return files, nil
-}
-
-// describe returns git's name for the working tree.
-func describe() (string, error) {
-	name, err := output(exec.Command("git", "describe", "--tags", "--always", "--dirty"))
-	return strings.TrimSpace(string(name)), err
 }
 
 func goFor(goos, goarch, verb string, args ...string) *exec.Cmd {

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,16 +34,18 @@ func main() {
 	}
 }
 
-func release(version, out string, chosen []string) (err error) {
+func release(version, out string, chosen []string) error {
 	for _, platform := range chosen {
 		if !slices.Contains(platforms, platform) {
 			return fmt.Errorf("%q is not one of %s", platform, strings.Join(platforms, ", "))
 		}
 	}
 	if version == "" {
-		if version, err = describe(); err != nil {
+		described, err := output(exec.Command("git", "describe", "--tags", "--always", "--dirty"))
+		if err != nil {
 			return fmt.Errorf("%w; name the version with -version", err)
 		}
+		version = strings.TrimSpace(string(described))
 	}
 	if !validVersion.MatchString(version) {
 		return fmt.Errorf("%q is not a version such as v1.2.0", version)

@@ -19,7 +19,7 @@ type Outline struct {
 	Conflicts []source.Span // the markers of a merge that is not finished
 	Generated []source.Span // what lies under "generated, do not edit"
 
-	otherIDs []anchor
+	otherIDs []Anchor       // all but the slugs of Headings
 	bySlug   map[string]int // nil where a search of Headings is as quick
 }
 
@@ -34,9 +34,9 @@ type Document struct {
 	HardBreak []int // the ends of lines whose trailing spaces render as a break
 	// HTMLHeadings have anchors, but no part in a document's structure.
 	HTMLHeadings []Heading
+	TagIDs       []Anchor // the ids that HTML gives
 
-	tagIDs []anchor // the otherIDs that HTML gives
-	budget budget   // at least what its parse spent
+	budget budget // at least what its parse spent
 }
 
 // A Heading is an ATX or setext heading.

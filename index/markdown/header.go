@@ -35,8 +35,8 @@ type Problem struct {
 	Message string
 }
 
-// parseHeader finds entries by line, so that a header that is not valid YAML still gives its fields.
-func parseHeader(text string) Header {
+// ParseHeader reads a file's front matter alone. It finds entries by line, so that a header that is not valid YAML still gives its fields.
+func ParseHeader(text string) Header {
 	var h Header
 	at := len(text) - len(strings.TrimLeft(text[source.Start(text):], " \t\r\n"))
 	opening := source.Line(text, at)
@@ -193,19 +193,22 @@ func Scalar(written string) string {
 	return strings.TrimSpace(node.Content[0].Value)
 }
 
-var yamlError = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
+var yamlError = lazy.Regexp(`^(?:yaml: (?:line (\d+): )?)?`)
 
 // LocateYAMLError returns the line of text that an error from parsing body names, and the bare message.
 func LocateYAMLError(text string, body source.Span, err error) (source.Span, string) {
-	at, message := body.Start, err.Error()
-	if m := yamlError().FindStringSubmatch(message); m != nil {
-		message = message[len(m[0]):]
-		line, _ := strconv.Atoi(m[1])
-		for ; line > 1 && source.NextLine(text, at) < body.End; line-- {
-			at = source.NextLine(text, at)
-		}
+	m := yamlError().FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(m[1])
+	return lineOf(text, body, line), err.Error()[len(m[0]):]
+}
+
+// lineOf returns a line of a span by its number from 1, or the nearest that it has.
+func lineOf(text string, body source.Span, line int) source.Span {
+	at := body.Start
+	for ; line > 1 && source.NextLine(text, at) < body.End; line-- {
+		at = source.NextLine(text, at)
 	}
-	return source.Line(text, at), message
+	return source.Line(text, at)
 }
 
 // Values returns the value of a key, or each item of it if it is a list.

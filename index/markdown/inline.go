@@ -98,8 +98,8 @@ func (d *Document) linkAt(offset int, m []int) Link {
 	return Link{Span: group(0), TextSpan: group(1), Dest: group(2), Text: strings.Clone(group(1).In(d.Text)), Target: strings.Clone(group(2).In(d.Text))}
 }
 
-// addLinks adds links that were found after the parse.
-func (d *Document) addLinks(links []Link) {
+// AddLinks adds links that were found after the parse, such as its WikiLinks.
+func (d *Document) AddLinks(links []Link) {
 	if len(links) > 0 {
 		d.Links = slices.Concat(d.Links, links)
 		slices.SortFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
@@ -136,7 +136,7 @@ func (b *builder) attribute(name string, value source.Span) {
 	case written == "":
 	case name == "id" || name == "name":
 		id := strings.TrimPrefix(lower(html.UnescapeString(written)), "user-content-")
-		b.tagIDs = append(b.tagIDs, anchor{id, value.Start})
+		b.TagIDs = append(b.TagIDs, Anchor{id, value.Start})
 	case name == "href" || name == "src":
 		l := Link{Span: value, TextSpan: source.At(value.Start), Dest: value, Target: written, Kind: Attribute, Image: name == "src"}
 		l.resolve(b.path, strings.TrimSpace(html.UnescapeString(written)))

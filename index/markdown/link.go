@@ -143,7 +143,7 @@ func (l *Link) resolve(from *string, destination string) {
 	if isExternal(destination) {
 		return
 	}
-	if file, _, _ := strings.Cut(destination, "#"); len(file) > maxPathDepth && strings.Count(unescape(file), "/") > maxPathDepth {
+	if file, _, _ := strings.Cut(destination, "#"); len(file) > maxPathDepth && strings.Count(DecodeURL(file), "/") > maxPathDepth {
 		exceed("it has a link through more than %d folders", maxPathDepth)
 	}
 	l.File, l.Fragment = Resolve(*from, destination)
@@ -155,8 +155,8 @@ func Resolve(from, destination string) (file, fragment string) {
 	file, fragment, _ = strings.Cut(destination, "#")
 	file, _, _ = strings.Cut(file, "?")
 	fragment, _, _ = strings.Cut(fragment, textDirective)
-	fragment = strings.TrimPrefix(lower(unescape(fragment)), "user-content-")
-	switch file = unescape(file); {
+	fragment = strings.TrimPrefix(lower(DecodeURL(fragment)), "user-content-")
+	switch file = DecodeURL(file); {
 	case file == "":
 		return from, fragment
 	case file[0] == '/':
@@ -168,7 +168,8 @@ func Resolve(from, destination string) (file, fragment string) {
 	return path.Join(path.Dir(from), file), fragment
 }
 
-func unescape(s string) string {
+// DecodeURL undoes the percent-encoding of a URL's path or fragment. One that is not well encoded stays as it is.
+func DecodeURL(s string) string {
 	if !strings.Contains(s, "%") {
 		return s
 	}

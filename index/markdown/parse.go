@@ -44,7 +44,7 @@ func build(path, text string, fill func(*builder)) (doc *Document, err error) {
 	if b.Lines, err = checkSize(b.broken); err != nil {
 		return nil, err
 	}
-	b.Header = parseHeader(b.broken)
+	b.Header = ParseHeader(b.broken)
 	b.BodyStart = max(b.Header.Span.End, source.Start(text))
 	fill(b)
 	b.finish()

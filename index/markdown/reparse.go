@@ -22,7 +22,7 @@ func Reparse(old *Document, path, text string) (*Document, error) {
 
 // hasLocalSections rules out definitions, which any section may use, and custom ids, which are no longer in their headings.
 func (d *Document) hasLocalSections() bool {
-	return len(d.otherIDs) == len(d.tagIDs) && !mayDefine(d.Text)
+	return len(d.otherIDs) == len(d.TagIDs) && !mayDefine(d.Text)
 }
 
 // mayDefine reports whether a text could hold the definition of a link or a footnote.
@@ -108,9 +108,9 @@ func (b *builder) take(old *Document, span source.Span, by int) {
 			b.HardBreak = append(b.HardBreak, end+by)
 		}
 	}
-	for _, id := range old.tagIDs {
-		if span.Has(id.offset) {
-			b.tagIDs = append(b.tagIDs, anchor{id.name, id.offset + by})
+	for _, id := range old.TagIDs {
+		if span.Has(id.Offset) {
+			b.TagIDs = append(b.TagIDs, Anchor{id.Name, id.Offset + by})
 		}
 	}
 }

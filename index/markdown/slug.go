@@ -37,12 +37,10 @@ func Slug(text string) string {
 }
 
 func lower(text string) string {
-	for _, c := range []byte(text) {
-		if 'A' <= c && c <= 'Z' || c >= utf8.RuneSelf {
-			return cases.Lower(language.Und).String(text)
-		}
+	if isASCII(text) {
+		return strings.ToLower(text)
 	}
-	return text
+	return cases.Lower(language.Und).String(text)
 }
 
 func isASCII(text string) bool {
@@ -67,10 +65,10 @@ func (s slugger) next(text string) string {
 	return slug
 }
 
-// An anchor is a link target other than a heading's slug.
-type anchor struct {
-	name   string
-	offset int
+// An Anchor is what a fragment can point at.
+type Anchor struct {
+	Name   string
+	Offset int
 }
 
 // customID is {#id}, with its variants for kramdown and MDX.
@@ -86,29 +84,18 @@ func (d *Document) CustomID(h Heading) string {
 	return ""
 }
 
-// TagIDs yields the name and the offset of each id that HTML gives.
-func (d *Document) TagIDs() iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
-		for _, a := range d.tagIDs {
-			if !yield(a.name, a.offset) {
-				return
-			}
-		}
-	}
-}
-
 // searchLimit is the number of anchors up to which a search beats a map.
 const searchLimit = 12
 
 func (d *Document) nameAnchors() {
-	slices.SortFunc(d.tagIDs, func(a, b anchor) int { return a.offset - b.offset })
+	slices.SortFunc(d.TagIDs, func(a, b Anchor) int { return a.Offset - b.Offset })
 	o, slugs := &d.Outline, make(slugger, len(d.Headings))
-	o.otherIDs = slices.Clip(d.tagIDs)
+	o.otherIDs = slices.Clip(d.TagIDs)
 	raw := d.HTMLHeadings
 	nameRawBefore := func(offset int) {
 		for ; len(raw) > 0 && raw[0].Span.Start < offset; raw = raw[1:] {
 			raw[0].Slug = slugs.next(raw[0].Text)
-			o.otherIDs = append(o.otherIDs, anchor{raw[0].Slug, raw[0].Span.Start})
+			o.otherIDs = append(o.otherIDs, Anchor{raw[0].Slug, raw[0].Span.Start})
 		}
 	}
 	for i := range o.Headings {
@@ -120,7 +107,7 @@ func (d *Document) nameAnchors() {
 		}
 		if m := customID().FindStringSubmatch(h.Text); m != nil {
 			h.Text = strings.TrimSuffix(h.Text, m[0])
-			o.otherIDs = append(o.otherIDs, anchor{lower(m[1]), h.Span.Start})
+			o.otherIDs = append(o.otherIDs, Anchor{lower(m[1]), h.Span.Start})
 		}
 	}
 	nameRawBefore(len(d.Text))
@@ -143,7 +130,7 @@ func (o *Outline) Anchors() iter.Seq2[string, int] {
 			}
 		}
 		for _, a := range o.otherIDs {
-			if !yield(a.name, a.offset) {
+			if !yield(a.Name, a.Offset) {
 				return
 			}
 		}

@@ -54,5 +54,5 @@ func (b *builder) findTemplateLinks() {
 			}
 		}
 	}
-	b.addLinks(found)
+	b.AddLinks(found)
 }

@@ -21,7 +21,7 @@ var (
 	tomlTable = lazy.Regexp(`^\s*\[\[?([\w.-]+)\]\]?\s*(?:#.*)?$`)
 )
 
-// parseTOML finds entries by line, as parseHeader does. Those of [params] and [extra] count too,
+// parseTOML finds entries by line, as ParseHeader does. Those of [params] and [extra] count too,
 // since Hugo and Zola keep a page's own keys there.
 func parseTOML(text string, opening source.Span) Header {
 	h := Header{Fenced: true, TOML: true, Body: source.At(source.NextLine(text, opening.Start))}
@@ -57,7 +57,7 @@ func KeepTOML(before, after string) (string, error) {
 	if !strings.HasPrefix(strings.TrimLeft(after[source.Start(after):], " \t\r\n"), "+++") {
 		return after, nil
 	}
-	old, now := parseHeader(before), parseHeader(after)
+	old, now := ParseHeader(before), ParseHeader(after)
 	if !now.TOML || now.Problems == nil {
 		return after, nil
 	}
@@ -93,11 +93,9 @@ func checkTOML(text string, body source.Span) []Problem {
 	if err == nil {
 		return nil
 	}
-	at := body.Start
+	line := 1
 	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-		for line, _ := located.Position(); line > 1 && source.NextLine(text, at) < body.End; line-- {
-			at = source.NextLine(text, at)
-		}
+		line, _ = located.Position()
 	}
-	return []Problem{{source.Line(text, at), "front matter is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}}
+	return []Problem{{lineOf(text, body, line), "front matter is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}}
 }

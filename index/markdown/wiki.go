@@ -53,6 +53,3 @@ func (d *Document) WikiLinks(file string, textFirst func() bool) (found []Link) 
 	}
 	return found
 }
-
-// AddWikiLinks puts the result of WikiLinks among the document's links.
-func (d *Document) AddWikiLinks(links []Link) { d.addLinks(links) }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 )
 
@@ -17,31 +18,22 @@ type loaded struct {
 
 type reading struct{ path, text, failure string }
 
-func take(read Reader, path string) (reading, error) {
-	text, err := read(path)
-	return reading{path, text, fmt.Sprint(err)}, err
-}
-
 // Load is the package's Load. It reads the same files whether or not it compiles, so a Reader may note them.
 func (c *Cache) Load(from Source, read Reader) (*Schema, *Fault) {
-	if entry, ok := c.latest.Load(from); ok && entry.(*loaded).isCurrent(read) {
-		return entry.(*loaded).schema, entry.(*loaded).fault
+	changed := func(then reading) bool {
+		text, err := read(then.path)
+		return text != then.text || fmt.Sprint(err) != then.failure
+	}
+	latest, _ := c.latest.Load(from)
+	if entry, ok := latest.(*loaded); ok && !slices.ContainsFunc(entry.reads, changed) {
+		return entry.schema, entry.fault
 	}
 	entry := &loaded{}
 	entry.schema, entry.fault = Load(from, func(path string) (string, error) {
-		r, err := take(read, path)
-		entry.reads = append(entry.reads, r)
-		return r.text, err
+		text, err := read(path)
+		entry.reads = append(entry.reads, reading{path, text, fmt.Sprint(err)})
+		return text, err
 	})
 	c.latest.Store(from, entry)
 	return entry.schema, entry.fault
-}
-
-func (l *loaded) isCurrent(read Reader) bool {
-	for _, then := range l.reads {
-		if now, _ := take(read, then.path); now != then {
-			return false
-		}
-	}
-	return true
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -35,9 +36,11 @@ func Load(from Source, read Reader) (*Schema, *Fault) {
 		return nil, fault
 	}
 	s := &Schema{file: l.main, definitions: map[Type]*jsonschema.Schema{}}
-	pointers := map[Type]string{Record: ""}
+	types := []Type{Record}
 	if from.Typed {
-		if pointers = l.main.definitions(); len(pointers) == 0 {
+		all := l.main.root.children["definitions"]
+		types = slices.DeleteFunc(slices.Clone(WikiTypes), func(t Type) bool { return all == nil || all.children[string(t)] == nil })
+		if len(types) == 0 {
 			return nil, l.main.fault(l.main.root.at("definitions").place(), "there is no JSON Schema at definitions.decision, definitions.rule or definitions.event")
 		}
 		if version := l.main.root.children["version"]; version != nil {
@@ -47,10 +50,10 @@ func Load(from Source, read Reader) (*Schema, *Fault) {
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(l)
 	compiler.AssertFormat()
-	for _, t := range append([]Type{Record}, WikiTypes...) {
-		pointer, defined := pointers[t]
-		if !defined {
-			continue
+	for _, t := range types {
+		pointer := ""
+		if from.Typed {
+			pointer = "/definitions/" + string(t)
 		}
 		definition, err := compiler.Compile(address + "#" + pointer)
 		if err != nil {
@@ -69,17 +72,6 @@ func Load(from Source, read Reader) (*Schema, *Fault) {
 type file struct {
 	path, text string
 	root       *node
-}
-
-// definitions returns the JSON pointer of each type that the file defines.
-func (f *file) definitions() map[Type]string {
-	pointers := map[Type]string{}
-	for _, t := range WikiTypes {
-		if all := f.root.children["definitions"]; all != nil && all.children[string(t)] != nil {
-			pointers[t] = "/definitions/" + string(t)
-		}
-	}
-	return pointers
 }
 
 func (f *file) fault(span source.Span, message string) *Fault {

@@ -36,10 +36,8 @@ func findRunaway(root *jsonschema.Schema) (culprit *jsonschema.Schema, reason st
 		applied[s], pending = n, append(pending, innerValues(s)...)
 		return n
 	}
-	for len(pending) > 0 { // counting adds more
-		next := pending[0]
-		pending = pending[1:]
-		count(next)
+	for i := 0; i < len(pending); i++ { // counting adds more
+		count(pending[i])
 	}
 	return culprit, reason
 }

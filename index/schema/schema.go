@@ -25,9 +25,9 @@ type Schema struct {
 
 // A Problem is one way in which a value is invalid.
 type Problem struct {
-	Span    source.Span
-	Field   string // as in "owners.0.name"; empty for the whole value
-	Message string
+	Span    source.Span `json:"-"`
+	Field   string      `json:"field"` // as in "owners.0.name"; empty for the whole value
+	Message string      `json:"message"`
 }
 
 func (p Problem) String() string {

@@ -25,26 +25,21 @@ type Report struct {
 }
 
 type document struct {
-	Path    string       `json:"path"`
-	Valid   bool         `json:"valid"`
-	ID      *string      `json:"id"`
-	Project string       `json:"project"`
-	Errors  []fieldError `json:"errors"`
+	Path    string           `json:"path"`
+	Valid   bool             `json:"valid"`
+	ID      *string          `json:"id"`
+	Project string           `json:"project"`
+	Errors  []schema.Problem `json:"errors"`
 
 	parsed *schema.Document
 }
 
 type event struct {
-	Path   string       `json:"path"`
-	Line   int          `json:"line"`
-	Valid  bool         `json:"valid"`
-	Kind   *string      `json:"kind"`
-	Errors []fieldError `json:"errors"`
-}
-
-type fieldError struct {
-	Field   string `json:"field"`
-	Message string `json:"message"`
+	Path   string           `json:"path"`
+	Line   int              `json:"line"`
+	Valid  bool             `json:"valid"`
+	Kind   *string          `json:"kind"`
+	Errors []schema.Problem `json:"errors"`
 }
 
 type duplicate struct {
@@ -123,18 +118,14 @@ func (r *Report) checkNames(documents []document) {
 	r.Summary.DuplicateIDs, r.Summary.OrphanRefs = len(r.DuplicateIDs), len(r.OrphanRefs)
 }
 
-// tally counts one document or event as valid or not, and returns its errors.
-func (r *Report) tally(problems []schema.Problem) []fieldError {
+// tally counts one document or event as valid or not, and returns its problems as a list that is not null.
+func (r *Report) tally(problems []schema.Problem) []schema.Problem {
 	if len(problems) == 0 {
 		r.Summary.Valid++
 	} else {
 		r.Summary.Invalid++
 	}
-	errors := make([]fieldError, len(problems))
-	for i, problem := range problems {
-		errors[i] = fieldError{problem.Field, problem.Message}
-	}
-	return errors
+	return append([]schema.Problem{}, problems...)
 }
 
 func orNull(text string) *string {

@@ -7,7 +7,6 @@ package link
 
 import (
 	"iter"
-	"net/url"
 
 	"declog/index/markdown"
 )
@@ -33,7 +32,7 @@ type Example struct {
 type Publication struct {
 	Addresses []string // the usual one first
 	Names     []string // as written; one index is the same kind of name for every page
-	Anchors   []Anchor
+	Anchors   []markdown.Anchor
 	Includes  bool // it takes in other text, which may have more anchors
 	Omitted   bool // no link reaches it
 }
@@ -156,12 +155,4 @@ func (p *Page) Asks(l *markdown.Link) (addresses []Address, paths []string) {
 		paths = append(paths, r.Paths...)
 	}
 	return addresses, paths
-}
-
-// Decode undoes the percent-encoding of a URL's path or fragment.
-func Decode(written string) string {
-	if decoded, err := url.PathUnescape(written); err == nil {
-		return decoded
-	}
-	return written
 }

@@ -19,12 +19,3 @@ func SpellPath(from, to string, like *markdown.Link) string {
 	}
 	return written
 }
-
-// PathFrom returns the path that a link would lead to on GitHub if it stood in another file.
-func PathFrom(from string, l *markdown.Link) string {
-	if strings.HasPrefix(l.Target, "/") {
-		return l.Literal()
-	}
-	file, _ := markdown.Resolve(from, l.PathPart())
-	return file
-}

@@ -87,7 +87,7 @@ func (w Wiki) Spell(from, to *Page, like Example) string {
 		return "/" + file
 	}
 	if strings.HasPrefix(written, ".") {
-		return Decode(SpellPath(from.Path, file, like.Link))
+		return markdown.DecodeURL(SpellPath(from.Path, file, like.Link))
 	}
 	parts := strings.Split(file, "/")
 	return strings.Join(parts[max(len(parts)-1-strings.Count(written, "/"), 0):], "/")

@@ -14,7 +14,7 @@ import (
 // spellURL writes a URL by analogy: it changes in like's what differs between like's pages and these.
 // If "/go/adr/cache/" leads to adr/0002-cache.md, then "/go/rfc/queue/" leads to rfc/0003-queue.md.
 func (s *Site) spellURL(from, to *link.Page, like link.Example) string {
-	written, old, now := link.Decode(like.PathPart()), s.routeTo(like.To), s.routeTo(to)
+	written, old, now := markdown.DecodeURL(like.PathPart()), s.routeTo(like.To), s.routeTo(to)
 	stem := link.PagePath(written)
 	folders, name := path.Split(stem)
 	_, ending, _ := strings.Cut(strings.TrimPrefix(written, "./"), stem)

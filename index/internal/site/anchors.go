@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"declog/index/internal/link"
 	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
@@ -32,13 +31,13 @@ var (
 	includeLine    = lazy.Regexp(`^(?:import .*\.mdx?["']|::: \w+\.\w)`)
 )
 
-func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
+func (s slugs) anchors(doc *markdown.Document) (anchors []markdown.Anchor) {
 	of, taken := s.of, map[string]int{"": 1} // a heading of which nothing is left is "_1" in MkDocs
 	if of == nil {
 		of = markdown.Slug
 	}
 	for _, h := range doc.Headings {
-		a := link.Anchor{Name: doc.CustomID(h), Offset: h.Span.Start}
+		a := markdown.Anchor{Name: doc.CustomID(h), Offset: h.Span.Start}
 		if a.Name == "" {
 			a.Name = of(h.Text)
 			if taken[a.Name]++; taken[a.Name] > 1 {
@@ -47,26 +46,24 @@ func (s slugs) anchors(doc *markdown.Document) (anchors []link.Anchor) {
 		}
 		anchors = append(anchors, a)
 	}
-	for name, offset := range doc.TagIDs() {
-		anchors = append(anchors, link.Anchor{Name: name, Offset: offset})
-	}
+	anchors = append(anchors, doc.TagIDs...)
 	for prose := range doc.Prose(source.Range(0, len(doc.Text))) {
 		if text := prose.In(doc.Text); strings.Contains(text, "{") {
 			for _, m := range attributeID().FindAllStringSubmatchIndex(text, -1) {
-				anchors = append(anchors, link.Anchor{Name: strings.Clone(text[m[2]:m[3]]), Offset: prose.Start + m[0]})
+				anchors = append(anchors, markdown.Anchor{Name: strings.Clone(text[m[2]:m[3]]), Offset: prose.Start + m[0]})
 			}
 		}
 	}
 	anchors = append(anchors, nestedHeadings(doc)...)
 	if s.always != "" {
-		anchors = append(anchors, link.Anchor{Name: s.always, Offset: doc.BodyStart})
+		anchors = append(anchors, markdown.Anchor{Name: s.always, Offset: doc.BodyStart})
 	}
 	return anchors
 }
 
 // nestedHeadings returns the headings that GitHub takes for HTML or for indented code, and that a site
 // may well render: those in a component, an admonition or a tab.
-func nestedHeadings(doc *markdown.Document) (anchors []link.Anchor) {
+func nestedHeadings(doc *markdown.Document) (anchors []markdown.Anchor) {
 	for _, b := range doc.Blocks {
 		text := b.Span.In(doc.Text)
 		isIndented := b.Kind == markdown.Code && strings.HasPrefix(doc.Text[source.Line(doc.Text, b.Span.Start).Start:], "    ")
@@ -78,7 +75,7 @@ func nestedHeadings(doc *markdown.Document) (anchors []link.Anchor) {
 			if id := attributeID().FindStringSubmatch(name); id != nil {
 				name = id[1]
 			}
-			anchors = append(anchors, link.Anchor{Name: strings.Clone(name), Offset: b.Span.Start + m[2]})
+			anchors = append(anchors, markdown.Anchor{Name: strings.Clone(name), Offset: b.Span.Start + m[2]})
 		}
 	}
 	return anchors

@@ -17,7 +17,8 @@ var generators = map[string]func(*project) *Site{
 
 // site returns a site with one folder of pages, which declog's own configuration may name instead.
 func (p *project) site(pages, base string, m manner) *Site {
-	return &Site{Base: baseOf(base), mounts: []mount{{cmp.Or(p.folder, p.path(pages)), "/"}}, manner: m}
+	folder := cmp.Or(p.folder, p.path(pages))
+	return &Site{Description: Description{Folder: folder, Base: baseOf(base)}, mounts: []mount{{folder, "/"}}, manner: m}
 }
 
 // baseOf returns the path of a URL as a site's Base. It is "" for what is no URL, such as the X of "!ENV X".
@@ -71,7 +72,7 @@ func hugo(p *project) *Site {
 	for _, m := range mounts {
 		from, _ := get(m, "source").(string)
 		target, _ := get(m, "target").(string)
-		if top, inside, _ := strings.Cut(path.Clean(target), "/"); top == "content" && p.path(from) != s.Folder() {
+		if top, inside, _ := strings.Cut(path.Clean(target), "/"); top == "content" && p.path(from) != s.Folder {
 			s.mounts = append(s.mounts, mount{p.path(from), "/" + inside})
 		}
 	}
@@ -109,7 +110,7 @@ func mkdocs(p *project) *Site {
 	plugins := names(get(p.data, "plugins"))
 	if p.sets("nav") {
 		// With no folder of pages, a script makes that, or the site is retired.
-		s.Menu, s.menuAstray = p.file, slices.Contains(plugins, "i18n") || !files.Exists(p.from, s.Folder())
+		s.Menu, s.menuAstray = p.file, slices.Contains(plugins, "i18n") || !files.Exists(p.from, s.Folder)
 	}
 	if slices.ContainsFunc(plugins, func(name string) bool { return strings.HasSuffix(name, "links") || name == "abs-to-rel" }) { // autolinks, ezlinks, roamlinks
 		s.mdLink = byName

@@ -38,7 +38,7 @@ func (s *Site) spellRef(from, to *link.Page, like *markdown.Link) string {
 	case there == "":
 		return ""
 	case written[0] == '.' || !strings.Contains(written, "/") && path.Dir(here) == path.Dir(there):
-		return link.Decode(dotted(written, markdown.Relative(here[1:], there[1:])))
+		return markdown.DecodeURL(dotted(written, markdown.Relative(here[1:], there[1:])))
 	}
 	return fromTop(".", there[1:], written)
 }

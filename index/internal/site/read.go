@@ -10,7 +10,7 @@ import (
 
 // Read says what a link in one of the site's pages asks for.
 func (s *Site) Read(from *link.Page, l *markdown.Link) (r *link.Reading) {
-	written := link.Decode(l.PathPart())
+	written := markdown.DecodeURL(l.PathPart())
 	if len(from.In(s)) == 0 || written == "" {
 		return nil
 	}
@@ -19,15 +19,15 @@ func (s *Site) Read(from *link.Page, l *markdown.Link) (r *link.Reading) {
 	case l.Notation == markdown.HugoRef:
 		r = s.readRef(from, written)
 	case l.Notation == markdown.MenuPath && s.menuAstray:
-		file := path.Join(s.Folder(), written)
+		file := path.Join(s.Folder, written)
 		r = &link.Reading{Paths: []string{file}, Source: file, Open: true} // with no namesake, which would make it dead
 	case l.Notation == markdown.JekyllLink, l.Notation == markdown.MenuPath:
-		file := path.Join(s.Folder(), written)
+		file := path.Join(s.Folder, written)
 		r = &link.Reading{Paths: []string{file}, Source: file, Open: s.Loose}
 		s.matchFile(r, written)
 	case l.Notation == markdown.JekyllPost:
 		name := path.Base(written)
-		r = &link.Reading{Addresses: []string{post + name}, Source: path.Join(s.Folder(), "_posts", name)}
+		r = &link.Reading{Addresses: []string{post + name}, Source: path.Join(s.Folder, "_posts", name)}
 	case strings.HasPrefix(written, "@site/"):
 		file := path.Join(s.root, written[len("@site/"):])
 		r = &link.Reading{Paths: []string{file}, Source: file}

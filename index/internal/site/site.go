@@ -21,13 +21,8 @@ import (
 // A page's route is its path from the folder of pages, with a leading slash and no extension, unless its
 // front matter gives another. The real URL may have more before it, and spell each name in its own way.
 type Site struct {
-	Kind   string
-	Config string // the file that showed it, if any
-	Menu   string // the YAML file that lists its pages, if any
-	Base   string // with a slash at each end; "" if only its deployment knows
-	Loose  bool   // any of its folders may have routes with no file behind them
-	// Rewrites is set if code of its own may change a link's address, as is done for links to source files.
-	Rewrites bool
+	Description
+	Menu string // the YAML file that lists its pages, if any
 
 	manner
 	root     string   // the folder of its project
@@ -35,6 +30,17 @@ type Site struct {
 	prefixes []string // what a route may have after the base and before a page's path, as "/docs/"
 	// menuAstray is set if the menu's paths may lead to other files than they seem to.
 	menuAstray bool
+}
+
+// A Description is where some pages are taken to be published.
+type Description struct {
+	Kind   string // as .declog.yaml names it
+	Folder string // of its pages
+	Base   string // the path of its URL, with a slash at each end; "" if only its deployment knows
+	Config string // the file that showed it, or "" if only .declog.yaml names it
+	Loose  bool   // any of its folders may have routes with no file behind them
+	// Rewrites is set if code of its own may change a link's address, as is done for links to source files.
+	Rewrites bool
 }
 
 // A manner is what a generator does unless it is told otherwise.
@@ -60,9 +66,6 @@ const (
 	fromAnyTop               // also from the folder of pages or of the project, without a slash
 	byName                   // a plugin finds the file wherever it is
 )
-
-// Folder returns the folder of the site's pages.
-func (s *Site) Folder() string { return s.mounts[0].dir }
 
 // Has reports whether a file is below one of the site's folders of pages.
 func (s *Site) Has(file string) bool { return s.mountOf(file) != nil }

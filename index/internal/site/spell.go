@@ -24,11 +24,11 @@ func (s *Site) Spell(from, to *link.Page, like link.Example) string {
 	case like.Notation == markdown.JekyllPost:
 		return naming.Stem(path.Base(to.Path))
 	case like.Notation == markdown.JekyllLink && len(to.In(s)) > 0:
-		return fromTop(s.Folder(), to.Path, "")
+		return fromTop(s.Folder, to.Path, "")
 	case like.Notation == markdown.JekyllLink:
-		return fromTop(s.Folder(), to.Path, written)
+		return fromTop(s.Folder, to.Path, written)
 	case like.Notation == markdown.MenuPath: // a page that is off the site cannot be listed
-		return cmp.Or(fromTop(s.Folder(), to.Path, ""), written)
+		return cmp.Or(fromTop(s.Folder, to.Path, ""), written)
 	case like.Notation == markdown.HugoRef:
 		return s.spellRef(from, to, like.Link)
 	case strings.HasPrefix(written, "@site/") && source.Holds(s.root, to.Path):
