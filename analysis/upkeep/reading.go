@@ -2,13 +2,18 @@ package upkeep
 
 import (
 	"cmp"
+	"fmt"
+	"hash/maphash"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"declog/analysis/internal/prose"
+	"declog/index"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -155,4 +160,111 @@ func some(names []string) string {
 		return strings.Join(names[:most], ", ") + " and others"
 	}
 	return strings.Join(names, ", ")
+}
+
+// An Audience is who reads a document.
+type Audience string
+
+// The audiences. A document is for people unless something shows otherwise.
+const (
+	Agent Audience = "agent"
+	Human Audience = "human"
+	Both  Audience = "both"
+)
+
+var (
+	agentNames   = []string{"agents", "agent", "claude", "claude.local", "gemini", "skill", "copilot-instructions"}
+	agentFolders = []string{".claude", ".cursor", ".codex", ".agents", ".gemini", ".windsurf", ".clinerules", ".github/instructions", ".github/prompts", ".github/agents"}
+	// People look for these by name, so they need no link to be read.
+	entryNames = []string{"readme", "index", "contributing", "security", "install"}
+)
+
+func stemOf(file string) string { return strings.ToLower(record.Stem(path.Base(file))) }
+
+func isForAgents(file string) bool {
+	return slices.Contains(agentNames, stemOf(file)) || slices.ContainsFunc(agentFolders, func(dir string) bool { return strings.Contains("/"+file, "/"+dir+"/") })
+}
+
+// audience goes by a file's name, and by who else is sent to it.
+func (a *Auditor) audience(f *index.File) Audience {
+	if isForAgents(f.Path) {
+		if slices.ContainsFunc(a.linkers(f.Path), func(from string) bool { return !isForAgents(from) }) {
+			return Both
+		}
+		return Agent
+	}
+	if slices.ContainsFunc(a.linkers(f.Path), isForAgents) {
+		return Both
+	}
+	// Instructions for agents often name a file without linking to it.
+	for _, name := range []string{"AGENTS.md", "CLAUDE.md"} {
+		text, _ := a.snapshot.Text(name)
+		if slices.Contains(tokens(text, "./-"), f.Path) {
+			return Both
+		}
+	}
+	return Human
+}
+
+// linkers returns the other files that link to a file.
+func (a *Auditor) linkers(file string) (from []string) {
+	for _, f := range a.snapshot.Linkers(file) {
+		if f.Path != file {
+			from = append(from, f.Path)
+		}
+	}
+	return from
+}
+
+var seed = maphash.MakeSeed()
+
+// copiedPercent is how much of a document another must have for it to be a copy.
+const copiedPercent = 80
+
+// copies notes the documents that have nearly all of a page's sentences.
+func (a *Auditor) copies(p *page) []string {
+	if a.holders == nil {
+		a.holders, a.lengths = map[uint64][]string{}, map[string]int{}
+		for _, f := range a.snapshot.Files() {
+			if f.Source || outOfScope(f) != nil {
+				continue
+			}
+			if doc, err := a.snapshot.Document(f); err == nil {
+				prints := fingerprints(prose.Sentences(doc))
+				a.lengths[f.Path] = len(prints)
+				for _, print := range prints {
+					a.holders[print] = append(a.holders[print], f.Path)
+				}
+			}
+		}
+	}
+	own, shared := fingerprints(p.sentences), map[string]int{}
+	for _, print := range own {
+		// What every document says, such as a template's wording, shows no copy.
+		if holders := a.holders[print]; len(holders) <= maxHolders {
+			for _, other := range holders {
+				shared[other]++
+			}
+		}
+	}
+	maps.DeleteFunc(shared, func(other string, n int) bool {
+		// A page of one sentence is no copy of every longer page that has it.
+		return other == p.Path || 100*n < copiedPercent*len(own) || n == 1 && a.lengths[other] > 1
+	})
+	if len(shared) == 0 {
+		return []string{}
+	}
+	return []string{fmt.Sprintf("it may be a copy: nearly all its sentences are also in %s", some(slices.Sorted(maps.Keys(shared))))}
+}
+
+const maxHolders = 50
+
+func fingerprints(sentences []prose.Sentence) (prints []uint64) {
+	for _, s := range sentences {
+		if !s.Title {
+			prints = append(prints, maphash.String(seed, s.Words.Key()))
+		}
+	}
+	slices.Sort(prints)
+	return slices.Compact(prints)
 }

@@ -3,6 +3,7 @@ package markdown
 
 import (
 	"iter"
+	"slices"
 	"sort"
 
 	"declog/index/source"
@@ -144,4 +145,19 @@ func (d *Document) InLink(offset int) bool {
 func inAny(sorted []source.Span, offset int) bool {
 	i := sort.Search(len(sorted), func(i int) bool { return sorted[i].End > offset })
 	return i < len(sorted) && sorted[i].Has(offset)
+}
+
+// WithNested extends a span that ends a paragraph over the lists that are nested under that.
+func WithNested(blocks []Block, span source.Span) source.Span {
+	i := slices.IndexFunc(blocks, func(b Block) bool { return b.Span.Has(span.Start) })
+	if i < 0 || blocks[i].Kind != Paragraph || span.End < blocks[i].Span.End {
+		return span
+	}
+	for _, b := range blocks[i+1:] {
+		if b.Depth < blocks[i].Depth || b.Depth == blocks[i].Depth && (b.OpensItem || b.Depth == 0) {
+			break
+		}
+		span.End = b.Span.End
+	}
+	return span
 }
