@@ -81,15 +81,8 @@ func (s Snapshot) spellRoute(from, to string, like *markdown.Link) string {
 	if toPage.Path != to {
 		toPage = s.pageAt(to)
 	}
-	// Where only its name found the file, the link itself is the best guide.
-	isRoute := s.IsRoute(like)
-	if lead.byName && !isRoute && like.Notation != markdown.WikiName && (path.Dir(from) == path.Dir(like.From()) || strings.HasPrefix(like.Target, "/")) {
-		if written := withNames(like.PathPart(), lead.Path, to); to == lead.Path || written != like.PathPart() {
-			return written
-		}
-	}
 	example := link.Example{Link: like, From: s.pageAt(like.From()), To: s.pageAt(lead.Path)}
-	if isRoute && !lead.Found() {
+	if s.IsRoute(like) && !lead.Found() {
 		example.To = s.pageAt(lead.Path + ".md")
 	}
 	written := lead.dialect.Spell(fromPage, toPage, example)

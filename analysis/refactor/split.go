@@ -73,9 +73,6 @@ func Parts(s index.Snapshot, f *index.File, by string) map[*index.Record]string 
 // SplitBy splits a file by one of SplitKeys.
 func SplitBy(f *index.File, by string) edit.Plan {
 	return func(d *edit.Draft) error {
-		if !slices.Contains(SplitKeys, by) {
-			return fmt.Errorf("cannot split by %q; choose kind, year or domain", by)
-		}
 		parts := Parts(d.Snapshot, f, by)
 		if len(parts) == 0 {
 			return fmt.Errorf("the records of %s do not differ by %s; split another way, or name the records to move", f.Path, by)

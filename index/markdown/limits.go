@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"declog/index/internal/files"
-
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+
+	"declog/index/internal/files"
 )
 
 // The limits keep goldmark's time and memory in proportion. They count work and never time,
@@ -91,7 +91,7 @@ func checkSize(text string) (lines int, err error) {
 	}
 	switch {
 	case len(text) > MaxSize:
-		err = ErrTooLarge
+		err = files.TooLarge(MaxSize)
 	case lines > maxLines:
 		err = fmt.Errorf("it has more than %d lines", maxLines)
 	case len(text) > maxLineSize && hasEndlessLine(text):
@@ -120,6 +120,3 @@ func lenWithoutData(line string) (n int) {
 	}
 	return n
 }
-
-// ErrTooLarge is the error for a file of more than MaxSize bytes.
-var ErrTooLarge error = files.TooLarge(MaxSize)

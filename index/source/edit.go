@@ -13,9 +13,6 @@ type Edit struct {
 	New  string
 }
 
-// ErrOverlap means that edits overlap one another or reach outside their text.
-var ErrOverlap = errors.New("edits overlap")
-
 // SortEdits returns edits in text order. Insertions at one offset keep their order.
 func SortEdits(edits []Edit) []Edit {
 	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
@@ -23,14 +20,14 @@ func SortEdits(edits []Edit) []Edit {
 	})
 }
 
-// Apply returns text with edits made. All spans refer to the original text.
+// Apply returns text with edits made. It fails if their spans, which refer to the original text, overlap or leave it.
 func Apply(text string, edits []Edit) (string, error) {
 	var out strings.Builder
 	out.Grow(len(text))
 	done := 0
 	for _, e := range SortEdits(edits) {
 		if e.Span.Start < done || e.Span.End < e.Span.Start || e.Span.End > len(text) {
-			return "", ErrOverlap
+			return "", errors.New("edits overlap")
 		}
 		out.WriteString(text[done:e.Span.Start])
 		out.WriteString(e.New)

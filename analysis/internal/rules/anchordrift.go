@@ -153,11 +153,7 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 	if !ok {
 		return nil, ""
 	}
-	from := page
-	if page.Log == nil {
-		from = p.file
-	}
-	found, home := p.Lookup(from, id)
+	found, home := p.Lookup(page, id)
 	if home == nil {
 		return nil, ""
 	}
@@ -175,7 +171,7 @@ func (p *pass) byRecordID(l *markdown.Link, page *index.File) (candidates []head
 		doubt = "the anchor's words fit " + others[0].Label
 	}
 	for _, m := range record.FindMentions(l.Text, source.Range(0, len(l.Text))) {
-		if named, home := p.Mentioned(from, m); m.ID != id && home != nil {
+		if named, home := p.Mentioned(page, m); m.ID != id && home != nil {
 			others, doubt = append(named[:len(named):len(named)], others...), "the link's text names "+m.Span.In(l.Text)
 		}
 	}

@@ -76,8 +76,6 @@ func endsWith(from, to *Page, written string) bool {
 func (w Wiki) Spell(from, to *Page, like Example) string {
 	written, file := like.PathPart(), to.Path
 	switch {
-	case like.Notation != markdown.WikiName:
-		return ""
 	case slices.Contains(to.In(w), WikiName(written)) && endsWith(from, to, written):
 		return written
 	case naming.Stem(written) == written:
