@@ -26,21 +26,22 @@ func (p *page) articles() (markup, error) {
 		if err != nil {
 			return "", err
 		}
-		doc, refs := reading.Doc, navigate.ReferencesIn(p.Snapshot, f)
+		shared := &file{reading: reading, doc: reading.Doc, refs: navigate.ReferencesIn(p.Snapshot, f), footnotes: footnotesOf(reading.Doc)}
 		for _, r := range byFile[f] {
-			text, contents, err := p.render(r, reading, refs)
+			text, contents, err := p.render(r, shared)
 			if err != nil {
 				return "", err
 			}
-			if r.Form.OwnsFile() {
-				text += optional(`<details class="fields"><summary>Front matter</summary><pre>%s</pre></details>`, strings.ReplaceAll(doc.Header.Body.In(doc.Text), "\r\n", "\n"))
+			origin := htmlf("<code>%s</code>", f.Path)
+			if address := p.sourceOf(r); address != "" {
+				origin = htmlf(`<a href="%s" rel="noreferrer">%s</a>`, address, origin)
 			}
 			out.add(`<article id="%s" tabindex="-1"><header><a class="back" href="#">All records</a>%s<h1><b>%s</b> %s</h1><p class="facts">%s</p></header>
-<section class="text" dir="auto">%s</section>
-<aside>%s%s%s<h2>Source</h2><p><code>%s</code></p></aside></article>
-`, p.ids[r], p.ending(r), r.Label, r.Title, p.facts(r), text,
-				optional(`<h2>Lineage</h2><ul>%s</ul>`, p.lineage(r)), optional(`<nav><h2>Contents</h2><ul>%s</ul></nav>`, contents),
-				optional(`<h2>History</h2><ul>%s</ul>`, p.history(r)), f.Path)
+<aside>%s%s<h2>Source</h2><p>%s</p></aside>
+<section class="text" dir="auto">%s</section>%s</article>
+`, p.ids[r], p.ending(r), r.Label, p.title(r), p.facts(r),
+				optional(`<h2>Lineage</h2><ul>%s</ul>`, p.lineage(r)), optional(`<nav><h2>Contents</h2><ul>%s</ul></nav>`, contents), origin,
+				text, optional(`<footer><h2>History</h2><ul>%s</ul></footer>`, p.history(r)))
 		}
 	}
 	return out.markup(), nil
@@ -68,10 +69,29 @@ func (p *page) ending(r *index.Record) markup {
 	case navigate.IsRejected(r):
 		notice = "This was rejected, and is not in force."
 	}
-	for _, heir := range query.Heirs(p.Snapshot, r) {
-		notice += htmlf(" <span>Read %s</span>", p.name(heir))
+	for _, line := range p.sequels(r, "Read") {
+		notice += htmlf(" <span>%s</span>", line)
 	}
 	return htmlf(`<p class="ending" role="note">%s</p>`, notice)
+}
+
+// sequels returns a line for each record to read after one that has ended: a question's answers, or else its heirs after a word.
+func (p *page) sequels(r *index.Record, word string) (lines []markup) {
+	if r.Kind() == record.Question && r.State() == record.Ended {
+		for _, answer := range p.EdgesOfType(r, record.ResolvedBy) {
+			line, joint := htmlf("Answered by %s", p.name(answer.To)), ", since replaced by"
+			for _, heir := range query.Heirs(p.Snapshot, answer.To) {
+				line, joint = line+htmlf("%s %s", joint, p.name(heir)), " and"
+			}
+			lines = append(lines, line)
+		}
+	}
+	if lines == nil {
+		for _, heir := range query.Heirs(p.Snapshot, r) {
+			lines = append(lines, htmlf("%s %s", word, p.name(heir)))
+		}
+	}
+	return lines
 }
 
 func (p *page) lineage(r *index.Record) markup {

@@ -2,12 +2,8 @@ package export
 
 import (
 	"cmp"
+	"slices"
 	"strings"
-	"sync"
-
-	"github.com/yuin/goldmark/v2/extension"
-	"github.com/yuin/goldmark/v2/parser"
-	"github.com/yuin/goldmark/v2/renderer/html"
 
 	"declog/analysis/navigate"
 	"declog/index"
@@ -16,43 +12,67 @@ import (
 	"declog/index/source"
 )
 
+// A file is what the records of one file share.
+type file struct {
+	reading   *index.Reading
+	doc       *markdown.Document
+	refs      []navigate.Reference
+	footnotes map[string]footnote
+}
+
 // A body renders the text of one record. The index knows where its links lead, in any dialect,
 // so they are first replaced in the markdown by keys that sanitize looks up.
 type body struct {
 	*page
+	*file
 	record     *index.Record
-	doc        *markdown.Document
 	titleLevel int
 	targets    map[string]target
 }
 
-var goldmark = sync.OnceValues(func() (parser.Parser, html.Renderer) {
-	return parser.New(parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser())),
-		html.New(html.WithUnsafe(), html.WithExtensions(
-			extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.NewStrikethroughHTMLRenderer(), extension.NewTaskListItemHTMLRenderer(), extension.NewFootnoteHTMLRenderer()))
-})
-
-// render returns a record's text without its title, and links to its sections. refs are those of its file.
-func (p *page) render(r *index.Record, reading *index.Reading, refs []navigate.Reference) (text, contents markup, err error) {
-	doc := reading.Doc
-	b := &body{page: p, record: r, doc: doc, titleLevel: 1, targets: map[string]target{}}
-	span := source.Range(max(r.Span.Start, doc.BodyStart), max(r.Span.End, doc.BodyStart))
+// render returns a record's text without its title, and links to its sections.
+func (p *page) render(r *index.Record, f *file) (text, contents markup, err error) {
+	b := &body{page: p, file: f, record: r, titleLevel: 1, targets: map[string]target{}}
+	span := source.Range(max(r.Span.Start, f.doc.BodyStart), max(r.Span.End, f.doc.BodyStart))
 	edits, headings := b.markHeadings(span)
-	edits = source.SortEdits(append(edits, b.markLinks(span, refs)...))
-	written := b.edited(span, edits)
-	if r.Form.HasColumns() {
-		written = b.listCells(reading.InFull(r).Parts, edits)
+	edits = source.SortEdits(slices.Concat(edits, b.markLinks(span), b.markUnusedFootnotes(span)))
+	// Footnotes go first, where a fence that the record leaves open cannot take them. A comment ends each.
+	var whole, out strings.Builder
+	for _, definition := range b.footnotesOutside(span) {
+		whole.WriteString(b.edited(definition, source.SortEdits(b.markLinks(definition))) + "\n\n<!-- -->\n\n")
 	}
-	var out strings.Builder
+	if r.Form.HasColumns() {
+		whole.WriteString(b.listCells(f.reading.InFull(r).Parts, edits))
+	} else {
+		whole.WriteString(b.edited(span, edits))
+	}
+	written := b.withinLimits(whole.String())
 	reader, writer := goldmark()
 	err = writer.RenderStringSource(&out, written, reader.Parse([]byte(written)))
 	for _, h := range headings {
 		if b.demoted("h"+string(rune('0'+h.Level))) == "h2" {
-			contents += htmlf(`<li><a href="#%s/%s">%s</a></li>`, p.ids[r], h.Slug, h.Text)
+			contents += htmlf(`<li><a href="#%s/%s">%s</a></li>`, p.ids[r], h.Slug, readable(p.Snapshot, r, h.Text))
 		}
 	}
-	return b.sanitize(out.String()), contents, err
+	return b.sanitize(out.String()) + b.frontMatter(), contents, err
+}
+
+// frontMatter returns that of a record's own file, folded, with its links drawn.
+func (b *body) frontMatter() markup {
+	if !b.record.Form.OwnsFile() {
+		return ""
+	}
+	var out builder
+	rest := b.doc.Header.Body
+	for _, l := range b.record.File.LinksIn(rest) {
+		if l.Local() && rest.Covers(l.Span) {
+			attributes, after := b.lead(b.targetOf(l, nil))
+			out.add("%s<a%s>%s</a>%s", b.doc.Text[rest.Start:l.Span.Start], attributes, cmp.Or(l.Text, l.Target), after)
+			rest.Start = l.Span.End
+		}
+	}
+	out.add("%s", rest.In(b.doc.Text))
+	return optional(`<details class="fields"><summary>Front matter</summary><pre>%s</pre></details>`, markup(strings.ReplaceAll(string(out.markup()), "\r\n", "\n")))
 }
 
 // markHeadings returns the edits that drop the title and give each other heading its anchor, and those headings.

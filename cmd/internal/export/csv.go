@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/analysis/history"
 	"declog/analysis/navigate"
 	"declog/analysis/query"
 	"declog/cmd/internal/report"
@@ -14,8 +15,8 @@ import (
 	"declog/index"
 )
 
-// CSV returns a row for each record, under a row of names.
-func CSV(s index.Snapshot, records []*index.Record) string {
+// CSV returns a row for each record, under a row of names. timeline is nil without git.
+func CSV(s index.Snapshot, records []*index.Record, timeline *history.Timeline) string {
 	var out strings.Builder
 	w := csv.NewWriter(&out)
 	_ = w.Write(strings.Fields("id kind title status state date owner tags summary relations log path line"))
@@ -35,8 +36,8 @@ func CSV(s index.Snapshot, records []*index.Record) string {
 			relations = append(relations, navigate.Phrase(edge)+" "+label)
 		}
 		cells := []string{
-			r.ID, r.Kind, r.Title, r.Status, r.State, r.Date, r.Owner, strings.Join(r.Tags, ", "),
-			reader.Summary(records[i]), strings.Join(relations, ", "), r.Log, r.Path, strconv.Itoa(r.Line),
+			r.ID, r.Kind, readable(s, records[i], r.Title), r.Status, r.State, dateOf(s, timeline, records[i]), r.Owner, strings.Join(r.Tags, ", "),
+			readable(s, records[i], reader.Summary(records[i])), strings.Join(relations, ", "), r.Log, r.Path, strconv.Itoa(r.Line),
 		}
 		for n, cell := range cells {
 			cells[n] = formula.ReplaceAllString(term.Plain(cell), "$1'$2")

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -32,6 +33,18 @@ type About struct {
 	Stamp    string                 // the commit that it shows, in words
 	Timeline *history.Timeline      // nil without git
 	Ignored  func(file string) bool // by git, which keeps an image out of the page
+	// SourceURL returns where a file or a folder is on the web, or "".
+	SourceURL func(file string) string
+	// Draw returns a Mermaid diagram as SVG. It is nil if none is to be drawn.
+	Draw func(diagram string) (string, error)
+}
+
+// Gaps are what a page could not show as it is written.
+type Gaps struct {
+	Notes     []string // a sentence for each, but for those that are only counted
+	Diagrams  int      // that are not drawn for lack of About.Draw
+	FileLinks int      // that lead nowhere
+	WebImages int      // that are links
 }
 
 type page struct {
@@ -41,12 +54,19 @@ type page struct {
 	ids        map[*index.Record]string // their addresses
 	discreet   map[string]bool          // see commitsOfOthers
 	imageBytes int
-	leftOut    []string
+	gaps       Gaps
+	noted      map[string]bool
 }
 
-// HTML returns a page that needs no other file, and the images of the workspace that it could not take in.
-func HTML(s index.Snapshot, records []*index.Record, about About) (html string, leftOut []string, err error) {
-	p := &page{Snapshot: s, About: about, records: records, ids: addresses(records)}
+func (p *page) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !p.noted[note] {
+		p.gaps.Notes, p.noted[note] = append(p.gaps.Notes, note), true
+	}
+}
+
+// HTML returns a page that needs no other file.
+func HTML(s index.Snapshot, records []*index.Record, about About) (html string, gaps Gaps, err error) {
+	p := &page{Snapshot: s, About: about, records: records, ids: addresses(records), noted: map[string]bool{}}
 	p.discreet = p.commitsOfOthers()
 	articles, err := p.articles()
 	hash := func(text string) string {
@@ -61,10 +81,12 @@ func HTML(s index.Snapshot, records []*index.Record, about About) (html string, 
 <title>Decisions: %[3]s</title>
 <style>%s</style></head>
 <body><header><a href="#">%[3]s</a><span>%[5]s</span></header>
+<p class="lost" role="alert" hidden></p>
 <main>%s
 %s</main>
+<dialog aria-label="Enlarged image"></dialog>
 <script type="module">%s</script></body></html>
-`, hash(style), hash(script), about.Name, markup(style), about.Stamp, p.overview(), articles, markup(script))), p.leftOut, err
+`, hash(style), hash(script), about.Name, markup(style), about.Stamp, p.overview(), articles, markup(script))), p.gaps, err
 }
 
 // addresses names each record by its id or, where several share that, by its file too.
@@ -95,22 +117,24 @@ func (p *page) name(r *index.Record) markup {
 	if p.ids[r] == "" {
 		return htmlf(`<a><b>%s</b></a>`, anonymous(r))
 	}
-	return htmlf(`<a href="#%s"><b>%s</b> %s</a>`, p.ids[r], r.Label, r.Title)
+	return htmlf(`<a href="#%s"><b>%s</b> %s</a>`, p.ids[r], r.Label, p.title(r))
 }
+
+func (p *page) title(r *index.Record) string { return readable(p.Snapshot, r, r.Title) }
 
 // overview returns the timeline, the filters, and the list of records.
 func (p *page) overview() markup {
 	var rows builder
-	states, tags, owners, logs := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
+	states, kinds, tags, owners, logs := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
 	reader := query.NewReader(p.Snapshot)
 	for _, r := range p.records {
-		rows.add(`<li data-state="%s" data-tag="%s" data-owner="%s" data-log="%s"><h2>%s</h2><p class="facts">%s<time>%s</time></p>`,
-			p.StateOf(r), tally(tags, r.Tags...), tally(owners, strings.Split(r.Owner, ",")...), tally(logs, r.File.Log.Path), p.name(r), p.badge(r), p.date(r))
+		rows.add(`<li data-state="%s" data-kind="%s" data-tag="%s" data-owner="%s" data-log="%s"><h2>%s</h2><p class="facts">%s<time>%s</time></p>`,
+			p.StateOf(r), tally(kinds, string(r.Kind())), tally(tags, r.Tags...), tally(owners, strings.Split(r.Owner, ",")...), tally(logs, r.File.Log.Path), p.name(r), p.badge(r), p.date(r))
 		if summary := reader.Summary(r); summary != r.Title {
-			rows.add("%s", optional(`<p class="summary">%s</p>`, summary))
+			rows.add("%s", optional(`<p class="summary">%s</p>`, readable(p.Snapshot, r, summary)))
 		}
-		for _, heir := range query.Heirs(p.Snapshot, r) {
-			rows.add(`<p class="heir">Today: %s</p>`, p.name(heir))
+		for _, line := range p.sequels(r, "Today:") {
+			rows.add(`<p class="heir">%s</p>`, line)
 		}
 		rows.add("</li>\n")
 		states[string(p.StateOf(r))]++
@@ -121,13 +145,15 @@ func (p *page) overview() markup {
 			choices += htmlf(`<label class="%s"><input type="checkbox" name="state" value="%[1]s"> %d %s</label>`, state, n, strings.ReplaceAll(string(state), "-", " "))
 		}
 	}
-	if len(logs) == 1 {
-		clear(logs)
+	for _, counts := range []map[string]int{kinds, logs} {
+		if len(counts) == 1 { // every record has it
+			clear(counts)
+		}
 	}
 	return htmlf(`<section class="overview"><h1>Decisions</h1>%s
 <form role="search"><input type="search" name="words" aria-label="Search" placeholder="What have we decided about…" autocomplete="off">
-%s%s%s%s<output>%s</output></form>
-<ol>%s</ol></section>`, p.timeline(), choices, menu("tag", tags), menu("owner", owners), menu("log", logs), report.Count(len(p.records), "record"), rows.markup())
+%s%s%s%s%s<output>%s</output></form>
+<ol>%s</ol></section>`, p.timeline(), choices, menu("kind", kinds), menu("tag", tags), menu("owner", owners), menu("log", logs), report.Count(len(p.records), "record"), rows.markup())
 }
 
 // tally counts some values, and returns them a line each.
@@ -154,10 +180,12 @@ func menu(name string, counts map[string]int) markup {
 	return htmlf(`<select name="%s" aria-label="%[1]s"><option value="">Any %[1]s</option>%s</select>`, name, options.markup())
 }
 
-// date returns a record's own date, else that of the commit that added it, else "".
-func (p *page) date(r *index.Record) string {
-	date := navigate.Date(p.Snapshot, r)
-	if added := p.Timeline.Dates(r).Added; date == "" && added.ID != "" {
+func (p *page) date(r *index.Record) string { return dateOf(p.Snapshot, p.Timeline, r) }
+
+// dateOf returns a record's own date, else that of the commit that added it, else "".
+func dateOf(s index.Snapshot, timeline *history.Timeline, r *index.Record) string {
+	date := navigate.Date(s, r)
+	if added := timeline.Dates(r).Added; date == "" && added.ID != "" {
 		return history.Day(added)
 	}
 	return date

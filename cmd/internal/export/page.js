@@ -1,4 +1,4 @@
-// Search, filters and keys for the exported page. Its types are checked with the VS Code extension's.
+// Search, filters, addresses and keys for the exported page. Its types are checked with the VS Code extension's.
 
 /**
  * @template {Element} T
@@ -18,6 +18,9 @@ const form = one(HTMLFormElement, "form");
 const input = one(HTMLInputElement, "[name=words]");
 const list = one(HTMLElement, ".overview ol");
 const count = one(HTMLOutputElement, "output");
+const lost = one(HTMLElement, ".lost");
+const zoom = one(HTMLDialogElement, "dialog");
+const filters = ["state", "kind", "tag", "owner", "log"];
 const [title, total] = [document.title, count.value];
 const blocks = new Map([...document.querySelectorAll("svg a")].map((a) => [a.getAttribute("href"), a]));
 const records = [...list.querySelectorAll("li")].map((row) => {
@@ -75,7 +78,7 @@ function update() {
     .filter((word) => word !== " ");
   /** @param {(typeof records)[number]} r */
   const isPicked = (r) =>
-    ["state", "tag", "owner", "log"].every((name) => {
+    filters.every((name) => {
       const wanted = chosen.getAll(name).filter(Boolean);
       return wanted.length === 0 || r.row.dataset[name]?.split("\n").some((value) => wanted.includes(value));
     });
@@ -92,31 +95,112 @@ function update() {
   count.value = shown.length === records.length ? total : `${shown.length} of ${total}`;
 }
 
+/** The query that the list shows. */
+let listed = "";
+
+/** Puts the search and the filters in the address, as in ?words=cache&state=open. */
+function save() {
+  const address = new URL(location.href);
+  ["words", ...filters].forEach((name) => address.searchParams.delete(name));
+  for (const [name, value] of new FormData(form)) {
+    if (value && typeof value === "string") {
+      address.searchParams.append(name, value);
+    }
+  }
+  history.replaceState(null, "", address);
+  listed = location.search;
+}
+
+function restore() {
+  listed = location.search;
+  const saved = new URLSearchParams(listed);
+  input.value = saved.get("words") ?? "";
+  for (const box of form.querySelectorAll("input")) {
+    box.checked = saved.getAll(box.name).includes(box.value);
+  }
+  for (const option of form.querySelectorAll("option")) {
+    option.selected = saved.get(option.closest("select")?.name ?? "") === option.value;
+  }
+  update();
+}
+
+/**
+ * Returns what the spellings of an id have in common: "adr32" for "ADR-0032" and for "adr 32".
+ * @param {string} id
+ */
+const gist = (id) => fold(id.replace(/(?<=\p{L})(?=\d)/gu, " ")).replace(/(?<!\d) | (?!\d)/g, "");
+
+/** Goes to the record that an address means although nothing has it, and returns what to tell the reader. */
+function recover() {
+  const asked = new URLSearchParams(`a=${location.hash.slice(1)}`).get("a") ?? ""; // decodes, and never throws
+  const [id = "", section = ""] = asked.split("/");
+  const exact = records.filter((r) => r.address === `#${id.toLowerCase()}`);
+  const alike = records.filter((r) => gist(r.address.replace(/~.*/, "")) === gist(id.replace(/~.*/, "")));
+  const [meant, ...others] = exact.length > 0 ? exact : alike;
+  if (!meant) {
+    return [`This page has no record “${id}”.`];
+  }
+  if (others.length > 0) {
+    return [`Several records are “${id}”:`, ...alike.map((r) => r.link.cloneNode(true))];
+  }
+  const place = `${meant.address}/${section.toLowerCase()}`;
+  const exists = document.getElementById(place.slice(1)) !== null;
+  location.replace(exists ? place : meant.address);
+  return section && !exists ? [`This record has no section “${section}”. It may have been renamed.`] : [];
+}
+
 /** @type {Element | null | undefined} */
 let opened;
+/** The address that the message is for. */
+let explained = "";
 
-/** Keeps the title and the focus with what the address shows. */
+/** Keeps the title, the focus and the message with what the address shows. */
 function follow() {
+  if (location.hash !== explained) {
+    lost.replaceChildren(...(location.hash && !document.querySelector(":target") ? recover() : []));
+    lost.hidden = !lost.hasChildNodes();
+    explained = lost.hidden ? "#" : location.hash;
+  }
   const [last, target] = [opened, document.querySelector(":target")];
   opened = target?.closest("article");
   document.title = opened?.querySelector("h1")?.textContent ?? title;
-  if (!opened && document.activeElement !== input) {
+  zoom.close();
+  if (!lost.hidden) {
+    scrollTo(0, 0);
+  } else if (!opened && document.activeElement !== input) {
     records.find((r) => r.address === `#${last?.id ?? ""}`)?.link.focus();
   }
 }
 
-form.addEventListener("input", update);
+/** @param {HTMLImageElement} image */
+function enlarge(image) {
+  const width = Math.max(image.naturalWidth, Number(image.getAttribute("width")) || 0, 1.5 * image.width);
+  zoom.replaceChildren(Object.assign(new Image(width), { src: image.src, alt: image.alt }));
+  zoom.showModal();
+}
+
+for (const image of [...document.images].filter((image) => !image.closest("a[href]"))) {
+  image.tabIndex = 0;
+  image.addEventListener("click", () => enlarge(image));
+  image.addEventListener("keydown", (event) => event.key === "Enter" && enlarge(image));
+}
+zoom.addEventListener("click", () => zoom.close());
+form.addEventListener("input", () => {
+  update();
+  save();
+});
 form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", follow);
+addEventListener("popstate", () => location.search !== listed && restore());
 addEventListener("pageshow", () => {
-  update(); // the browser may have restored the form
+  restore();
   follow();
 });
 addEventListener("keydown", (event) => {
   const links = [input, ...list.querySelectorAll("h2 a")];
   const at = links.findIndex((link) => link === event.target);
   const next = at < 0 ? undefined : links[at + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? NaN)];
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || zoom.open) {
     return;
   } else if (next instanceof HTMLElement) {
     next.focus();

@@ -52,7 +52,7 @@ func (p *page) timeline() markup {
 		at := column(day)
 		stacked[at]++
 		blocks.add(`<a href="#%s" tabindex="-1" class="%s"><title>%s: %s</title><rect x="%.2f%%" y="%.2f" width="%.2f%%" height="%.2f" rx="2"/></a>`,
-			p.ids[r], p.StateOf(r), r.Label, r.Title, (float64(at)+0.06)*width, axis-1-height*float64(stacked[at]), 0.88*width, 0.88*height)
+			p.ids[r], p.StateOf(r), r.Label, p.title(r), (float64(at)+0.06)*width, axis-1-height*float64(stacked[at]), 0.88*width, 0.88*height)
 		for _, edge := range p.Edges(r) {
 			if earlier, dated := days[edge.To]; dated && column(earlier) != at && (edge.Type == record.Supersedes || edge.Type == record.Amends) {
 				from, to := (float64(at)+0.5)*width, (float64(column(earlier))+0.5)*width
