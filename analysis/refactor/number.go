@@ -17,21 +17,19 @@ import (
 
 // NextNumber returns the first number above the highest of a series that no other branch has, and no deleted record had.
 func NextNumber(s index.Snapshot, series *index.Series) int {
-	return nextNumber(s, series, 0, func(string, ...any) {})
+	return NumberAbove(s, series, 0, func(string, ...any) {})
 }
 
 // TakeNumber is NextNumber that tells the user which numbers it skipped.
-func TakeNumber(d *edit.Draft, series *index.Series) int { return TakeNumberAbove(d, series, 0) }
-
-// TakeNumberAbove is TakeNumber for a plan that has given out the numbers up to one.
-func TakeNumberAbove(d *edit.Draft, series *index.Series, given int) int {
-	return nextNumber(d.Snapshot, series, given, d.Note)
+func TakeNumber(d *edit.Draft, series *index.Series) int {
+	return NumberAbove(d.Snapshot, series, 0, d.Note)
 }
 
 // maxSkipsNoted is how many skipped numbers get a note each.
 const maxSkipsNoted = 3
 
-func nextNumber(s index.Snapshot, series *index.Series, given int, note func(format string, args ...any)) int {
+// NumberAbove is TakeNumber for a plan that has already given out the numbers up to one.
+func NumberAbove(s index.Snapshot, series *index.Series, given int, note func(format string, args ...any)) int {
 	members := s.Members(series)
 	numbers := append(ForeignNumbers(s, series), 0, given)
 	for _, r := range members {

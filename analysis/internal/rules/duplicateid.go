@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"declog/analysis/merge"
 	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/record"
@@ -12,7 +13,7 @@ import (
 var duplicateID = &Rule{
 	Name: "duplicate-id", Severity: Error, Category: Judgment,
 	Summary: "Two records of one series have the same number.",
-	Doc:     "Numbers come from file names, record headings, and `adr:` or `rfc:` fields, and are compared as integers. Records may share a month, such as `202005`. Both records are reported. The choice is to renumber the newer.",
+	Doc:     "Numbers come from file names, record headings, and `adr:` or `rfc:` fields, and are compared as integers. Records may share a month, such as `202005`. Both records are reported. The choice is [`declog merge`](merge.md), which leaves the number to the record on the main branch. Where git cannot tell which that is, the newer by date is renumbered.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			rivals := p.Rivals(r)
@@ -33,10 +34,11 @@ var duplicateID = &Rule{
 				f.Related = append(f.Related, related(rival, "the other "+rival.Label)...)
 			}
 			if newer := p.newer(r, other); other.ID.SameNumber(r.ID) && r.ID.Stem == "" {
-				f.Fixes = []Fix{{
-					Title: fmt.Sprintf("Renumber the newer %s, %s", newer.Label, quote(newer.Title)), Broad: true,
-					Plan: refactor.RenumberNext(newer),
-				}}
+				fix := Fix{Title: fmt.Sprintf("Renumber the newer %s, %s", newer.Label, quote(newer.Title)), Broad: true, Plan: refactor.RenumberNext(newer)}
+				if p.Repository() != nil { // only the plan may wait for git to say which that is
+					fix.Title, fix.Plan = fmt.Sprintf("Renumber the %s that came later", r.Label), merge.Fix(fix.Plan)
+				}
+				f.Fixes = []Fix{fix}
 			}
 			p.report(r.Name(), f)
 		}

@@ -164,6 +164,13 @@ func (p *Project) Rel(typed string) string {
 	return p.rel(abs)
 }
 
+// Typed is the inverse of Rel: it returns a path from the root as it is typed in the working directory.
+func (p *Project) Typed(file string) string {
+	cwd, _ := locate(".")
+	typed, _ := filepath.Rel(cwd, filepath.Join(p.Root, file))
+	return filepath.ToSlash(typed)
+}
+
 // Selects reports whether a path is among those that the user named.
 func (p *Project) Selects(file string) bool {
 	return len(p.Paths) == 0 || slices.ContainsFunc(p.Paths, func(named string) bool { return source.Holds(named, file) })

@@ -55,6 +55,7 @@ func (s *server) newFolder(options index.Options, scopes []string) *folder {
 	f.disk.wake = newDoorbell()
 	f.disk.watcher = watch.Start(f.ctx, options.Root, f.changedOnDisk)
 	options.Rules, options.Visit = analysis.RuleNames(), f.disk.watcher.Add
+	options.Repository = git.Branches(f.ctx, options.Root)
 	f.options, f.workspace, f.startup = options, index.New(options), newStartup(options)
 	go func() {
 		excludes := watch.Git(options.Root).Excludes

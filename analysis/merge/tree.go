@@ -1,0 +1,117 @@
+package merge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/source"
+)
+
+// A tree is a workspace that is changed in memory, one step after another. The zero value has no files.
+type tree struct {
+	was, now index.Snapshot
+	texts    map[string]string // those that differ, by their paths in was
+	moves    []index.Move
+	stale    bool // now lacks the last step, or the source files
+}
+
+func newTree(s index.Snapshot) *tree {
+	return &tree{was: s, now: s, texts: map[string]string{}, stale: true}
+}
+
+func (t *tree) file(file string) *index.File {
+	if t.texts == nil {
+		return nil
+	}
+	return t.was.File(file)
+}
+
+func (t *tree) has(file string) (exists bool) {
+	if t.texts != nil {
+		exists, _ = t.was.Stat(file)
+	}
+	return exists
+}
+
+// original returns the text that a file had before any step. It may be named by its old path or its new one.
+func (t *tree) original(file string) (string, bool) {
+	if file = t.origin(file); !t.has(file) {
+		return "", false
+	}
+	text, err := t.was.Text(file)
+	return text, err == nil
+}
+
+func (t *tree) set(file, text string) {
+	if before, _ := t.was.Text(file); text != before {
+		t.texts[file], t.stale = text, true
+	}
+}
+
+// path returns where a file is after the moves.
+func (t *tree) path(file string) string { return follow(t.moves, file) }
+
+func follow(moves []index.Move, file string) string {
+	for _, m := range moves {
+		if source.Holds(m.From, file) {
+			file = m.To + file[len(m.From):]
+		}
+	}
+	return file
+}
+
+// origin is the inverse of path.
+func (t *tree) origin(file string) string {
+	for _, m := range slices.Backward(t.moves) {
+		file = follow([]index.Move{{From: m.To, To: m.From}}, file)
+	}
+	return file
+}
+
+func (t *tree) reopen() error {
+	if !t.stale {
+		return nil
+	}
+	w, err := t.was.After(t.texts, t.moves...)
+	if err == nil {
+		w.LoadCode(context.Background())
+		t.now, t.stale = w.Snapshot(), false
+	}
+	return err
+}
+
+// renumber gives a number to a record of any earlier step.
+func (t *tree) renumber(r *index.Record, n int, plan func(*index.Record, int) edit.Plan, note func(format string, args ...any)) error {
+	if err := t.reopen(); err != nil {
+		return err
+	}
+	records := t.now.Records()
+	i := slices.IndexFunc(records, func(now *index.Record) bool {
+		return now.File.Path == r.File.Path && now.ID == r.ID && now.Title == r.Title
+	})
+	if i < 0 {
+		return fmt.Errorf("cannot renumber %s in %s; do it with `declog renumber`", r.Label, r.File.Path)
+	}
+	change, err := edit.Build(t.now, time.Time{}, "", plan(records[i], n))
+	if err != nil {
+		return fmt.Errorf("cannot renumber %s: %w", r.Label, err)
+	}
+	var moves []index.Move
+	for _, f := range change.Files {
+		if len(f.Edits) > 0 {
+			t.texts[t.origin(f.Path)] = f.After()
+		}
+		if f.NewPath != f.Path {
+			moves = append(moves, index.Move{From: f.Path, To: f.NewPath})
+		}
+	}
+	t.moves, t.stale = append(t.moves, moves...), true
+	for _, remark := range change.Notes {
+		note("%s", remark)
+	}
+	return nil
+}
