@@ -24,6 +24,8 @@ type Outcome struct {
 	Conflicts []string
 	// Resolved holds the paths to give to `git add`.
 	Resolved []string
+	// Older holds the ids that two records shared before this merge.
+	Older []string
 }
 
 // Finish returns the plan that finishes a merge, and fills in its outcome.
@@ -80,8 +82,8 @@ func finish(d *edit.Draft, out *Outcome) (changed bool, err error) {
 		}
 		return nil
 	})
-	if err == nil && j.taken == nil {
-		err = j.partNamesakes()
+	if err == nil && j.taken == nil && j.moves() == nil {
+		err = j.partNamesakes(out)
 	}
 	if err != nil {
 		return false, err
@@ -189,7 +191,7 @@ func (j *job) moves() (moves []index.Move) {
 func (j *job) newPath(file string) string { return follow(j.moves(), file) }
 
 // partNamesakes renumbers the records that share a number although git names no sides, as after a squash or a cherry-pick.
-func (j *job) partNamesakes() error {
+func (j *job) partNamesakes(out *Outcome) error {
 	repo, given := j.d.Repository(), map[seriesKey]int{}
 	if repo == nil {
 		return nil
@@ -207,7 +209,7 @@ func (j *job) partNamesakes() error {
 		}
 		newcomer := repo.Newcomer(twins[0], twins[1])
 		if newcomer == nil {
-			j.d.Note("two records have had the number of %s since before this merge; `declog renumber` can part them", r.Label)
+			out.Older = append(out.Older, r.Label)
 			continue
 		}
 		key := keyOf(r.Series)

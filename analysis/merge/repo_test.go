@@ -18,11 +18,11 @@ var today = time.Date(2026, time.March, 2, 0, 0, 0, 0, time.UTC)
 
 // A repo is a real repository.
 type repo struct {
-	*testing.T
+	testing.TB
 	root string
 }
 
-func newRepo(t *testing.T, files map[string]string) repo {
+func newRepo(t testing.TB, files map[string]string) repo {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("git is not installed")
 	}
@@ -42,10 +42,14 @@ func (r repo) must(err error) {
 	}
 }
 
-func (r repo) try(args ...string) (string, error) {
+func (r repo) command(args ...string) *exec.Cmd {
 	cmd := exec.Command("git", append([]string{"-c", "user.name=Ann", "-c", "user.email=ann@example.com", "-c", "maintenance.auto=false"}, args...)...)
 	cmd.Dir, cmd.Env = r.root, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + r.root, "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true"}
-	out, err := cmd.CombinedOutput()
+	return cmd
+}
+
+func (r repo) try(args ...string) (string, error) {
+	out, err := r.command(args...).CombinedOutput()
 	return string(out), err
 }
 

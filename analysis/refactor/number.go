@@ -158,7 +158,7 @@ func numbersElsewhere(s index.Snapshot, series *index.Series) (map[int]string, e
 	}
 	traces, err := s.Repository().Elsewhere(paths, !ownFiles)
 	holders := map[int]string{}
-	for _, t := range traces {
+	for _, t := range slices.Backward(traces) { // the first to have a number is named
 		n, ok := numberInLine(series, t.Text, bare)
 		if ownFiles {
 			place := record.PlaceOf(t.Text)

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"declog/index/internal/files"
 )
@@ -121,7 +122,7 @@ func (o *Objects) request(name string, limit int64) (id, content string, err err
 	}
 	data := make([]byte, size+1) // a line break follows
 	_, err = io.ReadFull(o.out, data)
-	return fields[0], string(data[:size]), err
+	return fields[0], unsafe.String(unsafe.SliceData(data), size), err
 }
 
 const maxFolderSize = 1 << 30
@@ -148,26 +149,42 @@ func (o *Objects) list(folder entry) ([]fs.DirEntry, error) {
 		return nil, err
 	}
 	var entries []fs.DirEntry
-	for idSize := len(folder.object) / 2; rest != ""; rest = rest[idSize:] { // "MODE NAME\0ID", with the id in binary
-		var about string
-		if about, rest, _ = strings.Cut(rest, "\x00"); len(rest) < idSize {
+	for rest != "" {
+		size := entrySize(rest, folder.object)
+		if size == 0 {
 			return nil, fmt.Errorf("git's tree %s is damaged", folder.object)
 		}
-		mode, name, _ := strings.Cut(about, " ")
-		e := entry{name: name, object: hex.EncodeToString([]byte(rest[:idSize]))}
-		switch strings.TrimPrefix(mode, "0") {
-		case "40000":
-			e.mode = fs.ModeDir
-		case "120000":
-			e.mode = fs.ModeSymlink
-		case "160000":
-			e.mode, e.object = fs.ModeDir, ""
-		}
-		if name != "." && filepath.IsLocal(name) && filepath.Base(name) == name && !strings.EqualFold(name, ".git") {
+		e := parseEntry(rest[:size])
+		if rest = rest[size:]; e.name != "." && filepath.IsLocal(e.name) && filepath.Base(e.name) == e.name && !strings.EqualFold(e.name, ".git") {
 			entries = append(entries, e)
 		}
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	o.folders.Store(folder.object, entries)
 	return entries, nil
+}
+
+// entrySize returns the length of the first entry in the rest of a tree, or 0 if it is cut short.
+// An entry is "MODE NAME\0ID", with the id in binary.
+func entrySize(rest, treeID string) int {
+	end := strings.IndexByte(rest, 0)
+	if size := end + 1 + len(treeID)/2; end >= 0 && size <= len(rest) {
+		return size
+	}
+	return 0
+}
+
+func parseEntry(raw string) entry {
+	about, id, _ := strings.Cut(raw, "\x00")
+	mode, name, _ := strings.Cut(about, " ")
+	e := entry{name: name, object: hex.EncodeToString([]byte(id))}
+	switch strings.TrimPrefix(mode, "0") {
+	case "40000":
+		e.mode = fs.ModeDir
+	case "120000":
+		e.mode = fs.ModeSymlink
+	case "160000":
+		e.mode, e.object = fs.ModeDir, ""
+	}
+	return e
 }

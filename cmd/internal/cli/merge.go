@@ -58,6 +58,9 @@ func mergeReport(p *project.Project, change edit.Change, outcome merge.Outcome) 
 	for _, remark := range change.Notes {
 		lines = append(lines, "note: "+remark)
 	}
+	if outcome.Older != nil {
+		lines = append(lines, "note: two records shared "+strings.Join(outcome.Older, ", ")+" before this merge; `declog renumber PATH` parts them")
+	}
 	for _, conflict := range outcome.Conflicts {
 		lines = append(lines, "conflict: "+conflict)
 	}
