@@ -130,10 +130,14 @@ func (c *comparison) visit(branch, file, id string, isDir bool) {
 	if ours.object == id || !isDir && (!c.lines || !record.IsMarkdown(file)) {
 		return
 	}
-	if _, known := c.atHead[file]; !known && ours.object != "" {
-		_, c.atHead[file], _ = c.head.objects.read(ours.object, markdown.MaxSize)
+	limit := int64(markdown.MaxSize)
+	if isDir {
+		limit = maxFolderSize
 	}
-	_, content, _ := c.head.objects.read(id, markdown.MaxSize)
+	if _, known := c.atHead[file]; !known && ours.object != "" {
+		_, c.atHead[file], _ = c.head.objects.read(ours.object, limit)
+	}
+	_, content, _ := c.head.objects.read(id, limit)
 	change := source.Difference(c.atHead[file], content)
 	start, end := change.Span.Start, change.Span.Start+len(change.New)
 	if !isDir {
