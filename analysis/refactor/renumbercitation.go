@@ -41,7 +41,7 @@ func (x *renumbering) mentions() {
 			text := d.Text(f.Path)
 			switch span, isRange := rangeAt(text, f.Mentions, i); {
 			case x.rewrites(f.Path, m.Span):
-			case isRange && (home == r.Series && m.ID.Number < r.ID.Number || slices.Contains(found, r)) && span.End > m.Span.Start:
+			case isRange && (home == r.Series && m.ID.Number < r.ID.Number && span.End > m.Span.End || slices.Contains(found, r)):
 				leave(d, f.Path, text, span, "is a range")
 			case !slices.Contains(found, r):
 			case doubt != record.NoDoubt:
