@@ -36,8 +36,10 @@ func findRunaway(root *jsonschema.Schema) (culprit *jsonschema.Schema, reason st
 		applied[s], pending = n, append(pending, innerValues(s)...)
 		return n
 	}
-	for i := 0; i < len(pending); i++ { // counting adds more
-		count(pending[i])
+	for len(pending) > 0 { // counting adds more
+		next := pending[0]
+		pending = pending[1:]
+		count(next)
 	}
 	return culprit, reason
 }
