@@ -3,6 +3,7 @@ package refactor_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"declog/index/markdown"
@@ -26,7 +27,7 @@ func (g *generator) tag(kind string) string {
 func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
 
 func (g *generator) title() string {
-	return pick(g, "Keep ", "Größe of ", "Why: ", "a|b — ", "`code` & ", "\"Quoted\" #1 ") + g.tag("topic")
+	return pick(g, "Keep ", "Größe of ", "Why: ", "a|b — ", "`code` & ", "\"Quoted\" #1 ", "Use `a_b` for `<T>` in ") + g.tag("topic")
 }
 
 // A target is a record that prose can refer to.
@@ -50,6 +51,7 @@ var styles = map[string]func(*generator) (files, []target){
 	"rows":     (*generator).rows,
 	"nygard":   func(g *generator) (files, []target) { return g.wholeFiles(false) },
 	"strict":   func(g *generator) (files, []target) { return g.wholeFiles(true) },
+	"untidy":   (*generator).untidyFiles,
 }
 
 func (g *generator) workspace(style string) files {
@@ -68,8 +70,11 @@ func (g *generator) sections() (files, []target) {
 	var targets []target
 	whys := map[string]int{}
 	order := []int{1, 2, 3, 4, 5, 6}
-	if g.IntN(2) == 0 {
+	switch g.IntN(3) {
+	case 0:
 		order = g.Perm(len(order))
+	case 1: // newest first
+		slices.Reverse(order)
 	}
 	for _, n := range order {
 		t := target{id: fmt.Sprint(pick(g, "D-", "D-", "Q-"), n+1), title: g.title(), file: pick(g, "decisions/core.md", "decisions/tools.md")}
@@ -80,16 +85,17 @@ func (g *generator) sections() (files, []target) {
 	}
 	all := files{}
 	field, gap := pick(g, "- **%s:** %s\n", "* %s: %s\n", "**%s**: %s\n"), pick(g, "\n", "\n---\n\n")
+	levels := pick(g, []string{"###"}, []string{"###"}, []string{"##", "###"})
 	for _, t := range targets {
 		if all[t.file] == "" {
 			all[t.file] = "# Records\n\n"
 		} else {
 			all[t.file] += gap
 		}
-		if g.IntN(4) == 0 {
+		if g.IntN(4) == 0 && len(levels) == 1 {
 			all[t.file] += "## Area " + g.tag("area") + "\n\n"
 		}
-		all[t.file] += fmt.Sprintf("### %s: %s\n\n"+field, t.id, t.title, "Date", g.date())
+		all[t.file] += fmt.Sprintf("%s %s: %s\n\n"+field, pick(g, levels...), t.id, t.title, "Date", g.date())
 		if t.id[0] == 'Q' {
 			all[t.file] += fmt.Sprintf(field, "Status", "Open")
 		}
@@ -101,7 +107,7 @@ func (g *generator) sections() (files, []target) {
 func (g *generator) rows() (files, []target) {
 	const file = "decisions/log.md"
 	var targets []target
-	for _, n := range g.Perm(5) {
+	for _, n := range pick(g, g.Perm(5), []int{4, 3, 2, 1, 0}) {
 		targets = append(targets, target{id: fmt.Sprintf("D-%03d", n+1), title: g.title(), file: "README.md", anchors: []string{"#project"}})
 	}
 	text := "# Decisions\n\n| ID | Date | Decision | Status | Notes |\n|---|---|---|---|---|\n"
@@ -134,5 +140,24 @@ func (g *generator) wholeFiles(strict bool) (files, []target) {
 	if g.IntN(2) == 0 {
 		all["adr/README.md"] = listing
 	}
+	return all, targets
+}
+
+// untidyFiles writes records that differ in their headings' levels, with block scalars in their front matter,
+// and an index that has the newest first.
+func (g *generator) untidyFiles() (files, []target) {
+	var targets []target
+	for n := 1; n <= 4; n++ {
+		targets = append(targets, target{id: fmt.Sprintf("ADR-%04d", n), title: g.title(), file: fmt.Sprintf("adr/%04d-plan.md", n), anchors: []string{"", "#context", "#decision"}})
+	}
+	all, rows := files{}, ""
+	for _, t := range targets {
+		word, level := pick(g, "Accepted", "Proposed"), pick(g, "##", "##", "###")
+		text := fmt.Sprintf("---\nsummary: %s\n  One line,\n  and another.\n---\n\n# %s: %s\n", pick(g, "|", ">", ">-"), t.id, t.title)
+		text += fmt.Sprintf("\n- Status: %s\n- Date: %s\n", word, g.date())
+		all[t.file] = text + fmt.Sprintf("\n%s Context\n\n%s\n\n%[1]s Decision\n\n%[3]s\n", level, g.prose(t.file, targets), g.prose(t.file, targets))
+		rows = fmt.Sprintf("| [%s](%s) | %s |\n", t.id, markdown.Relative("adr/README.md", t.file), word) + rows
+	}
+	all["adr/README.md"] = "# Decisions\n\n| ADR | Status |\n| --- | --- |\n" + rows
 	return all, targets
 }

@@ -250,7 +250,7 @@ func survey(w *workspace) map[fact]string {
 			home = path.Dir(home)
 		}
 		for _, h := range r.File.Headings {
-			if h.Span.Start < r.Span.Start && h.Level == 2 {
+			if holder := r.File.RecordAt(h.TextSpan.Start); h.Span.Start < r.Span.Start && h.Level == 2 && (holder == nil || holder.Heading != h.Span) {
 				section++
 			}
 		}

@@ -25,6 +25,13 @@ func Status(r *index.Record, status string, owner func() string) edit.Plan {
 		resolver := slices.IndexFunc(edges, func(e index.Edge) bool {
 			return e.Type == record.ResolvedBy && !e.Partial && r.Status.Meaning == record.Resolved
 		})
+		// A successor that was rejected ends nothing, but "Superseded by D-6" must not become "Accepted by D-6".
+		named := slices.IndexFunc(d.Stated(r), func(e index.Edge) bool {
+			return e.Type == record.SupersededBy && !e.Partial && r.Status.Meaning == record.Superseded
+		})
+		if len(successors) == 0 && named >= 0 && meaning != record.Superseded {
+			successors = []*index.Record{d.Stated(r)[named].To}
+		}
 		switch {
 		case meaning == record.Superseded && len(successors) == 0:
 			return fmt.Errorf("nothing supersedes %s yet; name its successor with --by ID, or write one with: declog new TITLE --supersedes %[1]s", r.Label)

@@ -72,6 +72,7 @@ func readsBack(d *edit.Draft, file, text string, e source.Edit) bool {
 				entries += len(l.Entries)
 			}
 		}
+		// Any page may parse as a record with a name, but a front page is never taken for one.
 		return len(slices.DeleteFunc(page.Records, func(r record.Record) bool { return r.Form.OwnsFile() && r.ID.Stem != "" })), entries
 	}
 	records, entries := 0, 0
