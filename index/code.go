@@ -69,6 +69,9 @@ func (s Snapshot) SourcesNamed(stem string) (files []string) {
 	return files
 }
 
+// IsSource reports whether a file is code that may cite a record.
+func IsSource(file string) bool { return isSource(file) }
+
 // IsChangelog is File.IsChangelog for any path. Code is none, whatever it is called.
 func IsChangelog(file string) bool { return !isSource(file) && naming.IsChangelog(file) }
 

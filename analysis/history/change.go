@@ -37,6 +37,9 @@ type Change struct {
 	From, To string
 	// Passages are the words that a rewrite changed.
 	Passages []Passage
+	// Summary is the deciding sentence of a record that a branch adds, and Close are the old records that it may bear on.
+	Summary string
+	Close   []query.Close
 
 	before, after *version
 	lineage       *lineage

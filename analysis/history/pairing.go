@@ -79,3 +79,6 @@ func texts(s index.Snapshot, files map[string]bool) map[string]string {
 
 // File returns today's name of an earlier file: its own, unless it was moved.
 func (p *Pairing) File(name string) string { return cmp.Or(p.files[name], name) }
+
+// Record returns what an earlier record is today, or nil if it is gone.
+func (p *Pairing) Record(earlier *index.Record) *index.Record { return p.records[earlier] }

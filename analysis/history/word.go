@@ -100,7 +100,24 @@ type renaming map[[2]string]bool
 func (names renaming) add(old, current string) { names[[2]string{keyOf(old), keyOf(current)}] = true }
 
 func (names renaming) same(old, current string) bool {
-	return old == current || names[[2]string{old, current}]
+	if old == current || names[[2]string{old, current}] {
+		return true
+	}
+	return strings.Contains(old, "/") && slices.EqualFunc(idsIn(old), idsIn(current), names.same)
+}
+
+// idsIn returns the keys of the parts of a word such as "ADR-0020/0021", where a bare number has the prefix before it.
+func idsIn(word string) (keys []string) {
+	prefix := ""
+	for part := range strings.SplitSeq(word, "/") {
+		if id, ok := record.ParseID(part); ok && id.Prefix != "" {
+			prefix = id.Prefix
+		} else if _, err := strconv.Atoi(part); err == nil && prefix != "" {
+			part = prefix + "-" + part
+		}
+		keys = append(keys, keyOf(part))
+	}
+	return keys
 }
 
 func (names renaming) equal(old, current []word) bool {

@@ -73,7 +73,7 @@ func Part(s index.Snapshot, edge index.Edge) string {
 	for _, side := range append([]index.Edge{edge}, inverse...) {
 		text, _ := s.Text(side.From.File.Path)
 		other := side.To.Title
-		if part := plain(side.Part(text)); part != "" && !strings.EqualFold(part, other) {
+		if part := Plain(side.Part(text)); part != "" && !strings.EqualFold(part, other) {
 			return prose.Clip(part, maxPart)
 		}
 	}

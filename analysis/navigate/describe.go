@@ -91,7 +91,7 @@ func Summary(s index.Snapshot, r *index.Record) string {
 	if err != nil {
 		return ""
 	}
-	summary := plain(source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text))
+	summary := Plain(source.Range(r.Summary.Start, min(r.Summary.End, r.Summary.Start+8*maxSummary)).In(text))
 	if utf8.RuneCountInString(summary) > maxSummary {
 		summary = fmt.Sprintf("%.*s", maxSummary, summary)
 		summary = summary[:max(strings.LastIndexByte(summary, ' '), len(summary)/2)]
@@ -100,8 +100,8 @@ func Summary(s index.Snapshot, r *index.Record) string {
 	return summary
 }
 
-// plain returns a piece of markdown as one line of text.
-func plain(written string) string {
+// Plain returns a piece of markdown as one line of text.
+func Plain(written string) string {
 	return strings.Join(strings.Fields(marks().ReplaceAllString(inlineLink().ReplaceAllString(strings.ToValidUTF8(written, ""), "$1"), "")), " ")
 }
 

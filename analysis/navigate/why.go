@@ -114,14 +114,14 @@ type tracer struct {
 	files map[string][]string // in each of the paths that is a folder
 	under map[string][]string // the paths, by each folder above them
 	ends  map[string][]string // the paths, by each ending such as "cli/main.go" and "main.go"
-	stems map[string][]string // the paths and the files in them, by their name less its extension
+	stems map[string]bool     // the names, less their extensions, of the paths and the files in them
 	ties  map[*index.Record][]Tie
 }
 
 func newTracer(s index.Snapshot, paths []string) tracer {
 	w := tracer{
 		s: s, paths: slices.Compact(slices.Sorted(slices.Values(paths))), asked: map[string]bool{}, files: map[string][]string{},
-		under: map[string][]string{}, ends: map[string][]string{}, stems: map[string][]string{}, ties: map[*index.Record][]Tie{},
+		under: map[string][]string{}, ends: map[string][]string{}, stems: map[string]bool{}, ties: map[*index.Record][]Tie{},
 	}
 	for _, file := range w.paths {
 		w.asked[file] = true
@@ -134,8 +134,7 @@ func newTracer(s index.Snapshot, paths []string) tracer {
 			}
 		}
 		for _, one := range append([]string{file}, w.files[file]...) {
-			stem := strings.TrimSuffix(path.Base(one), path.Ext(one))
-			w.stems[stem] = append(w.stems[stem], one)
+			w.stems[strings.TrimSuffix(path.Base(one), path.Ext(one))] = true
 		}
 	}
 	return w
@@ -143,13 +142,13 @@ func newTracer(s index.Snapshot, paths []string) tracer {
 
 func (w tracer) add(r *index.Record, tie Tie) { w.ties[r] = append(w.ties[r], tie) }
 
-// within ties a record to each of the paths that is a file, or a folder above it.
-func (w tracer) within(r *index.Record, file, how string, closeness int, way Way) {
-	for at := file; ; at, closeness = path.Dir(at), inside {
-		if w.asked[at] {
-			w.add(r, Tie{Path: at, How: how, Closeness: closeness, Way: way})
+// within makes a tie to a file for each of the paths that is that file, or a folder above it.
+func (w tracer) within(r *index.Record, file string, tie Tie) {
+	for tie.Path = file; ; tie.Path, tie.Closeness = path.Dir(tie.Path), inside {
+		if w.asked[tie.Path] {
+			w.add(r, tie)
 		}
-		if len(w.files) == 0 || at == path.Dir(at) {
+		if len(w.files) == 0 || tie.Path == path.Dir(tie.Path) {
 			return
 		}
 	}
@@ -165,9 +164,9 @@ func (w tracer) citations() {
 		}
 		for _, ref := range ReferencesIn(w.s, f) {
 			if latest := w.s.Latest(ref.Record); latest != nil {
-				w.within(latest, f.Path, "succeeds "+ref.Record.Label+", which is cited in "+f.Path, cited, ByCitation)
+				w.within(latest, f.Path, Tie{How: "succeeds " + ref.Record.Label + ", which is cited in " + f.Path, Closeness: cited, Way: ByCitation})
 			} else {
-				w.within(ref.Record, f.Path, "cited in "+f.Path, cited, ByCitation)
+				w.within(ref.Record, f.Path, Tie{How: "cited in " + f.Path, Closeness: cited, Way: ByCitation})
 			}
 		}
 	}
@@ -220,7 +219,7 @@ func (w tracer) links(r *index.Record) {
 			continue
 		}
 		if w.asked[to] || len(w.files) > 0 && w.s.LogAt(to) == nil {
-			w.within(r, to, "links to "+to, named, ByName)
+			w.within(r, to, Tie{How: "links to " + to, Closeness: named, Way: ByName})
 		}
 		w.below(r, to, "links to ")
 	}
@@ -244,37 +243,40 @@ func (w tracer) names(r *index.Record) {
 		}
 	}
 	for _, phrase := range phrases {
-		full, how := strings.TrimSuffix(strings.TrimPrefix(phrase.Text, "./"), "/"), "names "+phrase.Text
+		full := strings.TrimSuffix(strings.TrimPrefix(phrase.Text, "./"), "/")
 		if full == r.File.Path {
 			continue
 		}
-		w.within(r, full, how, named, ByName)
-		if beside := path.Join(path.Dir(r.File.Path), full); beside != full && w.asked[beside] {
-			w.add(r, Tie{Path: beside, How: how, Closeness: named, Way: ByName})
+		tie := Tie{How: "names " + phrase.Text, Closeness: named, Way: ByName}
+		w.within(r, full, tie)
+		if tie.Path = path.Join(path.Dir(r.File.Path), full); tie.Path != full && w.asked[tie.Path] {
+			w.add(r, tie)
 		}
-		for _, file := range w.ends[full] {
+		for _, tie.Path = range w.ends[full] {
 			if strings.Contains(full, "/") || path.Ext(full) != "" && len(w.s.Named(full)) <= 1 {
-				w.add(r, Tie{Path: file, How: how, Closeness: named, Way: ByName})
+				w.add(r, tie)
 			}
 		}
-		decides := Decides(r, phrase.Span)
-		if decides && strings.Contains(phrase.Text, "/") {
+		inDecision := decides(r, phrase.Span)
+		if inDecision && strings.Contains(phrase.Text, "/") {
 			w.below(r, full, "decides on ")
 		}
 		// A plain word, such as `status`, is too often something other than status.py to count outside the Decision.
-		if isPlain := full == strings.ToLower(full) && !strings.ContainsAny(full, "_-"); w.stems[phrase.Text] == nil || isPlain && !decides {
+		isPlain := full == strings.ToLower(full) && !strings.ContainsAny(full, "_-")
+		if !w.stems[phrase.Text] || isPlain && !inDecision {
 			continue
 		}
 		if namesakes := w.s.SourcesNamed(full); len(namesakes) <= maxNamesakes {
+			tie.Closeness = stemmed
 			for _, file := range namesakes {
-				w.within(r, file, how, stemmed, ByName)
+				w.within(r, file, tie)
 			}
 		}
 	}
 }
 
-// Decides reports whether a span is in a record's Decision or, if it has none, in its opening.
-func Decides(r *index.Record, span source.Span) bool {
+// decides reports whether a span is in a record's Decision or, if it has none, in its opening.
+func decides(r *index.Record, span source.Span) bool {
 	if r.Decision.Binding == nil {
 		return r.Summary.Covers(span)
 	}

@@ -11,13 +11,15 @@ import (
 	"declog/index"
 	"declog/index/lazy"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Close is a record that a new one may bear on.
 type Close struct {
 	Record
 	// May is what the new one may do to it: "supersede or amend", "resolve" or "reverse".
-	May string
+	May  string
+	Line int
 }
 
 func (c Close) String() string {
@@ -52,10 +54,15 @@ func (x *Searcher) Close(s index.Snapshot, title string, known ...*index.Record)
 		// "Store orders in MySQL" is close to a record that decides to "store orders in Postgres".
 		decided, _ := overlap(title, r.Title+" "+hits.reader.Summary(r))
 		if alike || decided >= 2 && decided >= own*2/3 {
-			found = append(found, Close{Describe(s, r), may})
+			found = append(found, Close{Describe(s, r), may, lineOf(s, r)})
 		}
 	}
 	return found
+}
+
+func lineOf(s index.Snapshot, r *index.Record) int {
+	text, _ := s.Text(r.File.Path)
+	return source.NewMapper(text, source.Bytes).Position(r.Name().Start).Line + 1
 }
 
 func bearing(s index.Snapshot, r *index.Record) string {

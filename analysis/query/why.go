@@ -63,9 +63,6 @@ func (x *Searcher) Why(s index.Snapshot, paths ...string) Answer {
 	return answer
 }
 
-// Governing returns the records that govern any of some paths. See Why.
-func Governing(s index.Snapshot, paths []string) []Reason { return Why(s, paths...).Governing }
-
 // Why answers for paths from the root, which need not exist.
 // Source files count as citing a record only once the workspace has loaded its code.
 func Why(s index.Snapshot, paths ...string) Answer {
@@ -79,7 +76,7 @@ func Why(s index.Snapshot, paths ...string) Answer {
 	}
 	reader, answer := NewReader(s), Answer{Order: map[string][]int{}}
 	for i, tied := range governing {
-		answer.Governing = append(answer.Governing, reader.reason(tied))
+		answer.Governing = append(answer.Governing, reader.Reason(tied))
 		for _, file := range answer.Governing[i].Paths {
 			answer.Order[file] = append(answer.Order[file], i)
 		}
@@ -100,14 +97,15 @@ func Why(s index.Snapshot, paths ...string) Answer {
 		}
 	}
 	for _, tied := range weighedIn(s, governing, rejected) {
-		reason := reader.reason(tied)
+		reason := reader.Reason(tied)
 		reason.Claims = nil // a rejected record binds nothing
 		answer.Rejected = append(answer.Rejected, reason)
 	}
 	return answer
 }
 
-func (rd *Reader) reason(tied navigate.Tied) Reason {
+// Reason describes a record with its ties.
+func (rd *Reader) Reason(tied navigate.Tied) Reason {
 	reason := Reason{
 		Record: InFull(rd.snapshot, tied.Record), Summary: rd.Summary(tied.Record), How: tied.How(),
 		HowFor: map[string][]string{}, Broad: tied.Ties[0].Closeness == 0,

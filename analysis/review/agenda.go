@@ -1,108 +1,221 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"declog/analysis"
-	"declog/analysis/history"
 	"declog/analysis/internal/prose"
-	"declog/analysis/internal/rules"
+	"declog/analysis/navigate"
 	"declog/analysis/query"
 	"declog/index"
 	"declog/index/record"
+	"declog/index/source"
 )
 
-// The agenda must fit one screen.
-const (
-	maxRecent = 10
-	maxOpen   = 8
-)
+// An item is a sign that a record has stopped being true, with its evidence and the command that settles it.
+type item struct {
+	evidence, settle string // markdown
+}
 
-func (w *writer) changed(files []*index.File) []string {
-	if w.NoHistory != nil {
-		return []string{"Not known: " + Literal(w.NoHistory.Error()) + "."}
-	}
-	selected := map[string]bool{}
-	for _, f := range files {
-		selected[f.Path] = true
-		if f.Log != nil {
-			selected[f.Log.Path] = true
+// A use is a reference to a record from another, or from code.
+type use struct {
+	source.Location
+	from *index.Record // nil for code
+}
+
+// A survey looks for signs in the references that records and code make.
+type survey struct {
+	*writer
+	s    index.Snapshot
+	uses map[*index.Record][]use
+	// cites has the records that each record refers to.
+	cites map[[2]*index.Record]bool
+}
+
+func newSurvey(w *writer) survey {
+	v := survey{w, w.snapshot, map[*index.Record][]use{}, map[[2]*index.Record]bool{}}
+	for _, f := range v.s.Files() {
+		if !f.Source && f.Records == nil {
+			continue
+		}
+		for _, ref := range navigate.ReferencesIn(v.s, f) {
+			if from := f.RecordAt(ref.Span.Start); f.Source || from != nil && from != ref.Record {
+				v.uses[ref.Record], v.cites[[2]*index.Record{from, ref.Record}] = append(v.uses[ref.Record], use{ref.Location, from}), true
+			}
 		}
 	}
-	changes := slices.DeleteFunc(slices.Clone(w.Changes), func(c history.Change) bool {
-		gone := c.Type == history.Removed && (selected[c.Record.Log] || w.snapshot.LogAt(c.Record.Location.Path) == nil)
-		return !gone && !selected[c.Record.Location.Path]
+	return v
+}
+
+// agenda returns a line for each thing that needs a maintainer's judgement among some records, the surest signs first.
+func (v survey) agenda(records []*index.Record) (lines []string) {
+	for _, sign := range []func(*index.Record) []item{v.unacceptedSuccessor, v.supersededAnswer, v.unrecordedChange, v.stillReliedOn} {
+		for _, r := range records {
+			for _, one := range sign(r) {
+				subject := name(v.Root, query.Describe(v.s, r), v.lines.of(r.Location()))
+				lines = append(lines, fmt.Sprintf("- %s: %s. To settle it: %s.", subject, one.evidence, one.settle))
+			}
+		}
+	}
+	return lines
+}
+
+// unacceptedSuccessor finds a record that has given way to one that is only proposed.
+func (v survey) unacceptedSuccessor(r *index.Record) []item {
+	for _, next := range v.s.Successors(r) {
+		if v.s.StateOf(next) == record.Open {
+			return []item{{
+				fmt.Sprintf("is superseded by %s, which is only %s, so neither is in force", v.link(next), Literal(strings.ToLower(navigate.StatusOrState(v.s, next)))),
+				v.command("status", next, "accepted"),
+			}}
+		}
+	}
+	return nil
+}
+
+// supersededAnswer finds a question that leads its reader to an answer which no longer holds.
+func (v survey) supersededAnswer(r *index.Record) []item {
+	for _, edge := range v.s.EdgesOfType(r, record.ResolvedBy) {
+		if latest := v.s.Latest(edge.To); latest != nil && !v.knows(r, latest) {
+			return []item{{fmt.Sprintf("was answered by %s, which %s has superseded", v.link(edge.To), v.link(latest)), v.command("link", latest, "resolves", r)}}
+		}
+	}
+	return nil
+}
+
+// unrecordedChange finds a record that another's prose amends or replaces, and that says nothing of it.
+func (v survey) unrecordedChange(r *index.Record) (items []item) {
+	if !r.MayBind() || v.s.StateOf(r) == record.Ended {
+		return nil
+	}
+	told := map[*index.Record]bool{}
+	for _, u := range v.uses[r] {
+		if u.from == nil || told[u.from] || !v.binds(u.from) || v.isAfter(r, u.from) {
+			continue
+		}
+		text, err := v.s.Text(u.Path)
+		if err != nil {
+			continue
+		}
+		rel, ok := record.ChangeAt(text, u.Span)
+		if !ok || v.knows(r, u.from) {
+			continue
+		}
+		told[u.from] = true
+		said := navigate.Plain(text[rel.Phrase.Start:min(source.Line(text, u.Span.End).End, u.Span.End+maxQuoted)])
+		command := []any{"link", u.from, rel.Type, r}
+		if part := navigate.Plain(rel.Part(text)); part != "" && rel.Type == record.Supersedes {
+			command = append(command, "--part", part)
+		}
+		items = append(items, item{fmt.Sprintf("does not say that %s “%s”", v.place(u.Location), Literal(prose.Clip(said, maxQuoted/2))), v.command(command...)})
+	}
+	return items
+}
+
+// nearbyLines is how far from a citation in code that of its successor shows that the writer knew of both.
+const nearbyLines = 10
+
+// stillReliedOn finds a record that was superseded, wholly or in part, after a record in force or some code cited it.
+func (v survey) stillReliedOn(r *index.Record) []item {
+	next, how := v.s.Latest(r), "is superseded by "
+	if limits := navigate.Limits(v.s, r); next == nil && len(limits) > 0 && limits[0].Type == record.SupersededBy {
+		next, how = limits[0].To, "is superseded in part by "
+		if part := navigate.Part(v.s, limits[0]); part != "" {
+			how = "is superseded in part (" + Literal(part) + ") by "
+		}
+	}
+	if next == nil || len(v.uses[r]) == 0 || !v.binds(next) {
+		return nil
+	}
+	informed := map[string][]int{} // the lines of code that cite the successor
+	for _, u := range v.uses[next] {
+		informed[u.Path] = append(informed[u.Path], v.lines.of(u.Location))
+	}
+	relying := slices.DeleteFunc(slices.Clone(v.uses[r]), func(u use) bool {
+		if u.from == nil {
+			own := v.lines.of(u.Location)
+			return slices.ContainsFunc(informed[u.Path], func(line int) bool { return max(line-own, own-line) <= nearbyLines })
+		}
+		isAware := u.from == next || v.knows(u.from, next) || v.related(u.from, r) || v.isAfter(u.from, next)
+		return isAware || !v.binds(u.from) || v.standsAlone(u)
 	})
-	return asLines(list(changeItems(changes, w.Root, w.Root, 0), maxRecent, Code("declog log --since "+w.Since)+" tells all"))
+	if len(relying) == 0 {
+		return nil
+	}
+	settle := "hold the code against " + v.command("show", next)
+	if i := slices.IndexFunc(relying, func(u use) bool { return u.from != nil }); i >= 0 {
+		settle = v.command("link", next, "amends", relying[i].from)
+	}
+	return []item{{how + v.link(next) + ", but is still relied on by " + v.users(relying), settle}}
 }
 
-// open lists the questions and proposals that wait, the oldest first.
-func (w *writer) open(records []*index.Record) []string {
-	type waiting struct {
-		*index.Record
-		days int // -1 if not known
+// standsAlone reports whether a reference is all that its line says, as in a list of further reading.
+func (v survey) standsAlone(u use) bool {
+	text, err := v.s.Text(u.Path)
+	return err == nil && len(record.Words(text[source.LineStart(text, u.Span.Start):u.Span.Start]+text[u.Span.End:source.Line(text, u.Span.End).End])) == 0
+}
+
+// citers links to the decisions in force that refer to a record, or is "".
+func (v survey) citers(r *index.Record) string {
+	return v.users(slices.DeleteFunc(slices.Clone(v.uses[r]), func(u use) bool { return u.from == nil || !v.binds(u.from) }))
+}
+
+func (v survey) binds(r *index.Record) bool { return r.Binds() && v.s.StateOf(r) == record.InForce }
+
+func (v survey) related(a, b *index.Record) bool {
+	return slices.ContainsFunc(v.s.Edges(a), func(e index.Edge) bool { return e.To == b })
+}
+
+// knows reports whether a reader of one record is led to another.
+func (v survey) knows(r, other *index.Record) bool {
+	return v.cites[[2]*index.Record{r, other}] || v.related(r, other)
+}
+
+// isAfter reports whether a record is known to be later than another: by its date or, in one series, by its number.
+func (v survey) isAfter(r, other *index.Record) bool {
+	if a, b := navigate.Date(v.s, r), navigate.Date(v.s, other); a != "" && b != "" && a != b {
+		return a > b
 	}
-	var all []waiting
-	for _, r := range records {
-		if w.snapshot.StateOf(r) == record.Open {
-			one := waiting{r, -1}
-			if since, ok := rules.Opened(w.snapshot, w.env, r); ok {
-				one.days = max(w.env.DaysSince(since), 0)
+	return r.Series == other.Series && r.ID.Number > other.ID.Number
+}
+
+func (v survey) link(r *index.Record) string {
+	return v.Root.link(Literal(r.Label), r.File.Path, v.lines.of(r.Location()))
+}
+
+// users links to the first use in each record, and then in each file of code.
+func (v survey) users(uses []use) string {
+	var records, code []string
+	seen := map[use]bool{}
+	for _, u := range uses {
+		holder := use{source.Location{Path: u.Path}, u.from}
+		switch {
+		case seen[holder]:
+		case u.from == nil:
+			code = append(code, v.place(u.Location))
+		default:
+			records = append(records, v.place(u.Location))
+		}
+		seen[holder] = true
+	}
+	return some(append(records, code...), 8)
+}
+
+// command returns a command line, in which each record has a name that means it alone.
+func (v survey) command(words ...any) string {
+	line := []string{"declog"}
+	for _, word := range words {
+		if r, ok := word.(*index.Record); ok {
+			if word = r.Label; len(navigate.Called(v.s, r.Label)) != 1 {
+				word = navigate.Address(v.s, r)
 			}
-			all = append(all, one)
 		}
+		text := fmt.Sprint(word)
+		if strings.ContainsAny(text, " '\"$&()#;*?<>|`\\") {
+			text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+		}
+		line = append(line, text)
 	}
-	slices.SortStableFunc(all, func(a, b waiting) int { return b.days - a.days })
-	var items []string
-	for _, one := range all {
-		r := query.Describe(w.snapshot, one.Record)
-		item := name(w.Root, r, w.lines.of(r.Location)) + ": " + Literal(strings.ToLower(r.StatusOrState))
-		if one.days >= 0 {
-			item += " for " + prose.Count(one.days, "day")
-		}
-		if owner := ownerOf(one.Record); owner != "" {
-			item += ", with " + owner
-		}
-		items = append(items, item)
-	}
-	return asLines(list(items, maxOpen, "`declog list --status open` has them all"))
-}
-
-var conflicts = []struct {
-	what  string
-	rules []string
-}{
-	{"The records disagree on what supersedes what", []string{"supersede-link", "supersede-cycle"}},
-	{"Two records have one number", []string{"duplicate-id"}},
-	{"The code and a decision disagree", []string{"decision-drift"}},
-}
-
-// conflicts names the places where a person must choose between two things that the repository says.
-func (w *writer) conflicts(findings []analysis.Finding) (out []string) {
-	for _, kind := range conflicts {
-		var places []string
-		for _, f := range findings {
-			if slices.Contains(kind.rules, f.Rule.Name) && f.SafeFix() == nil {
-				places = append(places, w.place(f.Location))
-			}
-		}
-		if places != nil {
-			out = append(out, fmt.Sprintf("- %s: %s.", kind.what, some(slices.Compact(places), 6)))
-		}
-	}
-	return out
-}
-
-func ownerOf(r *index.Record) string {
-	if r == nil || record.IsPlaceholder(r.Owner) {
-		return ""
-	}
-	return Literal(prose.Clip(r.Owner, 60))
-}
-
-func asLines(text string) []string {
-	return []string{cmp.Or(strings.TrimSuffix(text, "\n"), "None.")}
+	return Code(strings.Join(line, " "))
 }

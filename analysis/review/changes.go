@@ -9,13 +9,14 @@ import (
 	"declog/analysis/history"
 	"declog/analysis/internal/prose"
 	"declog/analysis/query"
+	"declog/index/record"
 )
 
 // The limits keep a branch's report short, and far within the 65,536 characters of a comment on GitHub.
 const (
 	maxChanged   = 40
-	maxGoverning = 15
-	maxListBytes = 24 << 10
+	maxFolded    = 30
+	maxListBytes = 20 << 10
 	maxPassages  = 3
 	maxQuoted    = 160
 )
@@ -25,29 +26,43 @@ func (b Branch) Markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## Decisions, compared with %s\n\n", Code(prose.Clip(b.Base, maxQuoted)))
 	out.WriteString(cmp.Or(list(changeItems(b.Changes, b.Root, b.BaseRoot, maxPassages), maxChanged, "`declog diff` lists them all"), "No record changes.\n"))
-	var items, broad []string
+	var shown, folded []string
 	for _, g := range b.Governing {
-		if g.Broad {
-			broad = append(broad, b.Root.link(Literal(prose.Clip(g.ID, maxQuoted)), g.Location.Path, g.Line))
+		item := name(b.Root, g.Record, g.Line) + ": " + Literal(prose.Clip(g.Because, 2*maxQuoted))
+		if g.State != record.InForce {
+			item += " (" + Literal(prose.Clip(strings.ToLower(g.StatusOrState), maxQuoted)) + ")"
+		}
+		if !g.Shown {
+			folded = append(folded, item)
 			continue
 		}
-		var files []string
-		for _, file := range g.Paths {
-			files = append(files, Code(prose.Clip(file, maxQuoted)))
+		if g.Caveat != "" {
+			item += "; **" + Literal(prose.Clip(g.Caveat, 2*maxQuoted)) + "**"
 		}
-		item := name(b.Root, g.Record, g.Line) + ": " + some(files, 3)
-		if g.Summary != "" && g.Summary != g.Title && g.Summary != g.Status {
-			item += "\n  > " + Literal(prose.Clip(g.Summary, 2*maxQuoted))
-		}
-		items = append(items, item)
+		shown = append(shown, item+quoted(g.Record, g.Summary))
 	}
-	if broad != nil {
-		items = append(items, "Wherever a wildcard reaches: "+some(broad, maxGoverning))
+	if shown != nil {
+		out.WriteString("\n### Bearing on the changed lines\n\n" + list(shown, maxShown, "`declog diff` lists them all"))
 	}
-	if items != nil {
-		out.WriteString("\n### In force for the changed files\n\n" + list(items, maxGoverning, "`declog diff` lists them all"))
+	if folded != nil {
+		fmt.Fprintf(&out, "\n<details><summary>%s tied to the changed files</summary>\n\n%s\n</details>\n",
+			prose.Count(len(folded), "other record"), list(folded, maxFolded, "`declog diff --format json` lists them all"))
+	}
+	if b.IsQuiet() {
+		out.WriteString("\n" + quietMarker + "\n")
 	}
 	return out.String()
+}
+
+// quietMarker tells a workflow to post no comment.
+const quietMarker = "<!-- declog: nothing to say -->"
+
+// quoted returns a record's deciding sentence as a quotation in an item, unless it adds nothing.
+func quoted(r query.Record, summary string) string {
+	if summary == "" || summary == r.Title || summary == r.Status {
+		return ""
+	}
+	return "\n  > " + Literal(prose.Clip(summary, 2*maxQuoted))
 }
 
 // History returns events as markdown, under a title. lacks, if not nil, is why earlier ones may be missing.
@@ -89,7 +104,7 @@ var gravity = []history.Type{
 }
 
 // changeItems returns an item for each record that changed, the gravest first, with at most so many passages of a rewrite.
-func changeItems(changes []history.Change, root, baseRoot Root, quoted int) (items []string) {
+func changeItems(changes []history.Change, root, baseRoot Root, most int) (items []string) {
 	single, bulks := history.Fold(changes)
 	slices.SortStableFunc(single, func(a, b history.Change) int { return slices.Index(gravity, a.Type) - slices.Index(gravity, b.Type) })
 	type place struct {
@@ -109,7 +124,10 @@ func changeItems(changes []history.Change, root, baseRoot Root, quoted int) (ite
 		var phrases []string
 		quotes, from := "", root
 		for _, c := range byRecord[at] {
-			phrases, quotes = append(phrases, phrase(c)), quotes+passages(c, quoted)
+			phrases, quotes = append(phrases, phrase(c)), quotes+passages(c, most)+quoted(c.Record, c.Summary)
+			for _, old := range c.Close {
+				quotes += fmt.Sprintf("\n  - It may %s %s", old.May, name(root, old.Record, old.Line))
+			}
 		}
 		if at.removed {
 			from = baseRoot

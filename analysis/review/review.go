@@ -52,7 +52,7 @@ type Options struct {
 	NoHistory error // why they are not known
 }
 
-// Write returns the review of files, as markdown. It opens with an agenda of one screen.
+// Write returns the review of files, as markdown. It opens with an agenda of what needs judgement.
 func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Options) string {
 	findings := slices.DeleteFunc(analysis.Check(s, env, files...), func(f analysis.Finding) bool { return f.Severity == analysis.Hint })
 	var records []*index.Record
@@ -61,11 +61,17 @@ func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Opti
 	}
 	w := &writer{Options: options, snapshot: s, env: env, lines: newLines(s)}
 	fmt.Fprintf(w, "# Decision log review, %s\n\n%s\n", env.Today.Format(time.DateOnly), counts(s, records, findings))
+	survey := newSurvey(w)
+	if agenda := survey.agenda(records); agenda != nil {
+		w.section("Agenda", agenda)
+	}
 	if w.Since != "" {
 		w.section("What changed since "+Literal(w.Since), w.changed(files))
 	}
-	w.section("What is open", w.open(records))
-	w.section("What conflicts", w.conflicts(findings))
+	w.section("What is open", w.open(records, survey))
+	if conflicts := w.conflicts(findings); conflicts != nil { // "None" would read as if meanings had been compared
+		w.section("What conflicts", conflicts)
+	}
 
 	placed := map[*analysis.Rule]bool{}
 	for _, section := range sections {

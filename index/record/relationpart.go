@@ -9,7 +9,7 @@ import (
 
 var (
 	partBefore = lazy.Regexp(`(?i)\b(the\s[^.;\[]{1,80}?)\s(?:of|in|from)[\s*_]*$`)
-	partAfter  = lazy.Regexp(`^[\]*_ ]*(?:\(((?:[^()]|\([^()]*\))+)\)|(?:[—–:]|- )\s*((?:[^.;|\r\n]|\.\w)+)|['’]s\s((?:[^.,;(|\r\n]|\.\w)+))`)
+	partAfter  = lazy.Regexp(`^[\]*_ ]*(?:\(((?:[^()]|\([^()]*\))+)\)|(?:[—–:]|- )\s*((?:[^.;|\r\n]|\.\w)+)|['’]s\s((?:[^.,;(|—\r\n]|\.\w)+))`)
 	partLabel  = lazy.Regexp(`(?i)^(?:(?:in part|partly|partial(?:ly)?|only|\d{4}-\d\d-\d\d)\b[\s:,;—–-]*)+|\sonly$`)
 )
 
@@ -34,25 +34,22 @@ func (rel Relation) Part(text string) string {
 }
 
 var (
-	changingVerb = lazy.Regexp(`(?i)\b(?:(amend|narrow|revis|refin|relax|revers|overrid)|replac|super[sc]ed)(?:e?s|ing)[*_]*\s+(?:the\s[^.;:,\[()]{1,60}?\s(?:of|in|from)\s+)?[*_]*$`)
+	changingVerb = lazy.Regexp(`(?i)\b((?:(amend|narrow|revis|refin|relax|revers|overrid)|replac|super[sc]ed)(?:e?s|ing))[*_]*\s+(?:the\s[^.;:,\[()]{1,60}?\s(?:of|in|from)\s+)?[*_]*$`)
 	hedge        = lazy.Regexp(`(?i)\b(?:not|never|no|nothing|neither|nor|without|than|would|if|which|whether)\b`)
 )
 
-// ChangeAt returns Amends or Supersedes if the prose says that of the reference at an offset, as "This narrows D-5"
-// and "replacing the retry clause of D-5" do, and otherwise "". It also returns where the verb starts.
-func ChangeAt(text string, offset int) (RelationType, int) {
-	start := max(offset-maxLead, 0)
-	m := changingVerb().FindStringSubmatchIndex(text[start:offset])
+// ChangeAt returns the relation that prose gives to the reference at a span, as "This narrows D-5" and
+// "replacing the retry clause of D-5" do. It is Amends or Supersedes, and too often a remark to be taken as stated.
+func ChangeAt(text string, reference source.Span) (rel Relation, ok bool) {
+	start := max(reference.Start-maxLead, 0)
+	m := changingVerb().FindStringSubmatchIndex(text[start:reference.Start])
 	if m == nil {
-		return "", 0
+		return rel, false
 	}
-	verb := start + m[0]
-	lead := text[max(verb-maxLead, 0):verb]
-	switch {
-	case hedge().MatchString(lead[strings.LastIndexAny(lead, ".;:,—")+1:]):
-		return "", 0
-	case m[2] >= 0:
-		return Amends, verb
+	rel = Relation{Type: Supersedes, Source: Guessed, Target: Ref{Span: reference}, Phrase: source.Range(m[2], m[3]).Shift(start)}
+	if m[4] >= 0 {
+		rel.Type = Amends
 	}
-	return Supersedes, verb
+	lead := text[max(rel.Phrase.Start-maxLead, 0):rel.Phrase.Start]
+	return rel, !hedge().MatchString(lead[strings.LastIndexAny(lead, ".;:,—")+1:])
 }

@@ -33,7 +33,9 @@ func reviewCommand() *cobra.Command {
 		if options.Changes, options.NoHistory = since.Changes(cmd.Context(), p, options.Since); options.NoHistory != nil && *when != "" {
 			return options.NoHistory
 		}
-		text := review.Write(p.Snapshot(), p.Env, p.Files(), options)
+		files := p.Files()
+		p.LoadCode(cmd.Context())
+		text := review.Write(p.Snapshot(), p.Env, files, options)
 		if progress.Stop(); options.NoHistory == nil { // or the review says it
 			noteIfNoHistory(cmd, p, nil)
 		}

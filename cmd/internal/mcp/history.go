@@ -13,7 +13,7 @@ func (s *server) addHistoryTools() {
 	addTool(s, "record_history", reads, "Tell how one record changed, or every record, commit by commit and newest first: "+
 		"when it was added, accepted, superseded or rewritten, and by whom.", recordHistory)
 	addTool(s, "branch_changes", reads, "Say what the working tree does to the decisions, compared with its merge base with a branch, "+
-		"and which records in force govern the changed files. Call it before opening a pull request.", branchChanges)
+		"and which records bear on the changed lines. Call it before opening a pull request.", branchChanges)
 }
 
 type historyInput struct {
@@ -55,7 +55,7 @@ type branchInput struct {
 type branchResult struct {
 	Base      string             `json:"base"`
 	Changes   []report.Change    `json:"changes"`
-	Governing []report.Governing `json:"governing" jsonschema:"the records in force that govern the changed files, the most specific first"`
+	Governing []report.Governing `json:"governing" jsonschema:"the records that are tied to the changed files, those that bear most on the changed lines first"`
 	Omitted   int                `json:"omitted,omitempty" jsonschema:"how many governing records were left out; why lists them for given paths"`
 	cut
 }

@@ -9,18 +9,31 @@ import (
 	"declog/analysis/history"
 	"declog/analysis/review"
 	"declog/cmd/internal/term"
+	"declog/index/record"
 )
 
 // A Change is one thing that happened to a record.
 type Change struct {
-	Type   string `json:"type" jsonschema:"added, removed, renumbered, moved, retitled, status, relation, claim, rewritten or edited"`
-	Record Record `json:"record" jsonschema:"as it became or, if it was removed, as it was"`
-	From   string `json:"from,omitempty"`
-	To     string `json:"to,omitempty"`
+	Type    string  `json:"type" jsonschema:"added, removed, renumbered, moved, retitled, status, relation, claim, rewritten or edited"`
+	Record  Record  `json:"record" jsonschema:"as it became or, if it was removed, as it was"`
+	From    string  `json:"from,omitempty"`
+	To      string  `json:"to,omitempty"`
+	Summary string  `json:"summary,omitempty" jsonschema:"the deciding sentence of a record that a branch adds"`
+	Close   []Close `json:"close,omitempty" jsonschema:"the old records that such a record may bear on"`
+}
+
+// Close is an old record that a new one may bear on.
+type Close struct {
+	Record
+	May string `json:"may" jsonschema:"supersede or amend, resolve, or reverse"`
 }
 
 func newChange(c history.Change) Change {
-	return Change{string(c.Type), newRecord(c.Record, c.Line), c.From, c.To}
+	out := Change{Type: string(c.Type), Record: newRecord(c.Record, c.Line), From: c.From, To: c.To, Summary: c.Summary}
+	for _, old := range c.Close {
+		out.Close = append(out.Close, Close{newRecord(old.Record, old.Line), old.May})
+	}
+	return out
 }
 
 // Brief returns the change with a long rewrite cut short.
@@ -104,6 +117,12 @@ func (w changeWriter) line(t history.Type, subject, detail string) {
 func (w changeWriter) change(c history.Change, place string) {
 	w.line(c.Type, strings.TrimSpace(c.Record.ID+" "+clip(c.Record.Title, 64))+place, c.Detail())
 	const indent, fewPassages, fewLetters = "             ", 3, 100
+	if c.Summary != "" && c.Summary != c.Record.Title {
+		fmt.Fprintln(w, indent+term.Plain(c.Summary))
+	}
+	for _, old := range c.Close {
+		fmt.Fprintln(w, indent+w.Paint(term.Yellow, term.Plain(old.String())))
+	}
 	passages := c.Passages
 	if !w.full {
 		passages = c.Distinct()
@@ -130,13 +149,15 @@ func (w changeWriter) change(c history.Change, place string) {
 type Diff struct {
 	Version   int         `json:"version"`
 	Changes   []Change    `json:"changes"`
-	Governing []Governing `json:"governing" jsonschema:"the records in force that govern the changed files, the most specific first"`
+	Governing []Governing `json:"governing" jsonschema:"the records that are tied to the changed files, those that bear most on the changed lines first"`
 }
 
 // Governing is a record, and the changed files that it governs.
 type Governing struct {
 	Record
-	Paths []string `json:"paths"`
+	Paths  []string `json:"paths"`
+	Reason string   `json:"reason" jsonschema:"its closest tie to the change"`
+	Shown  bool     `json:"shown" jsonschema:"it is one of the few that bear on the changed lines"`
 }
 
 // NewDiff describes a branch.
@@ -146,7 +167,7 @@ func NewDiff(b review.Branch) Diff {
 		d.Changes = append(d.Changes, newChange(c))
 	}
 	for _, g := range b.Governing {
-		d.Governing = append(d.Governing, Governing{newRecord(g.Record, g.Line), g.Paths})
+		d.Governing = append(d.Governing, Governing{newRecord(g.Record, g.Line), g.Paths, g.Because, g.Shown})
 	}
 	return d
 }
@@ -162,16 +183,25 @@ func DiffText(w io.Writer, b review.Branch) error {
 	for _, c := range b.Changes {
 		out.change(c, fmt.Sprintf(" (%s:%d)", c.Record.Location.Path, c.Line))
 	}
-	if len(b.Governing) > 0 {
-		fmt.Fprintln(out, "\n"+out.Paint(term.Bold, "In force for the changed files"))
-	}
+	var folded []string
+	heading := "\n" + out.Paint(term.Bold, "Bearing on the changed lines") + "\n"
 	for _, g := range b.Governing {
-		const fewPaths = 5
-		paths := strings.Join(g.Paths[:min(len(g.Paths), fewPaths)], ", ")
-		if more := len(g.Paths) - fewPaths; more > 0 {
-			paths += fmt.Sprintf(" and %d more", more)
+		if !g.Shown {
+			folded = append(folded, g.ID)
+			continue
 		}
-		fmt.Fprintf(out, "  %s\n    %s\n", term.Plain(fmt.Sprintf("%s %s (%s:%d)", g.ID, g.Title, g.Location.Path, g.Line)), term.Plain(paths))
+		r := newRecord(g.Record, g.Line)
+		remark := r.state()
+		if g.State == record.InForce && g.Standing == "" {
+			remark = ""
+		}
+		fmt.Fprintf(out, "%s  %s\n    %s\n", heading, r.headline(out.Palette, remark), out.Paint(term.Cyan, term.Plain(g.Because)))
+		if heading = ""; g.Caveat != "" {
+			fmt.Fprintln(out, "    "+out.Paint(term.Yellow, term.Plain(g.Caveat)))
+		}
+	}
+	if folded != nil {
+		fmt.Fprintf(out, "\n%s %s\n", out.Paint(term.Bold, "Tied to the changed files:"), term.Plain(strings.Join(folded, ", ")))
 	}
 	return out.Flush()
 }

@@ -1,7 +1,9 @@
 package since
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"declog/analysis/history"
 	"declog/analysis/review"
@@ -11,11 +13,17 @@ import (
 
 // Diff compares a project with its merge base with ref, and returns that commit's id too.
 func Diff(ctx context.Context, p *project.Project, ref string) (b review.Branch, baseID string, err error) {
+	var entriesErr error
 	err = p.Git.Compare(ctx, p.Options(), ref, p.Commit, func(id string, then index.Snapshot, changed []string) {
+		if p.Commit == "" {
+			var entries []string
+			entries, entriesErr = p.Git.ChangedEntries(ctx, id)
+			changed = slices.Compact(slices.Sorted(slices.Values(append(entries, changed...))))
+		}
 		p.LoadCode(ctx)
 		b, baseID = review.NewBranch(ref, then, p.Snapshot(), changed), id
 	})
-	return b, baseID, err
+	return b, baseID, cmp.Or(err, entriesErr)
 }
 
 // Changes returns how the records differ from what they were at a ref, or before a day.
