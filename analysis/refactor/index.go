@@ -98,7 +98,7 @@ func showInIndexes(d *edit.Draft, r *index.Record, current func(*index.Record) *
 	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
 		listed := slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r })
 		switch now := current(r); {
-		case !ix.Sure && slices.Contains(ix.Missing, r): // it may have been left out on purpose
+		case slices.Contains(ix.Missing, r): // it was left out before, perhaps on purpose
 		case listed || ix.Covers(now, r.File.Path) || noneEnded() && ix.Covers(inForce, r.File.Path):
 			ix.Show(d, r, now)
 		case ix.LacksHeading(now, r.File.Path):

@@ -30,7 +30,15 @@ func (ix Index) show(d *edit.Draft, current func(*index.Record) *record.Record, 
 		now[r] = current(r)
 	}
 	ix.rewrite(d, func(w writer) []source.Edit { return w.updateMarks(now) })
-	ix.rewrite(d, func(w writer) []source.Edit { return w.update(records, current) })
+	counts := false
+	ix.rewrite(d, func(w writer) []source.Edit {
+		edits := w.update(records, current)
+		counts = w.counts() && slices.ContainsFunc(edits, func(e source.Edit) bool { return e.Span.Len() == 0 })
+		return edits
+	})
+	if counts {
+		ix.rewrite(d, writer.recount)
+	}
 }
 
 // Prune takes out the entries whose file is gone, and those that repeat another word for word.
@@ -119,7 +127,7 @@ func (w writer) update(records []*index.Record, current func(*index.Record) *rec
 	for _, e := range leaving {
 		edits = append(edits, w.leave(e, arrivals))
 	}
-	return w.countOn(append(edits, w.insert(arrivals)...))
+	return append(edits, w.insert(arrivals)...)
 }
 
 // leave takes an entry from under its heading. The last to go leaves "* None", if other headings show that.
@@ -152,25 +160,37 @@ func (w writer) restatus(e Entry, now *record.Record) source.Edit {
 
 var counter = lazy.Regexp(`^\s*([1-9]\d*)[.)] `)
 
-// countOn numbers the new items of a list that counts "1.", "2.", "3.". Each was written with the counter of the item above.
-func (w writer) countOn(edits []source.Edit) []source.Edit {
-	counterOf := func(line string) string {
-		if m := counter().FindStringSubmatch(line); m != nil {
-			return m[1]
-		}
-		return ""
+// counterOf returns the number that opens an item, as "3. " does, and where it is.
+func counterOf(text string, item source.Span) (n int, at source.Span) {
+	m := counter().FindStringSubmatchIndex(item.In(text))
+	if m == nil {
+		return 0, at
 	}
-	n := len(w.Entries)
-	if n < 2 || counterOf(w.Entries[n-1].Lines.In(w.text)) == counterOf(w.Entries[n-2].Lines.In(w.text)) {
-		return edits
-	}
-	added := map[source.Span]int{}
-	for i, e := range edits {
-		above := counterOf(source.Line(w.text, max(e.Span.Start-1, 0)).In(w.text))
-		if e.Span.Len() == 0 && above != "" && counterOf(e.New) == above {
-			added[e.Span]++
-			last, _ := strconv.Atoi(above)
-			edits[i].New = style.WithNumber(e.New, last+added[e.Span])
+	at = source.Range(m[2], m[3]).Shift(item.Start)
+	n, _ = strconv.Atoi(at.In(text))
+	return n, at
+}
+
+// counts reports whether the items go "1.", "2.", "3.", and not "1.", "1.", "1.".
+func (w writer) counts() bool {
+	last := w.Entries[max(len(w.Entries)-2, 0):]
+	a, _ := counterOf(w.text, last[0].Lines)
+	b, _ := counterOf(w.text, last[len(last)-1].Lines)
+	return a > 0 && b > a
+}
+
+// recount makes a list count on past its new items, each of which has the number of its neighbour.
+func (w writer) recount() (edits []source.Edit) {
+	for l := range w.filled {
+		written, due := 0, 0
+		for _, e := range l.Entries {
+			n, at := counterOf(w.text, e.Lines)
+			if n == 0 || n < written { // another list starts
+				due = 0
+			}
+			if written, due = n, max(n, due+1); n > 0 && due != n {
+				edits = append(edits, source.Edit{Span: at, New: strconv.Itoa(due)})
+			}
 		}
 	}
 	return edits
