@@ -17,7 +17,10 @@ import (
 
 func (e *editor) git(args ...string) {
 	e.t.Helper()
-	cmd := exec.Command("git", append([]string{"-c", "user.email=tester@example.com", "-c", "commit.gpgSign=false"}, args...)...)
+	if _, err := exec.LookPath("git"); err != nil {
+		e.t.Skip(err)
+	}
+	cmd := exec.Command("git", append([]string{"-c", "user.name=Tester", "-c", "user.email=tester@example.com", "-c", "commit.gpgSign=false"}, args...)...)
 	cmd.Dir = e.root
 	if out, err := cmd.CombinedOutput(); err != nil {
 		e.t.Fatalf("git %q: %v\n%s", args, err, out)
@@ -63,9 +66,6 @@ func (e *editor) expectSameAsCheck(rules ...string) {
 
 // TestIncrementalEqualsFreshInGit follows a repository from before its first record. The editor offers file events, and sends none.
 func TestIncrementalEqualsFreshInGit(t *testing.T) {
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip(err)
-	}
 	t.Parallel()
 	for _, name := range []string{"empty folder", "linked worktree"} {
 		t.Run(name, func(t *testing.T) {

@@ -71,19 +71,6 @@ func TestNoFileIsOverwritten(t *testing.T) {
 	}
 }
 
-func TestOwnMoveIsFollowedOnce(t *testing.T) {
-	t.Parallel()
-	const moved = "docs/adr/old/0001-poll.md"
-	e := edit(t, resolving, twoRecords())
-	rename := e.call("textDocument/rename", with(e.on(second, "0001-poll"), "newName", "old/0001-poll.md"))
-	// The user may turn the rename down, and then move the file by hand.
-	e.expectIn(e.renderEdit(e.willMove(first, moved)), "(../0002-push.md)")
-	e.applyTexts(rename)
-	if got := string(e.willMove(first, moved)); got != "null" {
-		t.Errorf("the move is followed again: %s", got)
-	}
-}
-
 func TestNewNumberInAFileNameIsOffered(t *testing.T) {
 	t.Parallel()
 	for answer, renumbers := range map[string]bool{"Renumber": true, "Only Rename the File": false} {
@@ -222,6 +209,19 @@ func TestExactIDComesFirst(t *testing.T) {
 	}
 }
 
+func TestAnIDInProseIsCompletedOnlyOnRequest(t *testing.T) {
+	t.Parallel()
+	e := edit(t, resolving, smallLog(nil))
+	e.open(design)
+	e.replace(design, "by hand.\n", "by hand.\n\nThis follows D-1")
+	for trigger, want := range map[int]int{1: 1, 3: 0} { // by hand, and by typing on
+		params := with(e.cursor(design, len(e.buffers[design])), "context", object{"triggerKind": trigger})
+		if got := decode[struct{ Items []any }](e.call("textDocument/completion", params)).Items; len(got) != want {
+			t.Errorf("trigger %d gives %v", trigger, got)
+		}
+	}
+}
+
 func TestSaveFixesOnlyInPlace(t *testing.T) {
 	t.Parallel()
 	e := edit(t, resolving, smallLog(files{design: "### D-2: Vent\n- **Resolves:** Q-1\n\n### D-1: Water at dawn\n- **Decision:** Early.\n\n\n"}))
@@ -241,6 +241,12 @@ func TestSaveFixesOnlyInPlace(t *testing.T) {
 	if got := onSave(); got != "" {
 		t.Errorf("the save that follows a rename changes more:\n%s", got)
 	}
+	e.notify("textDocument/didSave", e.document(design))
+	e.expectIn(onSave(), "edit "+design)
+
+	e.applyTexts(e.call("textDocument/rename", with(e.on(design, "Drip"), "newName", "Soak")))
+	e.splice(design, len(e.buffers[design])-1, len(e.buffers[design]), "")
+	e.expectIn(onSave(), "edit "+design)
 }
 
 func TestCommandsKeepToTheChosenFolder(t *testing.T) {

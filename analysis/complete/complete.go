@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -38,6 +39,8 @@ type List struct {
 	Items []Item
 	// Cut is set when there are more, so that typing on should ask again.
 	Cut bool
+	// OnRequest is set if what is typed may be finished, so that a list that came unasked would take the user's Enter.
+	OnRequest bool
 }
 
 const maxItems = 100
@@ -98,13 +101,21 @@ func (c cursor) inHeader() bool {
 	return c.doc.Header.Body.Len() > 0 && c.doc.Header.Body.Has(c.offset)
 }
 
-// typed returns an empty list that replaces the last n bytes.
-func (c cursor) typed(n int) List { return List{Span: source.Range(c.offset-n, c.offset)} }
+// restOfName matches the "2" of "Q-1|2", and the "ll.md" of "po|ll.md".
+var restOfName = lazy.Regexp(`^[\pL\d%]*(?:[-_.][\pL\d%]+)*`)
 
-// bracketed returns the last n bytes, which start with [, and the ] that an editor may have put after them.
-func (c cursor) bracketed(n int) source.Span {
-	span := source.Range(c.offset-n, c.offset)
-	if strings.HasPrefix(c.text[c.offset:], "]") {
+// typed returns an empty list that replaces the last n bytes, and the rest of a name that they start.
+func (c cursor) typed(n int) List {
+	list := List{Span: source.Range(c.offset-n, c.offset)}
+	if n > 0 {
+		list.Span.End += len(restOfName().FindString(c.text[c.offset:]))
+	}
+	return list
+}
+
+// bracketed adds to a span the [ before it, and the ] that an editor may have put after it.
+func (c cursor) bracketed(span source.Span) source.Span {
+	if span.Start--; strings.HasPrefix(c.text[span.End:], "]") {
 		span.End++
 	}
 	return span

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/analysis/internal/style"
 	"declog/index/lazy"
 	"declog/index/record"
 )
@@ -25,8 +26,9 @@ func (c cursor) id() (List, bool) {
 		return List{}, false
 	}
 	list := c.typed(len(typed))
-	if bracket != "" {
-		list.Span = c.bracketed(len(typed) + 1)
+	list.Span.End = c.offset + len(style.Leading(c.text[c.offset:], "0123456789")) // "D-|4-based" keeps its word
+	if list.OnRequest = bracket == "" && digits != ""; bracket != "" {
+		list.Span = c.bracketed(list.Span)
 	}
 	for _, r := range c.Members(home) {
 		if !strings.HasPrefix(strconv.Itoa(r.ID.Number), strings.TrimLeft(digits, "0")) {

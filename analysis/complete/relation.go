@@ -76,7 +76,7 @@ func (c cursor) relation() (List, bool) {
 	for i, r := range records {
 		item := Item{Label: r.Label, Detail: r.Title, Kind: Record, Exact: i < len(exact), Filter: typed + " " + r.Label + " " + r.Title}
 		if opener == "[" && !c.inHeader() {
-			item.Text, item.Filter, list.Span = c.link(r), "["+item.Filter, c.bracketed(len(typed)+1)
+			item.Text, item.Filter, list.Span = c.link(r), "["+item.Filter, c.bracketed(c.typed(len(typed)).Span)
 		} else {
 			item.Text = style.Reference(c.Snapshot, from, r, relation, c.inHeader())
 		}

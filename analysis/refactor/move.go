@@ -41,6 +41,7 @@ func RenameHeading(f *index.File, h markdown.Heading, text string) edit.Plan {
 		}
 		d.Permit(f.Path)
 		retitle(d, []string{f.Path}, func() { d.Replace(f.Path, span, text) })
+		retitleHeader(d, f, h)
 		requote(d, f, h)
 		noteSkipped(d, nil)
 		return nil
@@ -55,14 +56,16 @@ func renumbersBare(number, rest, text string) bool {
 }
 
 // Follow rewrites what names files or folders that are about to move. It does not move them.
+// Following a move a second time changes nothing, as editors ask about the moves in declog's own edits too.
 func Follow(moves map[string]string) edit.Plan {
 	return func(d *edit.Draft) error {
+		followed := IsFollowed(d.Snapshot, moves)
 		for _, from := range slices.Sorted(maps.Keys(moves)) {
 			if f := d.File(from); f != nil && f.Whole() != nil {
 				restem(d, f.Whole(), moves[from])
 			}
 		}
-		relink(d, relocation{paths: moves})
+		relink(d, relocation{paths: moves, followed: followed})
 		for _, r := range d.Records() {
 			if to, moved := moves[r.Form.Place(r.File.Path)]; moved && r.Form.OwnsFile() {
 				followPath(d, r, to)
@@ -110,6 +113,34 @@ func renameInText(text string, l *markdown.Link, from, old, to string) []source.
 		}
 	}
 	return nil
+}
+
+// retitleHeader gives the new words of a file's first heading to a title in its front matter that has the old ones.
+func retitleHeader(d *edit.Draft, f *index.File, h markdown.Heading) {
+	if h.Span != f.Headings[0].Span {
+		return
+	}
+	doc, _ := d.Parse(f.Path)
+	r, now := f.Whole(), doc.Headings[0]
+	words := func(title string) string { // "Poll" of "6. Poll"
+		if id, rest, _ := strings.Cut(title, " "); r != nil && isIDOf(r, id) {
+			return strings.TrimLeft(rest, " :-–—")
+		}
+		return title
+	}
+	for _, e := range doc.Header.Entries {
+		title := markdown.Scalar(e.Value.In(doc.Text))
+		if d.Config().For(f.Path).Vocabulary.Key(e.Key.In(doc.Text)) != record.TitleKey {
+			continue
+		}
+		for _, text := range [][2]string{{h.Text, now.Text}, {h.TextSpan.In(d.Original(f.Path)), now.TextSpan.In(doc.Text)}} {
+			if old, renamed := words(text[0]), words(text[1]); words(title) == old && renamed != old {
+				field := record.Field{Key: record.TitleKey, Syntax: record.InHeader, Value: e.Value}
+				d.Edit(f.Path, style.Fill(doc.Text, field, strings.TrimSuffix(title, old)+renamed))
+				return
+			}
+		}
+	}
 }
 
 // requote gives a heading's new title to the links whose text is its old one, with or without the record's id.

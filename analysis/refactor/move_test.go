@@ -151,3 +151,59 @@ func TestFollowEditsWithoutMoving(t *testing.T) {
 		"adr/0002-cache.md": linked["adr/0002-cache.md"],
 	})
 }
+
+// Editors make the text edits of a change, and then ask what its moves need.
+func TestFollowingTwiceChangesNothing(t *testing.T) {
+	disk := maps.Clone(linked)
+	disk["adr/README.md"] = "See adr/0001-queue.md.\n"
+	disk["adr/0001-queue.md"] += "[list](README.md) [dead](gone.md)\n"
+	disk["main.go"] = "// See adr/0001-queue.md\n"
+	for _, move := range [][2]string{
+		{"adr/0001-queue.md", "adr/old/0001-queue.md"}, {"adr/0001-queue.md", "adr/0001-queue-twice.md"},
+		{"adr/0001-queue.md", "0001-queue.md"}, {"adr/0002-cache.md", "adr-notes/0002-cache.md"}, {"adr", "docs/adr"},
+	} {
+		w, follow := newWorkspace(t, disk), refactor.Follow(map[string]string{move[0]: move[1]})
+		if first, err := w.apply(follow); err != nil || len(first.Files) == 0 {
+			t.Fatalf("%q: %v, %v", move, first, err)
+		}
+		if again, err := w.apply(follow); err != nil || len(again.Files)+len(again.Notes) > 0 {
+			t.Errorf("%q: %v, %q\n%s", move, err, again.Notes, again.Diff())
+		}
+	}
+}
+
+func TestMoveAsTyped(t *testing.T) {
+	disk := maps.Clone(linked)
+	disk["adr/0003-logs/README.md"] = "---\nstatus: accepted\n---\n# Logs\n"
+	for _, test := range []struct{ from, typed, want, refusal string }{
+		{from: "adr/0001-queue.md", typed: "old/", want: "adr/old/0001-queue.md"},
+		{from: "adr/0001-queue.md", typed: "img", want: "adr/img/0001-queue.md"},
+		{from: "adr/0001-queue.md", typed: "0001-python-3.12", want: "adr/0001-python-3.12.md"},
+		{from: "adr/0001-queue.md", typed: "0002-queue.md", refusal: "number 2 is taken"},
+		{from: "adr/0001-queue.md", typed: "old/0002-queue", refusal: "number 2 is taken"},
+		{from: "adr/0003-logs/README.md", typed: "0002-logs/README.md", refusal: "number 2 is taken"},
+		{from: "adr/0003-logs/README.md", typed: "old/", want: "adr/old/0003-logs/README.md"},
+		{from: "adr/0003-logs", typed: "0003-traces/", want: "adr/0003-traces/README.md"},
+		{from: "adr/img/flow.svg", typed: "flow.png", want: "adr/flow.png"},
+	} {
+		w, plan := newWorkspace(t, disk), refactor.MoveAsTyped(test.from, "adr/0002-cache.md", test.typed)
+		if test.refusal != "" {
+			expectRefusal(t, w, plan, test.refusal)
+		} else if _, err := w.apply(plan); err != nil || !slices.Contains(w.Paths(), test.want) {
+			t.Errorf("%s as %s: %v, with the files %q", test.from, test.typed, err, w.Paths())
+		}
+	}
+}
+
+func TestTitleInFrontMatterFollowsItsHeading(t *testing.T) {
+	for title, want := range map[string]string{
+		`"6. Poll"`: `"6. Ask: twice"`, "Poll": `"Ask: twice"`, "'ADR-0006: Poll'": "'ADR-0006: Ask: twice'", "Why we Poll": "Why we Poll",
+	} {
+		page := func(title, heading string) files {
+			return files{"adr/0006-poll.md": "---\ntitle: " + title + "\nstatus: accepted\n---\n# 6. " + heading + "\n"}
+		}
+		w := newWorkspace(t, page(title, "Poll"))
+		f := w.File("adr/0006-poll.md")
+		expect(t, w, refactor.RenameHeading(f, f.Headings[0], "6. Ask: twice"), page(want, "Ask: twice"))
+	}
+}

@@ -55,6 +55,7 @@ func followPath(d *edit.Draft, r *index.Record, to string) {
 			newPath, isPath := movedPath(written, file, r, to, unique)
 			switch ext := path.Ext(file); {
 			case !record.IsMarkdown(file) && inMenu(d, file, span):
+			case !isPath && strings.HasSuffix("/"+to, "/"+strings.TrimLeft(written, "./")): // it is the new path
 			case isPath && !record.IsTestData(file) && (ext == ".yml" || ext == ".yaml" || ext == ".toml" ||
 				slices.ContainsFunc(source.Comments(file, text), func(comment source.Span) bool { return comment.Covers(span) })):
 				edits = append(edits, source.Edit{Span: span, New: newPath})
@@ -162,6 +163,9 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 		doc, _ := d.Parse(file)
 		edits := map[source.Span]string{}
 		replaceIn := func(span source.Span) {
+			if len(name) > len(old) && strings.Contains(span.In(doc.Text), name) { // "0001-poll-twice" has "0001-poll" in it
+				return
+			}
 			if at := strings.LastIndex(strings.ToLower(span.In(doc.Text)), strings.ToLower(old)); at >= 0 && at+len(old) <= span.Len() {
 				edits[source.Range(at, at+len(old)).Shift(span.Start)] = name
 			}
@@ -237,7 +241,7 @@ const maxSkippedLinks = 10
 // that declog skips. Those pages are not declog's to change, and no check will report them.
 func noteSkipped(d *edit.Draft, moves map[string]string) {
 	changed := d.Changed()
-	breaks := func(l markdown.Link) bool {
+	isBroken := func(l markdown.Link) bool {
 		to := d.Follow(&l)
 		if (relocation{paths: moves}).path(to) != to {
 			return true
@@ -256,7 +260,7 @@ func noteSkipped(d *edit.Draft, moves map[string]string) {
 		text, _ := d.Snapshot.Text(file) // one that cannot be read shows no links
 		doc, _ := markdown.Parse(file, text)
 		for _, l := range doc.Links {
-			if l.Checked() && (relocation{paths: moves}).path(file) == file && breaks(l) {
+			if l.Checked() && (relocation{paths: moves}).path(file) == file && isBroken(l) {
 				places = append(places, fmt.Sprintf("%s:%d", file, source.NewMapper(text, source.Bytes).Position(l.Dest.Start).Line+1))
 			}
 		}

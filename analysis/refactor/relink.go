@@ -22,6 +22,8 @@ type place struct{ file, anchor string }
 type relocation struct {
 	paths   map[string]string
 	anchors map[place]place
+	// followed is set if the files that move already have their links written for where they go.
+	followed bool
 }
 
 func (m relocation) path(file string) string {
@@ -87,13 +89,15 @@ func relink(d *edit.Draft, m relocation) {
 		doc, _ := d.Parse(file)
 		var edits []source.Edit
 		for i := range doc.Links {
-			if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && !m.takesSiteOf(d, l) {
+			l := &doc.Links[i]
+			if !l.Local() || m.path(file) != file && (m.followed && l.Notation == markdown.URL || m.effectOn(d.Snapshot, l) == mends) {
+				continue
+			}
+			if l.Kind != markdown.Repeat && !m.takesSiteOf(d, l) {
 				to := m.target(d, l)
 				edits = append(edits, after.Respell(l, m.path(file), to.file, to.anchor)...)
 			}
-			if l := &doc.Links[i]; l.Local() {
-				edits = append(edits, renameInText(doc.Text, l, m.path(file), d.Follow(l), m.path(d.Follow(l)))...)
-			}
+			edits = append(edits, renameInText(doc.Text, l, m.path(file), d.Follow(l), m.path(d.Follow(l)))...)
 		}
 		d.Edit(file, edits...)
 	}

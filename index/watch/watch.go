@@ -3,21 +3,15 @@ package watch
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"log/slog"
-	"os"
-	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 )
-
-// pollEvery is how often the folders are read that the system has no watch left for.
-const pollEvery = 2 * time.Second
 
 // A Watcher watches the folders that it is given. It is safe for concurrent use.
 type Watcher struct {
@@ -26,13 +20,10 @@ type Watcher struct {
 	events  *fsnotify.Watcher // nil if the system has none to give
 
 	mu      sync.Mutex
-	watched map[string]bool
-	polled  map[string]map[string]stamp
-}
-
-type stamp struct {
-	size     int64
-	modified int64
+	budget  budget
+	watched map[string]int // what each costs
+	polled  map[string]listing
+	turns   []string // the polled folders, with those that were read longest ago first
 }
 
 // Start returns a watcher that calls changed with paths from the root until ctx ends.
@@ -42,11 +33,11 @@ func Start(ctx context.Context, root string, changed func(paths ...string)) *Wat
 	if err != nil {
 		slog.Warn("cannot watch files, so polling instead", "cause", err)
 	}
-	return start(ctx, root, changed, events)
+	return start(ctx, root, changed, events, budgetFor(runtime.GOOS))
 }
 
-func start(ctx context.Context, root string, changed func(paths ...string), events *fsnotify.Watcher) *Watcher {
-	w := &Watcher{root: root, changed: changed, events: events, watched: map[string]bool{}, polled: map[string]map[string]stamp{}}
+func start(ctx context.Context, root string, changed func(paths ...string), events *fsnotify.Watcher, b budget) *Watcher {
+	w := &Watcher{root: root, changed: changed, events: events, budget: b, watched: map[string]int{}, polled: map[string]listing{}}
 	go w.run(ctx)
 	return w
 }
@@ -55,22 +46,28 @@ func start(ctx context.Context, root string, changed func(paths ...string), even
 func (w *Watcher) Add(dir string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.events != nil {
-		err := w.events.Add(w.abs(dir))
-		if err == nil {
-			w.watched[dir] = true
-			return
-		}
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fsnotify.ErrClosed) {
-			return
-		}
+	if w.polled[dir] != nil {
+		return
 	}
-	if len(w.polled) == 0 && w.events != nil {
-		slog.Warn("cannot watch every folder, so polling the rest", "first", dir)
+	list := sync.OnceValue(func() listing { return w.read(dir) })
+	if !w.watch(dir, list) && list() != nil {
+		w.polled[dir], w.turns = list(), append(w.turns, dir)
 	}
-	if w.polled[dir] == nil {
-		w.polled[dir] = w.read(dir)
+}
+
+// watch reports whether the system watches a folder from now on.
+func (w *Watcher) watch(dir string, list func() listing) bool {
+	cost, paid := w.watched[dir]
+	if !paid {
+		cost = w.budget.cost(dir, list)
 	}
+	if w.events == nil || !paid && cost > w.budget.left || w.events.Add(w.abs(dir)) != nil {
+		return false
+	}
+	if !paid {
+		w.watched[dir], w.budget.left = cost, w.budget.left-cost
+	}
+	return true
 }
 
 func (w *Watcher) abs(dir string) string { return filepath.Join(w.root, filepath.FromSlash(dir)) }
@@ -118,47 +115,15 @@ func (w *Watcher) handle(event fsnotify.Event) {
 func (w *Watcher) forget(dir string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.watched[dir] {
+	if _, watched := w.watched[dir]; !watched {
 		return false
 	}
-	for other := range w.watched {
+	for other, cost := range w.watched {
 		if other == dir || strings.HasPrefix(other, dir+"/") {
 			_ = w.events.Remove(w.abs(other)) // the system may have dropped it already
 			delete(w.watched, other)
+			w.budget.left += cost
 		}
 	}
 	return true
-}
-
-// Poll reports at once what has changed in the folders that have no watch.
-func (w *Watcher) Poll() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for dir, before := range w.polled {
-		now := w.read(dir)
-		for name, is := range now {
-			if was, existed := before[name]; !existed || was != is {
-				w.changed(path.Join(dir, name))
-			}
-		}
-		for name := range before {
-			if _, exists := now[name]; !exists {
-				w.changed(path.Join(dir, name))
-			}
-		}
-		w.polled[dir] = now
-	}
-}
-
-func (w *Watcher) read(dir string) map[string]stamp {
-	entries, _ := os.ReadDir(w.abs(dir)) // a folder that is gone is empty
-	stamps := make(map[string]stamp, len(entries))
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && !info.IsDir() {
-			stamps[entry.Name()] = stamp{info.Size(), info.ModTime().UnixNano()}
-		} else if err == nil {
-			stamps[entry.Name()] = stamp{} // a folder's own time moves with each entry
-		}
-	}
-	return stamps
 }

@@ -56,7 +56,11 @@ func verify(root *os.Root, f edit.File) (fs.FileInfo, error) {
 	case info.Mode()&0o200 == 0:
 		return nil, fmt.Errorf("%s is read-only; make it writable, and try again", f.Path)
 	}
-	data, err := root.ReadFile(f.Path)
+	var data []byte
+	err = patiently(func() (err error) {
+		data, err = root.ReadFile(f.Path)
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot change %s: %w", f.Path, cause(err))
 	}
@@ -142,10 +146,10 @@ func Apply(dir string, change edit.Change) (err error) {
 	}
 	for _, f := range change.Files {
 		if f.NewPath != f.Path {
-			if err := root.Rename(f.Path, f.NewPath); err != nil {
+			if err := rename(root, f.Path, f.NewPath); err != nil {
 				return fmt.Errorf("cannot rename %s: %w", f.Path, err)
 			}
-			undo = append(undo, func() error { return root.Rename(f.NewPath, f.Path) })
+			undo = append(undo, func() error { return rename(root, f.NewPath, f.Path) })
 		}
 	}
 	undo = nil

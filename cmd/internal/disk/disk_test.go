@@ -145,3 +145,33 @@ func TestAFailedWriteLeavesEveryFileOld(t *testing.T) {
 		t.Errorf("files changed to %.100q", after)
 	}
 }
+
+// Root may write anything, so it takes the part of another user here.
+func TestAUserCannotWriteWhatIsReadOnly(t *testing.T) {
+	const nobody = 65534
+	cases := map[string]string{"b.md": "b.md is read-only", "locked/b.md": "nothing was changed: permission denied"}
+	root := setUp(t)
+	must(t, os.Mkdir(root+"/locked", 0o755))
+	must(t, os.WriteFile(root+"/locked/b.md", []byte("old\n"), 0o644))
+	must(t, os.WriteFile(root+"/theirs.md", []byte("old\n"), 0o644))
+	must(t, os.Chmod(root+"/b.md", 0o444))
+	must(t, os.Chmod(root+"/locked", 0o555))
+	t.Cleanup(func() { must(t, os.Chmod(root+"/locked", 0o755)) })
+	if os.Getuid() == 0 {
+		cases["theirs.md"] = "cannot write theirs.md: permission denied"
+		for _, file := range []string{"../..", "..", ".", "a.md", "b.md", "locked", "locked/b.md"} {
+			must(t, os.Chown(filepath.Join(root, file), nobody, nobody))
+		}
+		must(t, syscall.Seteuid(nobody))
+		t.Cleanup(func() { must(t, syscall.Seteuid(0)) })
+	}
+	before := contents(t, root)
+	for file, cause := range cases {
+		if err := Apply(root, edit.Change{Files: []edit.File{rewrite("a.md"), rewrite(file)}}); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: error %v, want %q", file, err, cause)
+		}
+		if after := contents(t, root); !maps.Equal(before, after) {
+			t.Errorf("%s: files changed to %q", file, after)
+		}
+	}
+}

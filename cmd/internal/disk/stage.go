@@ -38,7 +38,7 @@ func stage(root *os.Root, file, text string, old fs.FileInfo) (stagedFile, error
 // replace gives a file the staged text. If that fails, the file has its old text.
 func (s stagedFile) replace(root *os.Root, file, text, old string) error {
 	if !s.inPlace {
-		return root.Rename(s.name, file)
+		return rename(root, s.name, file)
 	}
 	if err := root.Remove(s.name); err != nil { // which leaves room for the text
 		return err

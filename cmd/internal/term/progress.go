@@ -3,7 +3,6 @@ package term
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,7 +19,7 @@ const progressInterval = 400 * time.Millisecond
 
 // ShowProgress starts a line of progress.
 func ShowProgress(w io.Writer, work string) *Progress {
-	if !IsTerminal(w) || os.Getenv("TERM") == "dumb" {
+	if !takesCodes(w) {
 		return &Progress{Stop: func() {}}
 	}
 	p, stop := &Progress{}, make(chan struct{})

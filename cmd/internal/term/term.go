@@ -30,7 +30,12 @@ type Palette bool
 
 // PaletteFor returns a palette that paints only on a terminal, and not when NO_COLOR is set.
 func PaletteFor(w io.Writer) Palette {
-	return Palette(IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+	return Palette(os.Getenv("NO_COLOR") == "" && takesCodes(w))
+}
+
+// takesCodes reports whether a writer is a terminal that acts on control codes.
+func takesCodes(w io.Writer) bool {
+	return IsTerminal(w) && os.Getenv("TERM") != "dumb" && enableCodes(w.(*os.File))
 }
 
 // IsTerminal reports whether a reader or a writer is a terminal.

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-pkgs/gitignore"
-
 	"declog/index/config"
 	"declog/index/internal/files"
 	"declog/index/record"
@@ -34,10 +32,7 @@ type Tree struct {
 
 // New returns the tree of a source. Named paths are never skipped. A shallow tree has no subfolders.
 func New(from files.Source, c *config.Config, named []string, shallow bool) *Tree {
-	t := &Tree{source: from, config: c, named: named, shallow: shallow, ignores: ignores{Matcher: gitignore.New(""), source: from}, listings: map[string]*listing{}}
-	_, shared := files.GitFolders(from)
-	t.addIgnores(path.Join(shared, "info/exclude"), "")
-	return t
+	return &Tree{source: from, config: c, named: named, shallow: shallow, ignores: newIgnores(from), listings: map[string]*listing{}}
 }
 
 // Stat reports whether a path exists in exactly this letter case, and whether it is a folder.

@@ -10,7 +10,6 @@ import (
 	"declog/index/config"
 	"declog/index/internal/files"
 	"declog/index/internal/naming"
-	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -95,15 +94,9 @@ func (t *Tree) skipsFile(file string) bool { return !t.leadsToNamed(file) && t.s
 
 func (t *Tree) honour(dir, name string) {
 	if name == ".gitignore" {
-		t.addIgnores(path.Join(dir, name), strings.TrimPrefix(dir+"/", "./"))
+		t.ignores.add(path.Join(dir, name), strings.TrimPrefix(dir+"/", "./"))
 	}
 	t.config.Honour(path.Join(dir, name))
-}
-
-func (t *Tree) addIgnores(file, dir string) {
-	if text, err := t.source.Read(file, markdown.MaxSize); err == nil {
-		t.ignores.AddPatterns([]byte(text), strings.TrimSuffix(dir, "/"))
-	}
 }
 
 var (

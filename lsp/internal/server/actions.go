@@ -86,8 +86,7 @@ func (s *server) codeActions(params *protocol.CodeActionParams) wire.Answer {
 		}
 		// Fixing in bulk changes the index for a moment, so it cannot run inside a view.
 		for _, ref := range bulk {
-			// An editor saves the files of a rename. A fix then would stand between the user and its undo.
-			if request.onSave() && t.doc != nil && s.sent.wrote(t.doc.text) {
+			if request.onSave() && t.doc != nil && s.sent.has(t.doc.text) {
 				continue
 			}
 			action, err := s.bulkAction(t, ref, request)

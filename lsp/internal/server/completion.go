@@ -20,6 +20,9 @@ var completionKinds = map[complete.Kind]protocol.CompletionItemKind{
 func (s *server) completion(params *protocol.CompletionParams) wire.Answer {
 	return s.inFile(params.TextDocument.URI, allMarkdown, func(v *view, f *index.File) (any, error) {
 		found := complete.At(v.Snapshot, f, v.offset(f, params.Position))
+		if found.OnRequest && params.Context.TriggerKind > protocol.CompletionTriggerKindInvoked {
+			found = complete.List{}
+		}
 		list := &protocol.CompletionList{IsIncomplete: found.Cut, Items: make([]protocol.CompletionItem, 0, len(found.Items))}
 		replaced := v.span(f.Path, found.Span)
 		for i, item := range found.Items {

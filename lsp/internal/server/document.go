@@ -131,6 +131,7 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if doc := s.documents[abs]; doc != nil && doc.folder != nil {
+		s.sent.saved(doc.text)
 		doc.overlay.noteSaved(doc)
 		doc.folder.changedOnDisk(doc.path)
 	}

@@ -71,7 +71,7 @@ func (f *folder) workspaceEdit(change edit.Change) (*protocol.WorkspaceEdit, err
 	}
 	result.DocumentChanges = append(result.DocumentChanges, renames...)
 	if len(change.Files) > 1 || len(renames) > 0 {
-		f.server.sent.add(f, change)
+		f.server.sent.add(change)
 	}
 	return result, nil
 }

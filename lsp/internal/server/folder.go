@@ -124,9 +124,11 @@ func (f *folder) scopeOf(file string) scope {
 
 func (s scope) covers(file string) bool { return anyHolds(s, file) }
 
-// logs returns the logs that are inside the scope, or that the scope is inside.
+// meets reports whether a log is inside the scope, or the scope inside it.
+func (s scope) meets(log string) bool {
+	return s.covers(log) || slices.ContainsFunc(s, func(dir string) bool { return source.Holds(log, dir) })
+}
+
 func (s scope) logs(snapshot index.Snapshot) []*index.Log {
-	return slices.DeleteFunc(slices.Clone(snapshot.Logs()), func(log *index.Log) bool {
-		return !s.covers(log.Path) && !slices.ContainsFunc(s, func(dir string) bool { return source.Holds(log.Path, dir) })
-	})
+	return slices.DeleteFunc(slices.Clone(snapshot.Logs()), func(log *index.Log) bool { return !s.meets(log.Path) })
 }

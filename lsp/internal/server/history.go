@@ -2,12 +2,14 @@ package server
 
 import (
 	"context"
+	"hash/maphash"
 	"time"
 
 	"declog/analysis"
 	"declog/analysis/history"
 	"declog/index"
 	"declog/index/git"
+	"declog/index/record"
 	"declog/index/watch"
 )
 
@@ -51,10 +53,11 @@ const maxDatedAhead = 200
 // in a linked worktree they lie outside every folder that is watched.
 const gitInterval = 500 * time.Millisecond
 
-// followHistory asks git afresh after each commit or checkout, until the folder stops. excludes is as the first scan saw it.
+// followHistory asks git afresh after each commit or checkout, and after records move, until the folder stops. excludes is as the first scan saw it.
 func (f *folder) followHistory(excludes string) {
 	ticker := time.NewTicker(gitInterval)
 	defer ticker.Stop()
+	var places placeWatch
 	for head := ""; ; {
 		now := watch.Git(f.options.Root)
 		if now.Excludes != excludes {
@@ -62,6 +65,10 @@ func (f *folder) followHistory(excludes string) {
 			f.changedOnDisk(".")
 		}
 		if now.Head != head && f.hasLog() {
+			if head != "" {
+				f.server.checkouts.Add(1)
+				f.server.sendStatus()
+			}
 			head = now.Head
 			f.history.Reload()
 			f.workspace.View(func(s index.Snapshot) {
@@ -70,12 +77,41 @@ func (f *folder) followHistory(excludes string) {
 				}
 			})
 		}
+		if places.changed(f) {
+			f.history.Reload()
+		}
 		select {
 		case <-f.ctx.Done():
 			return
 		case <-ticker.C:
 		}
 	}
+}
+
+// A placeWatch notices that a record has another file or id, by which a timeline would not know it.
+type placeWatch struct {
+	seen, digested int64 // counts of the folder's changes
+	digest         uint64
+}
+
+// changed waits for a pause in the changes, so that typing an id asks git once.
+func (w *placeWatch) changed(f *folder) bool {
+	last := w.seen
+	if w.seen = f.changes.Load(); w.digest != 0 && (w.seen != last || w.seen == w.digested || !f.disk.idle() || !f.buffers.idle()) {
+		return false
+	}
+	type place struct {
+		file string
+		id   record.ID
+	}
+	was := w.digest
+	w.digest, w.digested = 1, w.seen
+	f.workspace.View(func(s index.Snapshot) {
+		for _, r := range s.Records() {
+			w.digest += maphash.Comparable(seed, place{r.File.Path, r.ID})
+		}
+	})
+	return was != 0 && was != w.digest
 }
 
 func (f *folder) hasLog() (found bool) {

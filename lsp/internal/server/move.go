@@ -1,10 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -13,7 +12,6 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/refactor"
 	"declog/index"
-	"declog/index/record"
 	"declog/lsp/internal/wire"
 )
 
@@ -36,72 +34,102 @@ func (s *server) willRenameFiles(params *protocol.RenameFilesParams) wire.Answer
 	}
 	return func(ctx context.Context) (any, error) {
 		f := home.folder
-		// Clients ask about the moves in declog's own edits too, whose links are already rewritten.
-		if maps.DeleteFunc(moves, func(from, to string) bool { return s.sent.moved(f, from, to) }); len(moves) == 0 {
-			return nil, nil
-		}
-		if err := home.catchUp(ctx); err != nil || !f.hasLog() {
+		if err := home.catchUp(ctx); err != nil || f == nil || !f.hasLog() {
 			return nil, err
 		}
-		renumber := len(moves) == 1 && s.agreesToRenumber(ctx, f, home.path, moves[home.path])
-		return f.inView(func(v *view) (any, error) {
-			plan := refactor.Follow(moves)
-			if r, n := newNumber(v.Snapshot, home.path, moves[home.path]); r != nil && renumber {
-				plan = refactor.RenumberAs(r, n, moves[home.path])
+		var m following
+		if _, err := f.inView(func(v *view) (_ any, err error) {
+			m, err = v.follow(moves)
+			return nil, err
+		}); err != nil {
+			return nil, err
+		}
+		if m.question != "" && s.agrees(ctx, m.question, "Renumber", "Only Rename the File") {
+			m.change = m.renumbering
+		}
+		// A move in declog's own edit has had its warnings.
+		if !m.followed {
+			if warning := cmp.Or(f.displacement(moves), m.warning); warning != "" {
+				s.show(protocol.MessageTypeWarning, warning+"; undo the move if you did not mean that")
 			}
-			change, err := v.build(plan, "")
-			if err != nil {
-				return nil, err
-			}
-			s.showNotes(change)
-			if change = withoutMoves(change); len(change.Files) == 0 {
-				return nil, nil
-			}
-			edits, err := f.workspaceEdit(change)
-			return edits, err
-		})
+			s.showNotes(m.change)
+		}
+		if len(m.change.Files) == 0 {
+			return nil, nil
+		}
+		edits, err := f.workspaceEdit(m.change)
+		return edits, err
 	}
+}
+
+// A following is what there is to do about some moves.
+type following struct {
+	change   edit.Change
+	followed bool // the links were written for them already
+	warning  string
+	// renumbering takes the place of change if the user agrees to question.
+	renumbering edit.Change
+	question    string
+}
+
+func (v *view) follow(moves map[string]string) (m following, err error) {
+	m.change, err = v.build(refactor.Follow(moves), "")
+	m.change, m.followed = withoutMoves(m.change), refactor.IsFollowed(v.Snapshot, moves)
+	for from, to := range moves {
+		r, n := refactor.NumberInName(v.Snapshot, from, to)
+		if r == nil || len(moves) > 1 {
+			break
+		}
+		renumbering, refusal := v.build(refactor.RenumberAs(r, n, to), "")
+		if renumbering = withoutMoves(renumbering); refusal != nil {
+			m.warning = refusal.Error()
+		} else if renumbering.Diff() != m.change.Diff() {
+			m.renumbering, m.question = renumbering, fmt.Sprintf("Renumber %s to %d, in its title and wherever it is cited?", r.Label, n)
+		}
+	}
+	return m, err
+}
+
+// displacement says which records some moves would take out of their log, or returns "".
+func (f *folder) displacement(moves map[string]string) (warning string) {
+	moved := refactor.Moved(moves)
+	files := f.workspace.Displaced(moved)
+	f.workspace.View(func(s index.Snapshot) {
+		var records []*index.Record
+		for _, file := range files {
+			if known := s.File(file); known != nil {
+				records = append(records, known.Records...)
+			}
+		}
+		if len(records) == 0 {
+			return
+		}
+		r, more := records[0], ""
+		if len(records) > 1 {
+			more = fmt.Sprintf(" and %d more", len(records)-1)
+		}
+		warning = fmt.Sprintf("at %s, %s%s will no longer be in the log %s", moved(r.File.Path), r.Label, more, r.File.Log.Path)
+	})
+	return warning
 }
 
 // withoutMoves leaves the moves of a change to the client, which is about to make them.
 func withoutMoves(change edit.Change) edit.Change {
-	change.Files = slices.DeleteFunc(change.Files, func(file edit.File) bool { return len(file.Edits) == 0 })
+	change.Files = slices.DeleteFunc(change.Files, func(file edit.File) bool { return file.After() == file.Before })
 	for i := range change.Files {
 		change.Files[i].NewPath = change.Files[i].Path
 	}
 	return change
 }
 
-// newNumber returns the record that a move would give another number, which is free in its series, and that number.
-func newNumber(s index.Snapshot, from, to string) (*index.Record, int) {
-	f := s.File(from)
-	if f == nil || f.Whole() == nil || path.Dir(from) != path.Dir(to) {
-		return nil, 0
+// agrees asks the user a question. A client that has not offered to prompt may be blocked until the answer, so there it is yes.
+func (s *server) agrees(ctx context.Context, question, yes, no string) bool {
+	if !s.client.prompts {
+		return true
 	}
-	old, wasNumbered := record.ParseName(path.Base(from))
-	name, numbered := record.ParseName(path.Base(to))
-	if !wasNumbered || !numbered || old.ID.Stem+name.ID.Stem != "" || name.Prefix != old.Prefix || len(s.Numbered(f.Whole().Series, name.ID)) > 0 {
-		return nil, 0
-	}
-	return f.Whole(), name.ID.Number
-}
-
-// agreesToRenumber asks whether a record should take the number in its file's new name. A client
-// that has not offered to prompt may be blocked until the answer, so there the name decides.
-func (s *server) agreesToRenumber(ctx context.Context, f *folder, from, to string) bool {
-	question := ""
-	f.workspace.View(func(snapshot index.Snapshot) {
-		if r, n := newNumber(snapshot, from, to); r != nil {
-			question = fmt.Sprintf("Renumber %s to %d, in its title and wherever it is cited?", r.Label, n)
-		}
-	})
-	if question == "" || !s.client.prompts {
-		return question != ""
-	}
-	const yes = "Renumber"
 	var choice protocol.MessageActionItem
 	err := s.conn.Call(ctx, protocol.MethodWindowShowMessageRequest, &protocol.ShowMessageRequestParams{
-		Type: protocol.MessageTypeInfo, Message: question, Actions: []protocol.MessageActionItem{{Title: yes}, {Title: "Only Rename the File"}},
+		Type: protocol.MessageTypeInfo, Message: question, Actions: []protocol.MessageActionItem{{Title: yes}, {Title: no}},
 	}, &choice)
 	return err == nil && choice.Title == yes
 }

@@ -27,6 +27,7 @@ type recordView struct {
 	State        record.State          `json:"state"`
 	Date         string                `json:"date"`
 	Owner        string                `json:"owner"`
+	Log          uri.URI               `json:"log"`
 	URI          uri.URI               `json:"uri"`
 	Range        protocol.Range        `json:"range"`
 	Problems     []protocol.Diagnostic `json:"problems"`
@@ -37,7 +38,7 @@ func (v *view) record(r *index.Record) recordView {
 	d := query.Describe(v.Snapshot, r)
 	out := recordView{
 		Address: navigate.Handle(r), CanSupersede: analysis.CanSupersede(v.Snapshot, r), ID: d.ID, Kind: d.Kind, Title: d.Title, Status: d.Status, Standing: d.Standing, State: d.State,
-		Date: d.Date, Owner: d.Owner, URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
+		Date: d.Date, Owner: d.Owner, Log: v.uri(r.File.Log.Path), URI: v.uri(r.File.Path), Range: v.span(r.File.Path, r.Heading), Problems: []protocol.Diagnostic{},
 	}
 	if r.Form.OwnsFile() {
 		delete(v.mappers, r.File.Path) // or a large log's whole text would be held at once

@@ -1,11 +1,13 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -45,14 +47,7 @@ func (v *view) renamingAt(f *index.File, symbol navigate.Symbol, offset int) (re
 				shown = markdown.Relative(f.Path, v.Follow(l))
 			}
 			return renaming{span, shown, func(name string) edit.Plan {
-				to, _ := markdown.Resolve(f.Path, strings.NewReplacer("#", "%23", "?", "%3F").Replace(strings.TrimSpace(name)))
-				if path.Ext(to) == "" && record.IsMarkdown(v.Follow(l)) {
-					to += path.Ext(v.Follow(l))
-				}
-				if r, n := newNumber(v.Snapshot, v.Follow(l), to); r != nil {
-					return refactor.RenumberAs(r, n, to)
-				}
-				return refactor.Move(v.Follow(l), to)
+				return refactor.MoveAsTyped(v.Follow(l), f.Path, name)
 			}}, nil
 		}
 		if page := v.Page(v.Follow(l)); page != nil {
@@ -116,7 +111,8 @@ func (s *server) prepareRename(params *protocol.PrepareRenameParams) wire.Answer
 }
 
 func (s *server) rename(params *protocol.RenameParams) wire.Answer {
-	return s.atSymbol(params.TextDocumentPositionParams, forEditing, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
+	var home *folder
+	plan := s.atSymbol(params.TextDocumentPositionParams, forEditing, func(v *view, f *index.File, symbol navigate.Symbol) (any, error) {
 		if f.Source {
 			return nil, nil
 		}
@@ -124,17 +120,43 @@ func (s *server) rename(params *protocol.RenameParams) wire.Answer {
 		if err != nil {
 			return nil, err
 		}
-		change, err := v.build(r.plan(params.NewName), "")
+		home = v.folder
+		return v.build(r.plan(params.NewName), "")
+	})
+	return func(ctx context.Context) (any, error) {
+		result, err := plan(ctx)
+		change, planned := result.(edit.Change)
+		if err != nil || !planned {
+			return nil, err
+		}
+		edits, err := home.workspaceEdit(change)
 		if err != nil {
 			return nil, err
 		}
+		switch warning := home.displacement(movesOf(change)); {
+		case warning == "":
+		case !s.client.prompts:
+			return nil, fmt.Errorf("%s, so nothing was changed; if you mean that, move the file itself", warning)
+		case !s.agrees(ctx, strings.ToUpper(warning[:1])+warning[1:]+". Move it anyway?", "Move", "Leave It"):
+			return &protocol.WorkspaceEdit{}, nil
+		}
 		s.showNotes(change)
-		edits, err := v.folder.workspaceEdit(change)
-		if err == nil && s.client.name == "helix" {
-			err = v.folder.makeFolders(change)
+		if s.client.name == "helix" {
+			err = home.makeFolders(change)
 		}
 		return edits, err
-	})
+	}
+}
+
+// movesOf returns where each file and folder that a change moves ends up.
+func movesOf(change edit.Change) map[string]string {
+	moves := map[string]string{}
+	for _, file := range slices.Backward(change.Files) { // a folder moves last, with what was renamed in it
+		if file.NewPath != file.Path {
+			moves[file.Path] = refactor.Moved(moves)(file.NewPath)
+		}
+	}
+	return moves
 }
 
 // makeFolders creates the folders that a change moves files into. Without

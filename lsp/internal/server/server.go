@@ -23,7 +23,8 @@ type server struct {
 	shuttingDown  atomic.Bool
 	sendingStatus sync.Mutex // keeps an older status from overtaking a newer
 	refresh       doorbell   // for code lenses and inlay hints
-	sent          sentEdits
+	sent          sentTexts
+	checkouts     atomic.Int64 // how often a commit or a checkout has moved some HEAD
 
 	mu        sync.Mutex
 	folders   []*folder

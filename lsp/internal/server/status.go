@@ -28,6 +28,7 @@ func (s *server) sendStatus() {
 	}
 	s.conn.Notify("declog/status", object{
 		"logs": logs, "records": records, "errors": counts[analysis.Error], "warnings": counts[analysis.Warning], "infos": counts[analysis.Info],
+		"checkouts": s.checkouts.Load(),
 	})
 }
 
