@@ -16,6 +16,23 @@ return {
     editor.await_message('no record matches "striped zebras"')
   end,
 
+  ['a picker tells the records of two logs apart'] = function()
+    editor.write('docs/adr/0001-retry.md', { '# 1. Retry a request', '', 'Status: accepted' })
+    editor.will_pick('docs/adr  ADR-0001')
+    vim.cmd('Declog search retry')
+    editor.await_cursor_on('# 1. Retry a request')
+  end,
+
+  ['a rename asks before it takes a record out of its log'] = function()
+    editor.write('docs/adr/0001-poll.md', { '# 1. Poll', '', 'Status: accepted' })
+    editor.write('docs/adr/0002-push.md', { '# 2. Push', '', 'Status: accepted', '', '[it](0001-poll.md)' })
+    editor.open('docs/adr/0002-push.md')
+    editor.go_to('0001-poll')
+    editor.will_pick('Move')
+    vim.lsp.buf.rename('../../')
+    editor.await_text('[it](../../0001-poll.md)')
+  end,
+
   [':Declog new asks for a title and a kind'] = function()
     editor.open('decisions/architecture.md')
     editor.will_answer('Who may cancel a job?')

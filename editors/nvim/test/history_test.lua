@@ -28,6 +28,11 @@ return {
     vim.cmd.close()
     vim.cmd('Declog history D-1')
     editor.await_text('Start the log')
+    vim.cmd.close()
+    editor.go_to('# Architecture')
+    editor.will_pick('Q-2')
+    vim.cmd('Declog history')
+    editor.await_text('# History of Q-2')
   end,
 
   [':Declog diff shows what the branch changes, and opens a record'] = function()

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageclient/node";
 import { coalesce } from "./coalesce";
+import { placeName } from "./names";
 import { openAt } from "./navigation";
-import { logName } from "./pickers";
 import type { Log, LogRecord, PlacedProblem, State } from "./protocol";
 import type { Server } from "./server";
 import { counted, summary } from "./text";
@@ -67,7 +67,7 @@ function withProblems(count: string, records: LogRecord[]): string {
 function logRow(log: Log): Row {
   return {
     id: log.uri,
-    label: logName(log),
+    label: placeName(log.uri),
     description: withProblems(counted(log.records.length, "record"), log.records),
     iconPath: new vscode.ThemeIcon("book"),
     collapsibleState: Expanded,
@@ -97,7 +97,7 @@ function othersRow(others: PlacedProblem[]): Row {
     children: () =>
       others.map(({ uri, problem }) => ({
         ...problemRow(problem, uri),
-        label: `${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}:${problem.range.start.line + 1}`,
+        label: `${placeName(uri)}:${problem.range.start.line + 1}`,
         description: messageOf(problem),
       })),
   };

@@ -12,11 +12,10 @@ export async function newRecord(server: Server): Promise<void> {
 }
 
 export async function supersedeRecord(server: Server, old?: LogRecord): Promise<void> {
-  if (!old) {
-    const { logs } = await server.execute("declog.records", {});
-    const records = logs.flatMap((log) => log.records).filter((record) => record.canSupersede);
-    old = await pickRecord("Which record is superseded?", records);
-  }
+  old ??= await pickRecord(server, "Which record is superseded?", {
+    only: (record) => record.canSupersede,
+    ifNone: "No decision is in force, so there is nothing to supersede.",
+  });
   const title = await askTitle(`Title of the record that supersedes ${old.id}`);
   await save(await server.execute("declog.new", { uri: old.uri, supersedes: old.address, title }));
 }

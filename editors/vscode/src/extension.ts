@@ -3,12 +3,9 @@ import { ActionCommands } from "./actionCommands";
 import { avoidDoubleReports } from "./builtInValidation";
 import { decisionsView, type Row } from "./decisionsView";
 import { applyAction, fixWorkspace, newRecord, supersedeRecord } from "./edits";
-import { LivePanel } from "./livePanel";
 import { showError } from "./messages";
 import { showLocations } from "./navigation";
-import { pickWorkspace } from "./pickers";
-import type { Scope } from "./protocol";
-import { loadChanges, loadHistory, loadReview } from "./reviewReport";
+import { pages } from "./pages";
 import { search } from "./search";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
@@ -18,14 +15,10 @@ let running: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const actions = new ActionCommands((action) => reporting(applyAction(server, action)));
   const server: Server = (running = new Server(context.extensionPath, (action) => actions.commandFor(action)));
-  const assets = vscode.Uri.joinPath(context.extensionUri, "dist");
-  const graph = new LivePanel(server, assets, "graph");
-  const review = new LivePanel(server, assets, "review");
+  const show = pages(server, vscode.Uri.joinPath(context.extensionUri, "dist"), context.subscriptions);
 
   context.subscriptions.push(
     actions,
-    graph,
-    review,
     decisionsView(server),
     statusBar(server),
     avoidDoubleReports(server, context.workspaceState),
@@ -40,28 +33,12 @@ export function activate(context: vscode.ExtensionContext): void {
     command("declog.newRecord", () => newRecord(server)),
     command("declog.supersedeRecord", (row?: Row) => supersedeRecord(server, row?.record)),
     command("declog.fixWorkspace", () => fixWorkspace(server)),
-    command("declog.showReview", async () => {
-      const scope = await pickWorkspace(server);
-      await review.show(titleFor("Decision Review", scope), () => loadReview(server, scope));
-    }),
-    // These two read git, which is too slow to repeat after each edit.
-    command("declog.showHistory", async (row?: Row) => {
-      const history = await loadHistory(server, row?.record);
-      await review.show("Record History", () => Promise.resolve(history));
-    }),
-    command("declog.showChanges", async () => {
-      const scope = await pickWorkspace(server);
-      const changes = await loadChanges(server, scope);
-      await review.show(titleFor("Decision Changes", scope), () => Promise.resolve(changes));
-    }),
+    command("declog.showReview", () => show.showReview()),
+    command("declog.showHistory", (row?: Row) => show.showHistory(row?.record)),
+    command("declog.showChanges", () => show.showChanges()),
     // The view's toolbar passes its selected row to a command, so the graph of a record has one of its own.
-    command("declog.showGraph", async () => {
-      const scope = await pickWorkspace(server);
-      await graph.show(titleFor("Decision Graph", scope), () => server.execute("declog.graph", scope));
-    }),
-    command("declog.showRecordGraph", ({ record: { id, uri, address } }: Required<Row>) =>
-      graph.show(`Graph of ${id}`, () => server.execute("declog.graph", { uri, record: address })),
-    ),
+    command("declog.showGraph", () => show.showGraph()),
+    command("declog.showRecordGraph", ({ record }: Required<Row>) => show.showRecordGraph(record)),
     command("declog.showLocations", showLocations),
     command("declog.restart", () => server.restart()),
   );
@@ -82,11 +59,4 @@ function reporting(work: Promise<void>): Promise<void> {
       showError(error);
     }
   });
-}
-
-/** Names the folder too, if there are several. */
-function titleFor(what: string, { uri }: Scope): string {
-  const several = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
-  const folder = several && uri && vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(uri));
-  return folder ? `${what}: ${folder.name}` : what;
 }

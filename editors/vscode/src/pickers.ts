@@ -1,5 +1,6 @@
 // Each question throws a CancellationError if the user dismisses it.
 import * as vscode from "vscode";
+import { folderName, placeName } from "./names";
 import type { Log, LogRecord, Scope } from "./protocol";
 import type { Server } from "./server";
 import { withoutIcons, withoutLinks } from "./text";
@@ -16,19 +17,13 @@ export async function pickPlace(server: Server): Promise<Scope & { log?: string;
   const { logs } = await server.execute("declog.records", {});
   const bare = (vscode.workspace.workspaceFolders ?? []).filter((folder) => !hasLog(folder, logs));
   const place = await pickIfSeveral("Which log?", [...logs, ...bare], (place) =>
-    "records" in place ? logName(place) : `A new log in ${place.name}`,
+    "records" in place ? placeName(place.uri) : `A new log in ${folderName(place)}`,
   );
   if (!place || !("records" in place)) {
     return { uri: place?.uri.toString() ?? vscode.window.activeTextEditor?.document.uri.toString() };
   }
   const kinds = [...new Set(place.records.map((record) => record.kind))];
   return { uri: place.uri, log: place.path, kind: await pickIfSeveral("What kind of record?", kinds, String) };
-}
-
-export function logName(log: Log): string {
-  const uri = vscode.Uri.parse(log.uri);
-  const folder = vscode.workspace.getWorkspaceFolder(uri);
-  return folder?.uri.path === uri.path ? folder.name : vscode.workspace.asRelativePath(uri);
 }
 
 /** Whether a folder holds a log, or is inside one. */
@@ -41,11 +36,21 @@ function hasLog(folder: vscode.WorkspaceFolder, logs: Log[]): boolean {
   });
 }
 
-export async function pickRecord(placeHolder: string, records: LogRecord[]): Promise<LogRecord> {
+export async function pickRecord(
+  server: Server,
+  placeHolder: string,
+  { only = () => true, ifNone }: { only?: (record: LogRecord) => boolean; ifNone: string },
+): Promise<LogRecord> {
+  const { logs } = await server.execute("declog.records", {});
+  const records = logs.flatMap((log) => log.records).filter(only);
+  if (records.length === 0) {
+    void vscode.window.showInformationMessage(ifNone);
+    throw new vscode.CancellationError();
+  }
   const items = records.map((record) => ({
     record,
     label: withoutIcons(`${record.id} ${record.title}`),
-    description: withoutIcons(vscode.workspace.asRelativePath(vscode.Uri.parse(record.uri))),
+    description: withoutIcons(placeName(record.uri)),
   }));
   return answered(await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true })).record;
 }
@@ -55,7 +60,7 @@ export async function pickWorkspace(server: Server): Promise<Scope> {
   const { logs } = await server.execute("declog.records", {});
   const all = vscode.workspace.workspaceFolders ?? [];
   const withLog = all.filter((folder) => hasLog(folder, logs));
-  const folder = await pickIfSeveral("Which folder?", withLog.length > 0 ? withLog : all, ({ name }) => name);
+  const folder = await pickIfSeveral("Which folder?", withLog.length > 0 ? withLog : all, folderName);
   return { uri: folder?.uri.toString() ?? logs[0]?.uri };
 }
 

@@ -14,6 +14,8 @@ export interface LogRecord {
   state: State;
   date: string;
   owner: string;
+  /** The URI of its log. */
+  log: string;
   uri: string;
   range: Range;
   problems?: Diagnostic[];
@@ -56,6 +58,8 @@ export interface Status {
   errors: number;
   warnings: number;
   infos: number;
+  /** Rises with each commit or checkout. */
+  checkouts: number;
 }
 
 export interface Action {
@@ -85,7 +89,7 @@ export interface Commands {
   "declog.logs": { argument: Scope; result: { logs: string[]; leftOut: string[] } };
   "declog.graph": { argument: GraphScope; result: Graph };
   "declog.review": { argument: Scope & { withRoot: true }; result: Report };
-  "declog.history": { argument: GraphScope & { position?: Position }; result: Report };
+  "declog.history": { argument: GraphScope & { position?: Position }; result: Report & { record: LogRecord } };
   "declog.diff": { argument: Scope; result: Report };
   "declog.new": {
     argument: Scope & { title: string; kind?: string; log?: string; supersedes?: string };

@@ -1,29 +1,10 @@
 import * as vscode from "vscode";
 import type { Location } from "vscode-languageclient";
 import type { Review } from "../webview/message";
-import type { LogRecord, Report, Scope } from "./protocol";
-import type { Server } from "./server";
-
-export async function loadReview(server: Server, scope: Scope): Promise<Review> {
-  return render(await server.execute("declog.review", { ...scope, withRoot: true }));
-}
-
-export async function loadChanges(server: Server, scope: Scope): Promise<Review> {
-  return render(await server.execute("declog.diff", scope));
-}
-
-/** Loads the history of a record, or else of the one at the cursor. */
-export async function loadHistory(server: Server, record?: LogRecord): Promise<Review> {
-  const editor = vscode.window.activeTextEditor;
-  const { line = 0, character = 0 } = editor?.selection.active ?? {};
-  const argument = record
-    ? { uri: record.uri, record: record.address }
-    : { uri: editor?.document.uri.toString(), position: { line, character } };
-  return render(await server.execute("declog.history", argument));
-}
+import type { Report } from "./protocol";
 
 /** Returns a report as HTML, with the place that each of its links leads to. */
-async function render({ report, root }: Report): Promise<Review> {
+export async function render({ report, root }: Report): Promise<Review> {
   const targets = new Set(Array.from(report.matchAll(/[^\\]\]\(([^\s()]+)\)/g), ([, target = ""]) => target));
   const places = await Promise.all([...targets].map((target) => locate(root, target)));
   return {

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import { showError } from "./messages";
+import { placeName } from "./names";
 import { openAt } from "./navigation";
 import type { Hit } from "./protocol";
 import type { Server } from "./server";
 import { withoutIcons } from "./text";
 
-type Item = vscode.QuickPickItem & { hit: Hit };
+type Item = vscode.QuickPickItem & { hit?: Hit };
 
 /** Shows a picker that asks the server again as the user types, and opens the record that they choose. */
 export function search(server: Server): void {
@@ -18,7 +19,8 @@ export function search(server: Server): void {
     picker.busy = true;
     const { records } = await server.execute("declog.search", { query });
     if (query === picker.value) {
-      picker.items = records.map(itemFor);
+      const nothing = { label: "No record matches", alwaysShow: true };
+      picker.items = records.length > 0 ? records.map((hit) => itemFor(server, hit, passageOf(hit))) : [nothing];
       picker.busy = false;
     }
   }
@@ -31,7 +33,7 @@ export function search(server: Server): void {
   picker.onDidChangeValue(update);
   picker.onDidAccept(() => {
     const [chosen] = picker.selectedItems;
-    if (chosen) {
+    if (chosen?.hit) {
       const open = openAt(chosen.hit);
       picker.hide();
       void vscode.commands.executeCommand(open.command, ...(open.arguments as unknown[]));
@@ -42,13 +44,22 @@ export function search(server: Server): void {
   update("");
 }
 
-function itemFor(hit: Hit): Item {
-  const passage = hit.snippet === hit.title ? "" : hit.snippet;
+/** A match is often no decision, and may be one that was given up. So it comes second, as a quotation. */
+function passageOf({ summary, snippet, title, via }: Hit): string {
+  if (via) {
+    return `succeeds ${via}, which has “${snippet}”`;
+  }
+  return snippet === title || summary.includes(snippet) ? "" : `matches “${snippet}”`;
+}
+
+/** A row that has what a record decides, and then a remark. */
+export function itemFor(server: Server, hit: Hit, remark: string): Item {
+  const standing = hit.standing ?? (hit.status || hit.state.replace("-", " "));
   return {
     hit,
     label: withoutIcons(`${hit.id} ${hit.title}`),
-    description: withoutIcons(hit.standing ?? (hit.status || hit.state.replace("-", " "))),
-    detail: withoutIcons(hit.via ? `Succeeds ${hit.via}, which has: ${hit.snippet}` : passage || hit.summary),
+    description: withoutIcons(server.status.logs > 1 ? `${standing} · ${placeName(hit.log)}` : standing),
+    detail: withoutIcons([hit.summary, remark].filter(Boolean).join(" · ")),
     alwaysShow: true,
   };
 }

@@ -7,7 +7,7 @@ import { ask, showMessage } from "./messages";
 import type { Action, Commands, Status } from "./protocol";
 import { messageOf } from "./text";
 
-const noLog: Status = { logs: 0, records: 0, errors: 0, warnings: 0, infos: 0 };
+const noLog: Status = { logs: 0, records: 0, errors: 0, warnings: 0, infos: 0, checkouts: 0 };
 
 /** The server is started again after a crash, until it has crashed this often in three minutes. */
 const maxRestarts = 3;
@@ -33,6 +33,7 @@ export class Server {
   private readonly statuses = new vscode.EventEmitter<Status>();
   private client?: lsp.LanguageClient;
   private settled = Promise.resolve();
+  private latest = noLog;
 
   /** Fires whenever files have been checked anew, and when the server stops. */
   readonly onStatus = this.statuses.event;
@@ -40,7 +41,13 @@ export class Server {
   constructor(
     private readonly extensionPath: string,
     private readonly commandFor: (action: Action) => vscode.Command,
-  ) {}
+  ) {
+    this.onStatus((status) => (this.latest = status));
+  }
+
+  get status(): Status {
+    return this.latest;
+  }
 
   /** Starts the server with the current settings, once any earlier start has finished. */
   restart(): Promise<void> {

@@ -1,6 +1,5 @@
 // Drives the packaged extension in real VS Code. See docs/editors.md for how to run it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -67,7 +66,9 @@ sequel("a dead anchor is underlined as it is typed, and a quick fix mends it", a
   await w.line("").click();
   await w.goTo(23, 30);
   await w.editor.locator(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").waitFor();
-  await w.press("Alt+Shift+.");
+  await w.press("Control+.");
+  await w.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Link to" }).waitFor();
+  await w.press("Enter");
   await w.line("[Q-2](questions.md#q-2-what-happens-to-a-job-that-fails).").waitFor();
   await w.editor.locator(".squiggly-error").waitFor({ state: "detached" });
 });
@@ -93,11 +94,16 @@ scenario(
     await w.press("Escape");
 
     await w.run("declog: Search Records");
-    const hits = w.page.locator(".quick-input-list .monaco-list-row");
+    const hits = w.choices;
     await hits.filter({ hasText: "D-3 Retry a job" }).waitFor();
     // The superseded record has these letters in its label, and still comes second.
     await w.page.keyboard.type("spool");
-    await hits.filter({ hasText: "Succeeds D-1" }).and(w.page.locator("[data-index='0']")).waitFor();
+    await hits
+      .filter({ hasText: "one SQLite file. · succeeds D-1, which has “" })
+      .and(w.page.locator("[data-index='0']"))
+      .waitFor();
+    await w.page.locator(".quick-input-box input").fill("zebra");
+    await hits.filter({ hasText: "No record matches" }).waitFor();
     await w.page.locator(".quick-input-box input").fill("restarting");
     await hits.filter({ hasText: "Q-1 Where do jobs wait?" }).filter({ hasText: "outlive a restart" }).click();
     await w.activeTab("questions.md");
@@ -108,11 +114,9 @@ scenario(
 sequel("a record's history, and the changes of a branch", async (w) => {
   await w.openFile("architecture.md");
   await w.ready();
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], { cwd: w.root });
-  git("init", "--initial-branch=main");
-  git("add", "--all");
-  git("commit", "--message=Start the log");
+  w.git("init", "--initial-branch=main");
+  w.git("add", "--all");
+  w.git("commit", "--message=Start the log");
   await w.goTo(9, 6);
   await w.run("declog: Show Record History");
   await w.webview.getByText("History of D-2").waitFor();
@@ -122,6 +126,29 @@ sequel("a record's history, and the changes of a branch", async (w) => {
   await w.statusItem(/records.*\d/).waitFor(); // D-2 now resolves a question that is not there
   await w.run("declog: Show This Branch's Decision Changes");
   await w.webview.getByText("renumbered (Q-1 → Q-7)").waitFor();
+  w.git("switch", "--create", "topic");
+  w.git("commit", "--all", "--message=Renumber");
+  w.git("switch", "main");
+  await w.webview.getByText("No record changes").waitFor();
+  w.git("switch", "topic");
+  await w.webview.getByRole("button", { name: "Q-7" }).waitFor();
+});
+
+sequel("each page has a tab of its own, which comes back after a reload", async (w) => {
+  await w.run("declog: Show Record History"); // with no cursor
+  await w.pick("D-3 Retry");
+  await w.webview.getByText("History of D-3").waitFor();
+  await w.run("declog: Show Graph");
+  await w.webview.getByText("Related records").waitFor();
+  await Promise.all([w.page.waitForEvent("load"), w.run("Developer: Reload Window")]);
+  for (const [tab, text] of [
+    ["Decision Graph", "Related records"],
+    ["History of D-3", "History of D-3"],
+    ["Decision Changes", "renumbered (Q-1 → Q-7)"],
+  ] as const) {
+    await w.page.locator(".tab", { hasText: tab }).click();
+    await w.webview.getByText(text).waitFor();
+  }
   await w.webview.getByRole("button", { name: "Q-7" }).click();
   await w.activeTab("questions.md");
 });
@@ -172,10 +199,7 @@ scenario(
   },
   async (w) => {
     await w.ready();
-    await w.row("0002-use-make.md").click();
-    await w.press("F2");
-    await w.page.locator(".explorer-item input").fill("0015-use-make.md");
-    await w.press("Enter");
+    await w.renameInExplorer("0002-use-make.md", "0015-use-make.md");
     await w.choose("Renumber ADR-0002 to 15", /^Renumber/);
     await w.choose("refactoring changes", "OK");
     await w.activeTab("0015-use-make.md");
@@ -184,13 +208,28 @@ scenario(
 
     await w.line("# 15. Use Make").click();
     await w.goTo(7, 26);
-    await w.rename("0001", "old/0001");
+    await w.rename(/.*/, "old/");
     await w.saved("docs/adr/old/0001-use-go.md", "(../0015-use-make.md)");
     await w.saved("docs/adr/0015-use-make.md", "(old/0001-use-go.md)");
     await w.undo();
     await w.line("[0001-use-go.md](0001-use-go.md)").waitFor();
     await w.saved(useGo, "# 1. Use Go");
     await w.statusItem("2 records, 1 problem").waitFor();
+  },
+);
+
+sequel(
+  "a move out of the log asks first, and a move that was undone is followed when it is made by hand",
+  async (w) => {
+    await w.goTo(7, 26);
+    await w.rename(/.*/, "../../");
+    await w.choose("ADR-0001 will no longer be in the log docs/adr", "Leave It");
+
+    await w.renameInExplorer("0001-use-go.md", "old/0001-use-go.md");
+    await w.choose("refactoring changes", "OK");
+    await w.line("(../0015-use-make.md)").waitFor();
+    await w.page.locator(".tab", { hasText: "0015-use-make.md" }).click();
+    await w.line("(old/0001-use-go.md)").waitFor();
   },
 );
 
@@ -220,6 +259,14 @@ scenario(
     await w.press("Escape", "Control+s");
     await w.saved(decisions, "- **Resolves:** Q-2\n- **See:** [it](questions.md#q-1-where-do-jobs-wait)\n");
     assert.equal(await w.page.locator(".tab").count(), 1);
+
+    await w.append("\nThis follows D-");
+    await suggestions.filter({ hasText: "D-3 Retry" }).waitFor();
+    await w.page.keyboard.type("3");
+    await suggestions.first().waitFor({ state: "hidden" });
+    await w.page.keyboard.type("\nAnd on.");
+    await w.press("Control+s");
+    await w.saved(decisions, "This follows D-3\nAnd on.\n");
 
     await w.goTo(9, 15);
     await w.press("Shift+F12");
@@ -367,6 +414,40 @@ sequel("the graph opens a record, and a title stays text everywhere", async (w) 
 });
 
 scenario(
+  "two logs, and two folders with one name, can be told apart",
+  {
+    from,
+    other: "fork/testdata",
+    files: { ...withSecondLog, [`../fork/testdata/${useGo}`]: adr(1, "Use Go") },
+    file: useGo,
+  },
+  async (w) => {
+    await w.statusItem("7 records").waitFor();
+    await w.run("declog: Search Records");
+    await w.page.keyboard.type("use go");
+    await w.choices.filter({ hasText: "Use Go" }).filter({ hasText: "fork/testdata/docs/adr" }).waitFor();
+    await w.press("Escape");
+    await w.run("declog: Show Graph");
+    await w.choices.filter({ hasText: "fork/testdata" }).waitFor();
+    await w.pick("workspace-");
+    await w.webview.getByRole("button", { name: /Use Go.*docs\/adr/ }).waitFor();
+    await w.webview.getByRole("button", { name: /Retry a job.*decisions/ }).waitFor();
+  },
+);
+
+sequel("a graph lets go of a record that is deleted", async (w) => {
+  await w.statusItem("7 records").click();
+  await w.row("D-3 Retry").click({ button: "right" });
+  await w.page.getByRole("menuitem", { name: "Show Graph of This Record" }).hover();
+  await w.press("Enter");
+  await w.activeTab("Graph of D-3");
+  await w.webview.getByRole("button", { name: "Retry a job" }).waitFor();
+  writeFile(join(w.root, decisions), fixture(decisions).replace(/\n### D-3[^]*/, ""));
+  await w.webview.getByText("no record is called").waitFor();
+  await w.webview.getByText("Retry a job").waitFor({ state: "hidden" });
+});
+
+scenario(
   "a workspace with no log shows nothing, and cannot name the binary",
   {
     files: {
@@ -390,6 +471,14 @@ scenario(
     await w.page.getByRole("tab", { name: "Decisions" }).waitFor();
   },
 );
+
+sequel("with nothing to supersede, it says so", async (w) => {
+  await w.saved("docs/decisions/0001-keep-a-log.md", "Keep a log");
+  writeFile(join(w.root, "docs/decisions/0001-keep-a-log.md"), "# 1. Keep a log\n\nStatus: rejected\n");
+  await w.line("rejected").waitFor();
+  await w.run("declog: Supersede Record");
+  await w.notification("nothing to supersede").waitFor();
+});
 
 sequel("with no log, the view says what was left out", async (w) => {
   await w.saved("docs/decisions/0001-keep-a-log.md", "Keep a log");

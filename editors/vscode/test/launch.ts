@@ -10,6 +10,8 @@ export interface Scene {
   from?: string;
   /** Files to write into the copy or, under ../other, into the second folder. */
   files?: Record<string, string>;
+  /** The second folder's path from the first one's parent. */
+  other?: string;
   /** The file to open. */
   file: string;
   /** The machine's settings, and the workspace's. */
@@ -46,14 +48,11 @@ export async function launch(): Promise<VSCode> {
   const profile = await browser.newContext({ viewport: { width: 1280, height: 800 } });
 
   return {
-    async open({ from, files = {}, file, settings = {}, workspaceSettings = {} }) {
+    async open({ from, files = {}, other = "other", file, settings = {}, workspaceSettings = {} }) {
       const root = join(mkdtempSync(join(scratch, "workspace-")), basename(from ?? "empty"));
-      [root, join(root, "../other")].forEach((folder) => mkdirSync(join(folder, ".git"), { recursive: true }));
+      [root, join(root, "..", other)].forEach((folder) => mkdirSync(join(folder, ".git"), { recursive: true }));
       const workspace = join(root, "../both.code-workspace");
-      writeFile(
-        workspace,
-        JSON.stringify({ folders: [{ path: root }, { path: "other" }], settings: workspaceSettings }),
-      );
+      writeFile(workspace, JSON.stringify({ folders: [{ path: root }, { path: other }], settings: workspaceSettings }));
       if (from) {
         cpSync(from, root, { recursive: true });
       }
@@ -65,7 +64,7 @@ export async function launch(): Promise<VSCode> {
       const payload = JSON.stringify([["openFile", `vscode-remote://${server.authority}${join(root, file)}`]]);
       await page.goto(`http://${server.authority}/?${new URLSearchParams({ workspace, payload }).toString()}`);
       // A window may start before it can read a new workspace's file, and then has no folders until it loads again.
-      const folder = page.getByRole("treeitem", { name: "other", exact: true });
+      const folder = page.getByRole("treeitem", { name: basename(other), exact: true }).first();
       const shown = folder.or(page.getByText("not yet added a folder")).first();
       await shown.waitFor();
       while (!(await folder.isVisible())) {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -17,7 +18,11 @@ export class Workbench {
   }
 
   get webview(): FrameLocator {
-    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    return this.page
+      .locator("iframe.webview.ready")
+      .filter({ visible: true })
+      .contentFrame()
+      .frameLocator("#active-frame");
   }
 
   /** A line of the active editor that has a text. */
@@ -32,6 +37,11 @@ export class Workbench {
 
   notification(text: string): Locator {
     return this.page.locator(".notification-list-item", { hasText: text });
+  }
+
+  /** The rows of the open picker. */
+  get choices(): Locator {
+    return this.page.locator(".quick-input-list .monaco-list-row");
   }
 
   /** A row of the Decisions view. */
@@ -52,7 +62,7 @@ export class Workbench {
   }
 
   async pick(label: string): Promise<void> {
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+    await this.choices.filter({ hasText: label }).first().click();
   }
 
   /** Opens the menu of code actions, and returns the one with a title. */
@@ -62,6 +72,14 @@ export class Workbench {
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
     await action.hover({ force: true }); // the menu ignores clicks until the pointer moves
     return action;
+  }
+
+  /** Renames a file in the Explorer. */
+  async renameInExplorer(name: string, typed: string): Promise<void> {
+    await this.row(name).click();
+    await this.press("F2");
+    await this.page.locator(".explorer-item input").fill(typed);
+    await this.press("Enter");
   }
 
   /** Presses F2, and changes a part of the name. */
@@ -125,6 +143,10 @@ export class Workbench {
 
   async activeTab(name: string): Promise<void> {
     await this.page.locator(".editor-group-container.active .tab.active", { hasText: name }).waitFor();
+  }
+
+  git(...args: string[]): void {
+    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], { cwd: this.root });
   }
 
   /** The text of a file on the disk, or "" if there is none. */

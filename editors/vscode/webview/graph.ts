@@ -8,6 +8,7 @@ import { addZoomControls, fitWidth } from "./zoom";
 const verbs = { supersedes: "supersedes", amends: "amends", resolves: "resolves", rfc: "decides" };
 let drawn = "";
 let latest: LogRecord[] = [];
+let namesLogs = false;
 
 function svg(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -29,6 +30,7 @@ function drawCard(record: LogRecord): HTMLElement {
       html("span", "status", record.standing?.split(", ").at(-1) ?? record.status),
     ),
     html("span", "title", record.title),
+    ...(namesLogs ? [html("span", "log", record.log)] : []),
   );
   button.title = summary(record);
   Object.assign(button.style, { width: `${card.width}px`, height: `${card.height}px` });
@@ -67,6 +69,8 @@ function draw(graph: Graph): Element[] {
   if (graph.nodes.length === 0) {
     return [html("p", "", "There are no records to draw.")];
   }
+  namesLogs = new Set(graph.nodes.map(({ log }) => log)).size > 1;
+  card.height = namesLogs ? 78 : 62;
   const parts = clusters(graph);
   const related = parts.filter((part) => part.edges.length > 0).sort((a, b) => b.nodes.length - a.nodes.length);
   const alone = parts.filter((part) => part.edges.length === 0).flatMap((part) => part.nodes);

@@ -1,8 +1,8 @@
 // What the pages share: their line to the extension, and making elements.
 import type { Location } from "vscode-languageclient";
-import type { PageMessage, Update } from "./message";
+import type { PageMessage, Subject, Update } from "./message";
 
-declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void };
+declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void; setState(subject: Subject): void };
 
 const extension = acquireVsCodeApi();
 
@@ -10,13 +10,19 @@ export const main = document.querySelector("main") ?? document.body;
 
 /** Calls `draw` with each content that arrives, and whether it is about something new. */
 export function follow(draw: (content: never, isNew: boolean) => void): void {
-  let subject: number | undefined;
-  window.addEventListener("message", ({ data }: MessageEvent<Update<never>>) => {
-    const isNew = data.subject !== subject;
-    subject = data.subject;
-    draw(data.content, isNew);
-    if (isNew) {
-      window.scrollTo(0, 0);
+  let shown = "";
+  const notice = Object.assign(html("p", ""), { hidden: true });
+  main.before(notice);
+  window.addEventListener("message", ({ data: { subject, content, failure } }: MessageEvent<Update<never>>) => {
+    extension.setState(subject);
+    notice.textContent = `This cannot be shown now: ${failure}`;
+    [notice.hidden, main.hidden] = [content !== undefined, content === undefined];
+    if (content !== undefined) {
+      const isNew = shown !== (shown = JSON.stringify(subject));
+      draw(content, isNew);
+      if (isNew) {
+        window.scrollTo(0, 0);
+      }
     }
   });
   extension.postMessage({ type: "ready" });

@@ -55,11 +55,14 @@ end
 ---@param command string
 ---@param argument table
 ---@param on_result? fun(result: any)
-function M.execute(client, command, argument, on_result)
+---@param on_no_record? fun() for a command that found no record at the cursor
+function M.execute(client, command, argument, on_result, on_no_record)
   -- An empty table would be encoded as an array.
   local params = { command = command, arguments = { next(argument) and argument or vim.empty_dict() } }
   client:request('workspace/executeCommand', params, function(err, result)
-    if err then
+    if on_no_record and vim.tbl_get(err or {}, 'data', 'needs') == 'record' then
+      on_no_record()
+    elseif err then
       M.notify(err.message, vim.log.levels.ERROR)
     elseif on_result then
       on_result(result)

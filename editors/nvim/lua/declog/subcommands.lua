@@ -3,12 +3,14 @@ local report = require('declog.report')
 local server = require('declog.server')
 
 ---@class declog.Record
+---@field address string
 ---@field id string
 ---@field kind string
 ---@field title string
 ---@field status string
 ---@field standing string?
 ---@field summary string? in the result of a search
+---@field log string
 ---@field uri string
 ---@field range lsp.Range
 
@@ -105,13 +107,6 @@ local function review(client)
 end
 
 ---@type declog.Subcommand
-local function history(client, id)
-  local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  local uri = vim.lsp.buf_is_attached(0, client.id) and cursor.textDocument.uri or nil
-  server.execute(client, 'declog.history', { uri = uri, position = cursor.position, record = id }, report.show)
-end
-
----@type declog.Subcommand
 local function diff(client, base)
   server.execute(client, 'declog.diff', { base = base }, report.show)
 end
@@ -122,32 +117,65 @@ local function name_of(record)
   return ('%s  %s%s'):format(record.id, record.title, standing ~= '' and (' [%s]'):format(standing) or '')
 end
 
----@param client vim.lsp.Client
+--- Lets the user choose a record. Its row has its log, if they are not all of one.
 ---@param records declog.Record[]
----@param label_of fun(record: declog.Record): string
-local function pick_and_jump(client, records, label_of)
-  vim.ui.select(records, { prompt = 'Records', format_item = label_of }, function(record)
+---@param prompt string
+---@param on_choice fun(record: declog.Record)
+local function pick(records, prompt, on_choice)
+  local one_log = vim.iter(records):all(function(record)
+    return record.log == records[1].log
+  end)
+  ---@param record declog.Record
+  local function row_of(record)
+    local log = one_log and '' or vim.fn.fnamemodify(vim.uri_to_fname(record.log), ':~:.') .. '  '
+    local row, room = log .. name_of(record) .. (record.summary and '  ' .. record.summary or ''), vim.o.columns - 6
+    -- The built-in picker wraps a long row, which hides where the next begins.
+    return vim.fn.strchars(row) > room and vim.fn.strcharpart(row, 0, room - 1) .. '…' or row
+  end
+  vim.ui.select(records, { prompt = prompt, format_item = row_of }, function(record)
     if record then
-      vim.lsp.util.show_document({ uri = record.uri, range = record.range }, client.offset_encoding, { focus = true })
+      on_choice(record)
     end
   end)
 end
 
----@type declog.Subcommand
-local function list(client)
+---@param client vim.lsp.Client
+---@param prompt string
+---@param on_choice fun(record: declog.Record)
+local function pick_any(client, prompt, on_choice)
   with_logs(client, function(logs)
-    local records, labels = {}, {}
+    local records = {}
     for _, log in ipairs(logs) do
-      for _, record in ipairs(log.records) do
-        labels[record] = (#logs > 1 and log.path .. '  ' or '') .. name_of(record)
-        table.insert(records, record)
-      end
+      vim.list_extend(records, log.records)
     end
     if #records == 0 then
       return server.notify('there are no records here; :Declog new starts a log')
     end
-    pick_and_jump(client, records, function(record)
-      return labels[record]
+    pick(records, prompt, on_choice)
+  end)
+end
+
+---@param client vim.lsp.Client
+---@return fun(record: declog.Record)
+local function jumper(client)
+  return function(record)
+    vim.lsp.util.show_document({ uri = record.uri, range = record.range }, client.offset_encoding, { focus = true })
+  end
+end
+
+---@type declog.Subcommand
+local function list(client)
+  pick_any(client, 'Records', jumper(client))
+end
+
+---@type declog.Subcommand
+local function history(client, id)
+  local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  local uri = vim.lsp.buf_is_attached(0, client.id) and cursor.textDocument.uri or nil
+  local argument = { uri = uri, position = cursor.position, record = id }
+  server.execute(client, 'declog.history', argument, report.show, function()
+    pick_any(client, 'Whose history?', function(record)
+      server.execute(client, 'declog.history', { uri = record.uri, record = record.address }, report.show)
     end)
   end)
 end
@@ -165,11 +193,7 @@ local function search(client, words)
     if result.total == 0 then
       return server.notify(('no record matches %q'):format(words))
     end
-    pick_and_jump(client, result.records, function(record)
-      -- The built-in picker wraps a long row, which hides where the next begins.
-      local row, room = ('%s  %s'):format(name_of(record), record.summary), vim.o.columns - 6
-      return vim.fn.strchars(row) > room and vim.fn.strcharpart(row, 0, room - 1) .. '…' or row
-    end)
+    pick(result.records, 'Records', jumper(client))
   end)
 end
 
