@@ -44,6 +44,35 @@ return {
     end)
   end,
 
+  [':Declog new writes to the open file of a log that is split by topic, and otherwise asks'] = function()
+    editor.write('decisions/security.md', { '# Security', '', '### D-4: Sign each job', '', '- **Decision:** Yes.' })
+    editor.open('decisions/architecture.md')
+    editor.will_pick('decision')
+    vim.cmd('Declog new Never sign a job')
+    editor.await_text('### D-5: Never sign a job', 'decisions/architecture.md')
+    editor.await_message('D-4')
+    editor.await('the file to be saved', function()
+      return not vim.bo.modified
+    end)
+
+    editor.open('decisions/questions.md')
+    editor.stand_in(vim.ui, 'select', function(items, options, on_choice)
+      on_choice(items[options.prompt == 'File' and 2 or 1])
+    end)
+    vim.cmd('Declog new Rotate keys')
+    editor.await_cursor_on('### D-6: Rotate keys')
+    editor.equal('security.md', vim.fn.expand('%:t'))
+  end,
+
+  [':Declog why offers what binds the open file, or says that nothing names it'] = function()
+    editor.open('store/store.go')
+    editor.will_pick('D-2  Keep jobs in SQLite [Accepted]  (')
+    vim.cmd('Declog why')
+    editor.await_cursor_on('### D-2: Keep jobs in SQLite')
+    vim.cmd('Declog why zebra.txt')
+    editor.await_message('no record names zebra.txt')
+  end,
+
   [':Declog fix mends a file that is not open'] = function()
     vim.fn.writefile({ '- **See:** [D-3](architecture.md#d-3-old)' }, 'decisions/questions.md', 'a')
     vim.cmd('Declog fix')
@@ -64,7 +93,7 @@ return {
   [':Declog completes its subcommands, and explains mistakes'] = function()
     editor.equal({ 'review' }, vim.fn.getcompletion('Declog r', 'cmdline'))
     vim.cmd('Declog mend')
-    editor.await_message('"mend" is not one of diff, fix, history, list, new, review, search')
+    editor.await_message('"mend" is not one of diff, fix, history, list, new, review, search, why')
     vim.cmd('Declog fix no-such-rule')
     editor.await_message('no-such-rule')
   end,

@@ -1,6 +1,6 @@
 // The commands that change the log. The server makes the edits.
 import * as vscode from "vscode";
-import { askTitle, pickPlace, pickRecord, pickWorkspace } from "./pickers";
+import { ask, askTitle, pickPlace, pickRecord, pickWorkspace } from "./pickers";
 import type { Action, LogRecord } from "./protocol";
 import type { Server } from "./server";
 import { counted } from "./text";
@@ -29,10 +29,10 @@ export async function fixWorkspace(server: Server): Promise<void> {
 }
 
 export async function applyAction(server: Server, action: Action): Promise<void> {
-  const answer = action.prompt ? await askTitle(action.prompt) : "";
+  const answer = action.prompt ? await ask(action.prompt) : "";
   const { files } = await server.execute("declog.apply", { ...action, answer });
-  // As with VS Code's own code actions, a change within one file is left for the user to save.
-  if (files.length > 1) {
+  // As with VS Code's own code actions, a change within the open file is left for the user to save.
+  if (files.some((file) => file !== action.uri)) {
     await save({ files });
   }
 }

@@ -6,7 +6,7 @@ import { applyAction, fixWorkspace, newRecord, supersedeRecord } from "./edits";
 import { showError } from "./messages";
 import { showLocations } from "./navigation";
 import { pages } from "./pages";
-import { search } from "./search";
+import { search, why } from "./search";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
 
@@ -30,6 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
 
     vscode.commands.registerCommand("declog.searchRecords", () => search(server)),
+    command("declog.why", () => why(server)),
     command("declog.newRecord", () => newRecord(server)),
     command("declog.supersedeRecord", (row?: Row) => supersedeRecord(server, row?.record)),
     command("declog.fixWorkspace", () => fixWorkspace(server)),

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { PageMessage, Subject, Update } from "../webview/message";
 import { coalesce } from "./coalesce";
-import { openAt } from "./navigation";
+import { goTo } from "./navigation";
 import type { Server } from "./server";
 import { messageOf } from "./text";
 
@@ -109,8 +109,7 @@ export class LivePanel<Content> implements vscode.Disposable {
     }
     // Away from the page, so that both stay in sight.
     const { One, Two } = vscode.ViewColumn;
-    const open = openAt(message.location, this.panel?.viewColumn === One ? Two : One);
-    void vscode.commands.executeCommand(open.command, ...(open.arguments as unknown[]));
+    void goTo(message.location, this.panel?.viewColumn === One ? Two : One);
   }
 
   /** The page holds none of the log's text, which arrives in messages. */

@@ -8,6 +8,11 @@ export function openAt({ uri, range }: lsp.Location, viewColumn?: vscode.ViewCol
   return { title: "Open", tooltip: "", command: "vscode.open", arguments: [vscode.Uri.parse(uri), options] };
 }
 
+export async function goTo(location: lsp.Location, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const open = openAt(location, viewColumn);
+  await vscode.commands.executeCommand(open.command, ...(open.arguments as unknown[]));
+}
+
 /** Answers a click on a code lens: jumps to one location, and peeks at several. */
 export async function showLocations(uri: string, position: lsp.Position, locations: lsp.Location[]): Promise<void> {
   const targets = locations.map(

@@ -5,11 +5,14 @@ import type { Log, LogRecord, Scope } from "./protocol";
 import type { Server } from "./server";
 import { withoutIcons, withoutLinks } from "./text";
 
-export async function askTitle(prompt: string): Promise<string> {
-  const validateInput = (title: string) => (title.trim() ? undefined : "A record needs a title.");
+export async function ask(prompt: string, validateInput?: (answer: string) => string | undefined): Promise<string> {
   return answered(
     await vscode.window.showInputBox({ prompt: withoutLinks(prompt), validateInput, ignoreFocusOut: true }),
   );
+}
+
+export function askTitle(prompt: string): Promise<string> {
+  return ask(prompt, (title) => (title.trim() ? undefined : "A record needs a title."));
 }
 
 /** Asks where a new record goes: in one of the logs, or in a new one for a folder that has none. */
@@ -23,7 +26,14 @@ export async function pickPlace(server: Server): Promise<Scope & { log?: string;
     return { uri: place?.uri.toString() ?? vscode.window.activeTextEditor?.document.uri.toString() };
   }
   const kinds = [...new Set(place.records.map((record) => record.kind))];
-  return { uri: place.uri, log: place.path, kind: await pickIfSeveral("What kind of record?", kinds, String) };
+  const kind = await pickIfSeveral("What kind of record?", kinds, String);
+  // In a log that is split by topic, the record goes where the user is.
+  const files = place.files[kind ?? ""] ?? [];
+  const open = vscode.window.activeTextEditor?.document.uri.toString();
+  const file =
+    files.find(({ uri }) => vscode.Uri.parse(uri).toString() === open) ??
+    (await pickIfSeveral("Which file?", files, ({ uri }) => placeName(uri)));
+  return { uri: place.uri, log: (file ?? place).path, kind };
 }
 
 /** Whether a folder holds a log, or is inside one. */

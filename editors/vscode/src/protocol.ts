@@ -22,8 +22,17 @@ export interface LogRecord {
   canSupersede: boolean;
 }
 
-export interface Hit extends LogRecord {
+export interface Decided extends LogRecord {
   summary: string;
+  /** Says which part no longer holds, if one does not. */
+  caveat?: string;
+}
+
+export interface Reason extends Decided {
+  reason: string;
+}
+
+export interface Hit extends Decided {
   snippet: string;
   /** The ended record that has the snippet, if this one was found as its successor. */
   via?: string;
@@ -38,6 +47,8 @@ export interface Log {
   path: string;
   uri: string;
   records: LogRecord[];
+  /** For each kind of record, the files among which those are shared out. */
+  files: Record<string, { path: string; uri: string }[] | undefined>;
 }
 
 export interface Edge {
@@ -63,6 +74,7 @@ export interface Status {
 }
 
 export interface Action {
+  uri: string;
   title: string;
   prompt?: string;
   answer?: string;
@@ -86,6 +98,7 @@ export interface Report {
 export interface Commands {
   "declog.records": { argument: Scope; result: { logs: Log[]; others: PlacedProblem[] } };
   "declog.search": { argument: { query: string }; result: { records: Hit[]; total: number } };
+  "declog.why": { argument: Scope; result: { records: Reason[]; untied: boolean } };
   "declog.logs": { argument: Scope; result: { logs: string[]; leftOut: string[] } };
   "declog.graph": { argument: GraphScope; result: Graph };
   "declog.review": { argument: Scope & { withRoot: true }; result: Report };

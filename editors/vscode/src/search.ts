@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import { showError } from "./messages";
 import { placeName } from "./names";
-import { openAt } from "./navigation";
-import type { Hit } from "./protocol";
+import { goTo } from "./navigation";
+import type { Decided, Hit } from "./protocol";
 import type { Server } from "./server";
-import { withoutIcons } from "./text";
+import { withoutIcons, withoutLinks } from "./text";
 
-type Item = vscode.QuickPickItem & { hit?: Hit };
+type Item = vscode.QuickPickItem & { hit?: Decided };
 
 /** Shows a picker that asks the server again as the user types, and opens the record that they choose. */
 export function search(server: Server): void {
@@ -34,14 +34,35 @@ export function search(server: Server): void {
   picker.onDidAccept(() => {
     const [chosen] = picker.selectedItems;
     if (chosen?.hit) {
-      const open = openAt(chosen.hit);
       picker.hide();
-      void vscode.commands.executeCommand(open.command, ...(open.arguments as unknown[]));
+      void goTo(chosen.hit);
     }
   });
   picker.onDidHide(() => picker.dispose());
   picker.show();
   update("");
+}
+
+/** Offers the records that bear on the open file, and opens the one that the user chooses. */
+export async function why(server: Server): Promise<void> {
+  const uri = vscode.window.activeTextEditor?.document.uri.toString();
+  const { records, untied } = await server.execute("declog.why", { uri });
+  const name = placeName(uri ?? "");
+  const placeHolder = untied
+    ? `No record names ${name}, and it cites none. One may still apply.`
+    : `What was decided about ${name}`;
+  if (records.length === 0) {
+    void vscode.window.showInformationMessage(withoutLinks(placeHolder));
+    return;
+  }
+  const items = records.map((record) => {
+    const item = itemFor(server, record, "");
+    return { ...item, alwaysShow: false, description: `${item.description} · ${withoutIcons(record.reason)}` };
+  });
+  const chosen = await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true });
+  if (chosen?.hit) {
+    await goTo(chosen.hit);
+  }
 }
 
 /** A match is often no decision, and may be one that was given up. So it comes second, as a quotation. */
@@ -53,8 +74,8 @@ function passageOf({ summary, snippet, title, via }: Hit): string {
 }
 
 /** A row that has what a record decides, and then a remark. */
-export function itemFor(server: Server, hit: Hit, remark: string): Item {
-  const standing = hit.standing ?? (hit.status || hit.state.replace("-", " "));
+function itemFor(server: Server, hit: Decided, remark: string): Item {
+  const standing = hit.caveat ?? hit.standing ?? (hit.status || hit.state.replace("-", " "));
   return {
     hit,
     label: withoutIcons(`${hit.id} ${hit.title}`),

@@ -388,6 +388,13 @@ scenario(
   },
 );
 
+sequel("why says what binds the open file", async (w) => {
+  await w.run("declog: Why");
+  await w.choices.filter({ hasText: "lib/pq" }).filter({ hasText: "Jobs are rows in one SQLite file." }).click();
+  await w.activeTab("architecture.md");
+  await w.cursorAt(9, 1);
+});
+
 sequel("the graph opens a record, and a title stays text everywhere", async (w) => {
   await w.openFile("questions.md");
   await w.statusItem("5 records").click();
@@ -435,8 +442,27 @@ scenario(
   },
 );
 
+sequel("in a log that is split by topic, a record goes to the open file, or else to the chosen one", async (w) => {
+  const security = "decisions/security.md";
+  writeFile(join(w.root, security), "# Security\n\n### D-4: Sign each job\n\n- **Decision:** Jobs are signed.\n");
+  await w.statusItem("8 records").waitFor();
+  await w.run("declog: New Record");
+  await w.pick("testdata/decisions");
+  await w.choices.filter({ hasText: /^decision$/ }).click();
+  await w.pick("security.md");
+  await w.answer("Title", "Rotate keys");
+  await w.saved(security, "### D-5: Rotate keys");
+  await w.activeTab("security.md");
+  await w.run("declog: New Record");
+  await w.pick("testdata/decisions");
+  await w.choices.filter({ hasText: /^decision$/ }).click();
+  await w.answer("Title", "Never sign a job");
+  await w.saved(security, "### D-6: Never sign a job");
+  await w.notification("D-4").waitFor();
+});
+
 sequel("a graph lets go of a record that is deleted", async (w) => {
-  await w.statusItem("7 records").click();
+  await w.statusItem("10 records").click();
   await w.row("D-3 Retry").click({ button: "right" });
   await w.page.getByRole("menuitem", { name: "Show Graph of This Record" }).hover();
   await w.press("Enter");

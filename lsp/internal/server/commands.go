@@ -40,6 +40,7 @@ type argument struct {
 var commands = map[string]func(*server, argument) wire.Answer{
 	"declog.records": (*server).listRecords,
 	"declog.search":  (*server).search,
+	"declog.why":     (*server).why,
 	"declog.logs":    (*server).describeLogs,
 	"declog.graph":   (*server).drawGraph,
 	"declog.review":  (*server).review,
@@ -118,7 +119,7 @@ func (s *server) newRecord(arg argument) wire.Answer {
 			if spec.Log == "" && spec.Supersedes == nil && spec.Resolves == nil {
 				spec.Log = in.logForNewRecord(v.Snapshot)
 			}
-			change, err = v.build(refactor.New(spec), "")
+			change, err = v.build(analysis.NewRecord(spec, &f.searcher), "")
 			return nil, err
 		})
 		if err != nil {

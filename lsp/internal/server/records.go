@@ -11,6 +11,7 @@ import (
 	"declog/analysis/graph"
 	"declog/analysis/navigate"
 	"declog/analysis/query"
+	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/record"
 	"declog/lsp/internal/wire"
@@ -69,15 +70,18 @@ func (s *server) listRecords(argument) wire.Answer {
 			}
 		}
 		for _, log := range listed {
-			records := []recordView{}
+			records, files := []recordView{}, map[record.Kind][]object{}
 			for _, series := range log.Series {
+				for _, file := range refactor.FilesOf(v.Snapshot, series) {
+					files[series.Kind()] = append(files[series.Kind()], object{"path": file, "uri": v.uri(file)})
+				}
 				for _, r := range v.Members(series) {
 					shown := v.record(r)
 					shown.Problems = append(shown.Problems, problems[r]...)
 					records = append(records, shown)
 				}
 			}
-			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "records": records})
+			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "records": records, "files": files})
 		}
 	}, func() any { return object{"logs": logs, "others": others} })
 }

@@ -13,6 +13,7 @@ import (
 type hitView struct {
 	recordView
 	Summary string `json:"summary"`
+	Caveat  string `json:"caveat,omitempty"`
 	Snippet string `json:"snippet"`
 	Via     string `json:"via,omitempty"`
 
@@ -30,7 +31,7 @@ func (s *server) search(arg argument) wire.Answer {
 		total += len(results.Records)
 		for rank, r := range results.Records[:min(len(results.Records), limit)] {
 			hit := results.Hit(r)
-			hits = append(hits, hitView{v.record(r), hit.Summary, hit.Snippet, hit.Via, rank})
+			hits = append(hits, hitView{v.record(r), hit.Summary, hit.Caveat, hit.Snippet, hit.Via, rank})
 		}
 	}, func() any {
 		slices.SortStableFunc(hits, func(a, b hitView) int { return a.rank - b.rank })

@@ -23,12 +23,13 @@ end
 ---@param command lsp.Command
 ---@param context lsp.HandlerContext
 local function apply(command, context)
-  local action = command.arguments[1] --[[@as { prompt: string? }]]
+  local action = command.arguments[1] --[[@as { uri: string, prompt: string? }]]
   ---@param answer string?
   local function run(answer)
     local argument = vim.tbl_extend('force', action, { answer = answer })
     server.execute(client_of(context), command.command, argument, function(result)
-      if #result.files > 1 then
+      -- As with any code action, a change within the open file is left for the user to save.
+      if not vim.deep_equal(result.files, { action.uri }) then
         server.save(result)
       end
     end)

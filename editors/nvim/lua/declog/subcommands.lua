@@ -9,14 +9,19 @@ local server = require('declog.server')
 ---@field title string
 ---@field status string
 ---@field standing string?
----@field summary string? in the result of a search
+---@field summary string? in the result of a search, or of why
+---@field caveat string? likewise
+---@field reason string? in the result of why
 ---@field log string
 ---@field uri string
 ---@field range lsp.Range
 
----@class declog.Log
+---@class declog.Place
 ---@field path string
 ---@field uri string
+
+---@class declog.Log : declog.Place
+---@field files table<string, declog.Place[]> by kind, the files among which its records are shared out
 ---@field records declog.Record[]
 
 ---@alias declog.Subcommand fun(client: vim.lsp.Client, text: string?)
@@ -63,6 +68,23 @@ local function kinds_in(log)
   return kinds
 end
 
+--- Returns the files that a new record may go to. In a log that is split by topic, the open one is the only choice.
+---@param log declog.Log?
+---@param kind string?
+---@return declog.Place[]
+local function files_for(log, kind)
+  local files = log and log.files[kind] or {}
+  local open = vim.iter(files):find(function(file)
+    return vim.fs.normalize(vim.uri_to_fname(file.uri)) == vim.fs.normalize(vim.api.nvim_buf_get_name(0))
+  end)
+  return open and { open } or files
+end
+
+---@param place declog.Place
+local function path_of(place)
+  return place.path
+end
+
 ---@type declog.Subcommand
 local function new(client, title)
   if not title then
@@ -73,18 +95,13 @@ local function new(client, title)
     end)
   end
   with_logs(client, function(logs)
-    ---@param log declog.Log
-    local function path_of(log)
-      return log.path
-    end
     choose(logs, { prompt = 'Log', format_item = path_of }, function(log)
       choose(kinds_in(log), { prompt = 'Kind of record' }, function(kind)
-        server.execute(
-          client,
-          'declog.new',
-          { title = title, kind = kind, log = log and log.path, uri = log and log.uri },
-          server.save
-        )
+        choose(files_for(log, kind), { prompt = 'File', format_item = path_of }, function(file)
+          local place = file or log or {}
+          local argument = { title = title, kind = kind, log = place.path, uri = place.uri }
+          server.execute(client, 'declog.new', argument, server.save)
+        end)
       end)
     end)
   end)
@@ -113,7 +130,7 @@ end
 
 ---@param record declog.Record
 local function name_of(record)
-  local standing = record.standing or record.status
+  local standing = record.caveat or record.standing or record.status
   return ('%s  %s%s'):format(record.id, record.title, standing ~= '' and (' [%s]'):format(standing) or '')
 end
 
@@ -128,7 +145,9 @@ local function pick(records, prompt, on_choice)
   ---@param record declog.Record
   local function row_of(record)
     local log = one_log and '' or vim.fn.fnamemodify(vim.uri_to_fname(record.log), ':~:.') .. '  '
-    local row, room = log .. name_of(record) .. (record.summary and '  ' .. record.summary or ''), vim.o.columns - 6
+    local reason = record.reason and ('  (%s)'):format(record.reason) or ''
+    local row = log .. name_of(record) .. reason .. (record.summary and '  ' .. record.summary or '')
+    local room = vim.o.columns - 6
     -- The built-in picker wraps a long row, which hides where the next begins.
     return vim.fn.strchars(row) > room and vim.fn.strcharpart(row, 0, room - 1) .. '…' or row
   end
@@ -197,5 +216,29 @@ local function search(client, words)
   end)
 end
 
+---@type declog.Subcommand
+local function why(client, path)
+  local file = vim.fn.fnamemodify(path or vim.api.nvim_buf_get_name(0), ':~:.')
+  if file == '' then
+    return server.notify('open the file that you mean, or give its path')
+  end
+  server.execute(client, 'declog.why', { uri = vim.uri_from_fname(vim.fs.abspath(file)) }, function(result)
+    local untied = ('no record names %s, and it cites none; one may still apply'):format(file)
+    if #result.records == 0 then
+      return server.notify(untied)
+    end
+    pick(result.records, result.untied and untied or 'What was decided about ' .. file, jumper(client))
+  end)
+end
+
 ---@type table<string, declog.Subcommand>
-return { diff = diff, fix = fix, history = history, list = list, new = new, review = review, search = search }
+return {
+  diff = diff,
+  fix = fix,
+  history = history,
+  list = list,
+  new = new,
+  review = review,
+  search = search,
+  why = why,
+}
