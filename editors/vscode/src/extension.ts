@@ -30,7 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
 
     vscode.commands.registerCommand("declog.searchRecords", () => search(server)),
-    command("declog.why", () => why(server)),
+    command("declog.showWhy", () => why(server)),
     command("declog.newRecord", () => newRecord(server)),
     command("declog.supersedeRecord", (row?: Row) => supersedeRecord(server, row?.record)),
     command("declog.fixWorkspace", () => fixWorkspace(server)),
