@@ -101,7 +101,11 @@ func TestEditedConfiguration(t *testing.T) {
 
 func TestCheckoutOfManyFiles(t *testing.T) {
 	t.Parallel()
-	const size = 5000
+	size := 5000
+	if testing.Short() {
+		size = 200
+	}
+	step := size / 5
 	// Both kinds of editor share one folder, since writing the files takes most of the time.
 	reporting, silent := edit(t, resolving, largeLog(2)), newEditor(t, commanding, nil)
 	silent.root = reporting.root
@@ -110,7 +114,7 @@ func TestCheckoutOfManyFiles(t *testing.T) {
 	silent.expectSymbols("Choice", 2)
 
 	branch := largeLog(size)
-	for n := 1000; n <= size; n += 1000 {
+	for n := step; n <= size; n += step {
 		branch[recordPath(n)] += "\nSee [this](gone.md).\n"
 	}
 	reporting.save(branch)
@@ -126,8 +130,8 @@ func TestCheckoutOfManyFiles(t *testing.T) {
 					found++
 				}
 			}
-			if found != size/1000 {
-				return fmt.Errorf("the %s editor has %d findings; want %d", e.name, found, size/1000)
+			if found != size/step {
+				return fmt.Errorf("the %s editor has %d findings; want %d", e.name, found, size/step)
 			}
 			return nil
 		})

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,7 +31,9 @@ func (e *editor) inline(file string, value any) string {
 	case nil:
 		return "null"
 	case string:
-		return strings.ReplaceAll(value, e.uri(".")+"/", "")
+		root, drive := e.uri(".")+"/", filepath.VolumeName(e.root)
+		canonical := strings.Replace(root, drive, strings.ReplaceAll(strings.ToLower(drive), ":", "%3A"), 1)
+		return strings.NewReplacer(root, "", canonical, "").Replace(value)
 	case []any:
 		for _, item := range value {
 			parts = append(parts, e.inline(file, item))

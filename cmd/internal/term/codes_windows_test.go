@@ -10,7 +10,9 @@ import (
 func TestAConsoleIsAskedToActOnCodes(t *testing.T) {
 	t.Setenv("NO_COLOR", "")
 	t.Setenv("TERM", "")
-	_, _, _ = windows.NewLazySystemDLL("kernel32.dll").NewProc("AllocConsole").Call() // it fails if there is one
+	for _, step := range []string{"FreeConsole", "AllocConsole"} { // opening it fails if these did
+		_, _, _ = windows.NewLazySystemDLL("kernel32.dll").NewProc(step).Call()
+	}
 	f, err := os.OpenFile("CONOUT$", os.O_RDWR, 0)
 	if err != nil {
 		t.Fatal(err)

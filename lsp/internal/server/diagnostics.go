@@ -38,6 +38,7 @@ type diagnoser struct {
 	env     analysis.Env
 	config  *config.Config
 	ranges  map[place]protocol.Range
+	early   []string // the buffers that have had only the preview's check
 }
 
 // diagnose keeps the client's diagnostics current until the folder stops, and then withdraws them.
@@ -71,6 +72,7 @@ func (f *folder) diagnose(replaces []*folder) {
 func (d *diagnoser) checkEarly() {
 	for file := range d.buffers.takeUnchecked() {
 		if doc := d.document(file); doc != nil {
+			d.early = append(d.early, file)
 			d.startup.preview.View(file, doc.text, func(s index.Snapshot) {
 				if f := s.File(file); f != nil {
 					if p, ok := d.prepare(d.newView(s), analysis.Result{Path: file, Findings: analysis.Check(s, d.folder.env(), f)}); ok {
@@ -84,6 +86,10 @@ func (d *diagnoser) checkEarly() {
 
 // checkChanges checks whatever has changed, open files first, until nothing has.
 func (d *diagnoser) checkChanges() {
+	for _, file := range d.early {
+		d.buffers.markUnchecked(file)
+	}
+	d.early = nil
 	checked := false
 	for more := true; more && d.ctx.Err() == nil; {
 		var publications []publication
