@@ -51,3 +51,16 @@ func TestChangesKeepToTheChosenFolder(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestChangesHaveADraftWithNoNumber(t *testing.T) {
+	t.Parallel()
+	e := newEditor(t, resolving, twoRecords())
+	e.git("init", "--initial-branch=main")
+	e.commit("Start")
+	e.save(files{"docs/adr/nnnn-queue.md": adr("NNNN. Use a queue", ""), "docs/adr/nnnn-template.md": adr("NNNN. Title", "")})
+	e.initialize(object{"rootUri": e.uri(".")})
+	got := string(e.execute("declog.diff", object{}).Result)
+	if !strings.Contains(got, "Use a queue: added") || strings.Contains(got, "Title") || strings.Contains(got, "No record changes") {
+		t.Errorf("got %s", got)
+	}
+}

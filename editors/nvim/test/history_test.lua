@@ -35,6 +35,21 @@ return {
     editor.await_text('# History of Q-2')
   end,
 
+  ['a quick fix finishes a merge'] = function()
+    branch()
+    git('checkout', 'main')
+    vim.fn.writefile({ '', '### D-9: Sign each job', '- **Decision:** Sign it.' }, decisions, 'a')
+    git('commit', '--all', '--message=Sign')
+    assert(not pcall(git, 'merge', 'topic'))
+    editor.open(decisions)
+    editor.await_diagnostic('merge-conflict')
+    editor.go_to('<<<<<<<')
+    editor.will_pick('Merge the log')
+    editor.press('gra')
+    editor.await_text('### D-10: Cache in memory')
+    editor.await_no_diagnostic('merge-conflict')
+  end,
+
   [':Declog diff shows what the branch changes, and opens a record'] = function()
     branch()
     editor.open(decisions)

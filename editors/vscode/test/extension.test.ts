@@ -140,7 +140,7 @@ sequel("each page has a tab of its own, which comes back after a reload", async 
   await w.webview.getByText("History of D-3").waitFor();
   await w.run("declog: Show Graph");
   await w.webview.getByText("Related records").waitFor();
-  await Promise.all([w.page.waitForEvent("load"), w.run("Developer: Reload Window")]);
+  await w.reload();
   for (const [tab, text] of [
     ["Decision Graph", "Related records"],
     ["History of D-3", "History of D-3"],
@@ -151,6 +151,25 @@ sequel("each page has a tab of its own, which comes back after a reload", async 
   }
   await w.webview.getByRole("button", { name: "Q-7" }).click();
   await w.activeTab("questions.md");
+});
+
+sequel("a quick fix finishes a merge", async (w) => {
+  const add = (title: string) => {
+    writeFile(join(w.root, decisions), `${fixture(decisions)}\n### D-4: ${title}\n\n- **Decision:** ${title}.\n`);
+    w.git("commit", "--all", `--message=${title}`);
+  };
+  w.git("switch", "--create", "cache", "main");
+  add("Cache for a minute");
+  w.git("switch", "main");
+  add("Sign each job");
+  assert.throws(() => w.git("merge", "cache"));
+  await w.openFile("architecture.md");
+  await w.line("<<<<<<<").waitFor();
+  await w.goTo(24, 1);
+  await w.editor.locator(".squiggly-error").first().waitFor();
+  await (await w.codeAction("Merge the log")).click();
+  await w.line("### D-5: Cache for a minute").waitFor();
+  await w.notification("takes number 5").waitFor();
 });
 
 const fixOnSave = { "[markdown]": { "editor.codeActionsOnSave": { "source.fixAll.declog": "explicit" } } };

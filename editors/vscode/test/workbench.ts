@@ -145,8 +145,14 @@ export class Workbench {
     await this.page.locator(".editor-group-container.active .tab.active", { hasText: name }).waitFor();
   }
 
+  async reload(): Promise<void> {
+    // A window that is told which file to open restores no tabs.
+    await this.page.evaluate(`history.replaceState(null, "", location.href.replace(/&payload=.*/, ""))`);
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
+  }
+
   git(...args: string[]): void {
-    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], { cwd: this.root });
+    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], { cwd: this.root, stdio: "pipe" });
   }
 
   /** The text of a file on the disk, or "" if there is none. */

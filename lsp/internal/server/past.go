@@ -96,8 +96,10 @@ func (s *server) branchChanges(arg argument) wire.Answer {
 		var branch review.Branch
 		err := repo.Compare(ctx, f.pastOptions(), base, "", func(_ string, then index.Snapshot, changed []string) {
 			changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !in.covers(file) })
-			f.workspace.View(func(now index.Snapshot) { branch = review.NewBranch(base, then, now, changed) })
-			branch.Changes = in.changes(branch.Changes)
+			f.workspace.View(func(now index.Snapshot) {
+				branch = review.NewBranch(base, then, now, changed)
+				branch.Changes = append(in.changes(branch.Changes), review.AddedDrafts(then, now, changed)...)
+			})
 		})
 		return f.report(branch.Markdown()), err
 	})
