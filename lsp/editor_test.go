@@ -107,6 +107,13 @@ func (e *editor) uri(file string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(e.abs(file)), "/")}).String()
 }
 
+// withoutRoot turns the URIs in a text into paths. The server spells the drive C: as "c%3A", as VS Code does.
+func (e *editor) withoutRoot(text string) string {
+	root, drive := e.uri(".")+"/", filepath.VolumeName(e.root)
+	canonical := strings.Replace(root, drive, strings.ReplaceAll(strings.ToLower(drive), ":", "%3A"), 1)
+	return strings.NewReplacer(root, "", canonical, "").Replace(text)
+}
+
 func (e *editor) path(uri string) string {
 	parsed, err := url.Parse(uri)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,9 +30,7 @@ func (e *editor) inline(file string, value any) string {
 	case nil:
 		return "null"
 	case string:
-		root, drive := e.uri(".")+"/", filepath.VolumeName(e.root)
-		canonical := strings.Replace(root, drive, strings.ReplaceAll(strings.ToLower(drive), ":", "%3A"), 1)
-		return strings.NewReplacer(root, "", canonical, "").Replace(value)
+		return e.withoutRoot(value)
 	case []any:
 		for _, item := range value {
 			parts = append(parts, e.inline(file, item))

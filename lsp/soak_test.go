@@ -127,7 +127,7 @@ func (e *editor) findings() map[string][]string {
 	found := map[string][]string{}
 	for uri, p := range e.diagnostics {
 		for _, d := range p.Diagnostics {
-			found[e.path(uri)] = append(found[e.path(uri)], strings.ReplaceAll(fmt.Sprint(d), e.uri("."), ""))
+			found[e.path(uri)] = append(found[e.path(uri)], e.withoutRoot(fmt.Sprint(d)))
 		}
 	}
 	return found

@@ -16,8 +16,24 @@ return {
     end
   end,
 
+  -- An action that changes several files then comes as a command, which saves them together.
+  before_init = function(params)
+    params.capabilities.textDocument.codeAction.resolveSupport = nil
+  end,
   on_init = source_files.narrow,
   on_attach = source_files.share_k,
-  handlers = { ['declog/status'] = source_files.on_status },
+  handlers = {
+    ['declog/status'] = source_files.on_status,
+    -- Neovim's own handler would name declog a second time.
+    ['window/showMessage'] = function(_, params)
+      vim.notify(params.message, ({ vim.log.levels.ERROR, vim.log.levels.WARN })[params.type])
+    end,
+    -- A new record is often last in its file, where only its heading would be in sight.
+    ['window/showDocument'] = function(...)
+      local result = vim.lsp.handlers['window/showDocument'](...)
+      vim.cmd('normal! zz')
+      return result
+    end,
+  },
   commands = require('declog.client_commands'),
 }

@@ -37,6 +37,8 @@ return {
 
   ['a quick fix finishes a merge'] = function()
     branch()
+    vim.fn.writefile({ '// See D-9.' }, 'store/store.go', 'a')
+    git('commit', '--all', '--message=Cite it')
     git('checkout', 'main')
     vim.fn.writefile({ '', '### D-9: Sign each job', '- **Decision:** Sign it.' }, decisions, 'a')
     git('commit', '--all', '--message=Sign')
@@ -48,6 +50,9 @@ return {
     editor.press('gra')
     editor.await_text('### D-10: Cache in memory')
     editor.await_no_diagnostic('merge-conflict')
+    editor.await('the citation to be saved', function()
+      return vim.list_contains(vim.fn.readfile('store/store.go'), '// See D-10.')
+    end)
   end,
 
   [':Declog diff shows what the branch changes, and opens a record'] = function()
