@@ -31,6 +31,9 @@ type Merge struct {
 	// Main and Branch are the sides, and Fork is the last commit that they share. Base is what git compares
 	// them with: in a rebase, the parent of the commit being picked. All are nil if git names no sides.
 	Main, Branch, Fork, Base *Workspace
+	// Head is what a rebase has made of the commits before this one, and Auto what git made of this one before
+	// anyone touched it. Each is nil if there is none.
+	Head, Auto *Workspace
 	// BranchIsOurs is set when the branch's lines come first between conflict markers.
 	BranchIsOurs bool
 	// Unmerged holds the files that git waits for, by path.

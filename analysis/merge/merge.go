@@ -62,8 +62,9 @@ type job struct {
 	d *edit.Draft
 	// The sides and git's base, each with the numbers that the records are to have. They are empty if git names no sides.
 	main, branch, base *tree
-	// taken holds the ids that records of the branch give up in this run, and not in an earlier one.
-	taken []*index.Record
+	// The records of the branch that give up their numbers in this run, and those that did in an earlier one.
+	taken, parted []*index.Record
+	newOnMain     []*index.Record
 
 	work      *tree             // the result
 	created   map[string]string // texts by path
@@ -80,7 +81,7 @@ func finish(d *edit.Draft, out *Outcome) (changed bool, err error) {
 		for _, file := range j.files() {
 			j.mergeFile(file)
 		}
-		return nil
+		return j.returnStrays()
 	})
 	if err == nil && j.taken == nil && j.moves() == nil {
 		err = j.partNamesakes(out)
@@ -97,6 +98,11 @@ func (j *job) files() []string {
 	for _, f := range j.d.Files() {
 		if f.Conflicts != nil && j.isLog(f.Path) {
 			files = append(files, f.Path)
+		}
+	}
+	for _, r := range j.newOnMain {
+		if j.Auto != nil && j.parted != nil && j.exists(r.File.Path) {
+			files = append(files, r.File.Path)
 		}
 	}
 	for _, side := range []*tree{j.main, j.branch, j.base} {
@@ -148,13 +154,17 @@ func (j *job) mergeFile(file string) {
 		c = readConflict(whole, j.BranchIsOurs)
 	}
 	v := j.versionsOf(file, form)
+	redo := v.redo(&c, form, whole)
+	if redo {
+		base, hasBase = form.text(v.base.lines), true
+	}
 	main, branch := v.carry(c.main, v.main, v.branch, v.base), v.carry(c.branch, v.branch, v.main, v.base)
 	merged, moved := v.carry(whole, v.main, v.branch, v.base), j.branch.path(file)
 	switch before := v.carry(form.lines(base), v.base); {
 	case c.marked && moved != file && j.main.file(file) != nil && j.main.path(file) == file && !j.exists(moved): // both sides named a file 0005.md
 		merged, j.created[moved] = main, form.text(branch)
 	case c.marked && !hasBase:
-	case j.isLog(file) && (c.marked || j.taken != nil):
+	case j.isLog(file) && (c.marked || redo || j.taken != nil):
 		merged = j.mergePage(file, c, before, main, branch, v.fork)
 	case j.isLog(file): // a later step of a rebase may have put D-6 after the D-5 that is now D-7
 		v.noteShared(merged, branch, c)

@@ -95,7 +95,16 @@ func (j *job) chooseNumbers() (map[*index.Record]int, error) {
 	}
 	inWork, same, rivals := pair(branch, now.Records(), exactly, byTitle), pair(branch, main, exactly), map[identity]*index.Record{}
 	for _, r := range main {
-		rivals[byNumber(r)] = r
+		if rivals[byNumber(r)] = r; !shared[r] {
+			j.newOnMain = append(j.newOnMain, r)
+		}
+	}
+	if j.Head != nil { // the branch's half of a conflict still has the old numbers
+		for r, picked := range pair(branch, j.Head.Snapshot().Records(), exactly, byTitle) {
+			if picked.ID != r.ID {
+				inWork[r] = picked
+			}
+		}
 	}
 	given := map[seriesKey]int{}
 	for _, r := range branch {
@@ -105,7 +114,7 @@ func (j *job) chooseNumbers() (map[*index.Record]int, error) {
 		case current == nil: // it was dropped, or is still to be picked
 		case current.ID.Number != r.ID.Number: // by hand, or in an earlier run
 			if isFree(j.branch.was, r, current.ID.Number) {
-				numbers[r] = current.ID.Number
+				numbers[r], j.parted = current.ID.Number, append(j.parted, r)
 			}
 		case rival != nil:
 			given[key] = refactor.NumberAbove(now, current.Series, max(given[key], refactor.NextNumber(j.main.was, rival.Series)-1), j.d.Note)

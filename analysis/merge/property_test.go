@@ -20,6 +20,9 @@ import (
 
 var seeds = flag.Int("seeds", 2, "how many pairs of branches to try, for each form of log and way to join them")
 
+// hardSeeds are always tried. In each, git puts a later commit's change in the wrong record.
+var hardSeeds = map[string][]int{"numbers/rebase": {3, 6, 7}, "files/rebase": {8}, "folders/rebase": {3}, "rows/rebase": {4}, "sections/rebase": {11}}
+
 // logs write the records that a history starts with. Each has a title "topicN", and a line with "wordingN".
 var logs = map[string]func(files map[string]string, n int){
 	"sections": func(files map[string]string, n int) {
@@ -240,7 +243,10 @@ func TestRandomBranches(t *testing.T) {
 	joins := map[string][]string{"merge": {"main", "merge", "topic"}, "merge back": {"topic", "merge", "main"}, "rebase": {"topic", "rebase", "main"}}
 	for form, write := range logs {
 		for name, join := range joins {
-			for seed := range *seeds {
+			for seed := range max(*seeds, 100) {
+				if seed >= *seeds && !slices.Contains(hardSeeds[form+"/"+name], seed) {
+					continue
+				}
 				t.Run(fmt.Sprint(form, "/", name, "/", seed), func(t *testing.T) {
 					t.Parallel()
 					tryBranches(t, rand.New(rand.NewPCG(uint64(seed), uint64(len(form)<<8+len(name)))), write, join)

@@ -47,8 +47,9 @@ func (t *tree) original(file string) (string, bool) {
 }
 
 func (t *tree) set(file, text string) {
-	if before, _ := t.was.Text(file); text != before {
-		t.texts[file], t.stale = text, true
+	t.texts[file], t.stale = text, true
+	if before, _ := t.was.Text(file); text == before {
+		delete(t.texts, file)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // sides are the commits of an index.Merge, as git names them.
-type sides struct{ ours, theirs, fork, base string }
+type sides struct{ ours, theirs, fork, base, head, auto string }
 
 func (b branches) Merging(options index.Options, read func(index.Merge) error) (err error) {
 	var m index.Merge
@@ -33,8 +33,8 @@ func (b branches) Merging(options index.Options, read func(index.Merge) error) (
 	}
 	options.Repository = nil // a commit has no branches of its own
 	opened := map[string]*index.Workspace{}
-	for _, commit := range []string{s.ours, s.theirs, s.fork, s.base} {
-		if opened[commit] == nil {
+	for _, commit := range []string{s.ours, s.theirs, s.fork, s.base, s.head, s.auto} {
+		if commit != "" && opened[commit] == nil {
 			at, err := objects.Counterpart(options, commit)
 			if err != nil {
 				return err
@@ -45,6 +45,8 @@ func (b branches) Merging(options index.Options, read func(index.Merge) error) (
 	m.Main, m.Branch, m.Fork, m.Base = opened[s.ours], opened[s.theirs], opened[s.fork], opened[s.base]
 	if m.BranchIsOurs = b.hasMoreOfMain(s.theirs, s.ours); m.BranchIsOurs {
 		m.Main, m.Branch = m.Branch, m.Main
+	} else {
+		m.Head, m.Auto = opened[s.head], opened[s.auto]
 	}
 	return read(m)
 }
@@ -77,6 +79,10 @@ func (b branches) sides(conflicted bool) (s sides) {
 		s = sides{ours: id("HEAD"), theirs: id("MERGE_HEAD")}
 	case onto != "": // the commits that were picked before this one are of its side too
 		s = sides{ours: id(onto), theirs: cmp.Or(id("REBASE_HEAD"), id(tip)), base: id("REBASE_HEAD^")}
+		if conflicted && s.base != "" && id("HEAD") != s.ours {
+			s.head = id("HEAD")
+			s.auto, _ = b.query(b.ctx, "rev-parse", "--verify", "--quiet", "AUTO_MERGE^{tree}")
+		}
 	case id("CHERRY_PICK_HEAD") != "":
 		s = sides{ours: id("HEAD"), theirs: id("CHERRY_PICK_HEAD"), base: id("CHERRY_PICK_HEAD^")}
 	case conflicted: // as by `git stash pop`
