@@ -107,6 +107,11 @@ func (j *job) chooseNumbers() (map[*index.Record]int, error) {
 		}
 	}
 	given := map[seriesKey]int{}
+	for r, current := range inWork {
+		if current.ID != r.ID {
+			given[keyOf(r.Series)] = max(given[keyOf(r.Series)], current.ID.Number)
+		}
+	}
 	for _, r := range branch {
 		rival, current := rivals[byNumber(r)], inWork[r]
 		switch key := keyOf(r.Series); {

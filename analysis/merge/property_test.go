@@ -20,8 +20,8 @@ import (
 
 var seeds = flag.Int("seeds", 2, "how many pairs of branches to try, for each form of log and way to join them")
 
-// hardSeeds are always tried. In each, git puts a later commit's change in the wrong record.
-var hardSeeds = map[string][]int{"numbers/rebase": {3, 6, 7}, "files/rebase": {8}, "folders/rebase": {3}, "rows/rebase": {4}, "sections/rebase": {11}}
+// hardSeeds are always tried. In each, a later commit of a rebase meets a record that has been renumbered.
+var hardSeeds = map[string][]int{"numbers/rebase": {3, 6, 7}, "files/rebase": {8}, "folders/rebase": {3}, "rows/rebase": {4}, "newest first/rebase": {12}, "sections/rebase": {11}}
 
 // logs write the records that a history starts with. Each has a title "topicN", and a line with "wordingN".
 var logs = map[string]func(files map[string]string, n int){
