@@ -36,17 +36,24 @@ type Answer struct {
 	Order map[string][]int
 	// Untied are the paths that no record names, cites or covers, unless by a Broad wildcard.
 	Untied []string
-	// Guesses are the best search hits for the words of the first few of those. Only a Searcher gives them.
+	// Guesses are the best search hits for the words of each of those. Only a Searcher gives them.
 	Guesses map[string][]Hit
 }
 
-const maxGuessed, maxGuesses = 10, 3
+const (
+	maxGuesses = 3
+	// Nobody reads guesses for more paths than these, and the search reads every record.
+	maxGuessed = 20
+)
 
 // Why is the function Why, with Guesses.
 func (x *Searcher) Why(s index.Snapshot, paths ...string) Answer {
 	answer := Why(s, paths...)
+	if len(paths) > maxGuessed {
+		return answer
+	}
 	answer.Guesses = map[string][]Hit{}
-	for _, file := range answer.Untied[:min(len(answer.Untied), maxGuessed)] {
+	for _, file := range answer.Untied {
 		// Only the name and its two nearest folders tell what "src/main/java/mail/queue/Spool.java" is about.
 		names := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
 		words := strings.Join(names[max(len(names)-3, 0):], " ")
