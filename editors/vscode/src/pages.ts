@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { ResponseError } from "vscode-languageclient/node";
 import type { Subject } from "../webview/message";
 import { LivePanel, type Page } from "./livePanel";
-import { placeName, titleFor } from "./names";
+import { titleFor } from "./names";
 import { pickRecord, pickWorkspace } from "./pickers";
 import type { LogRecord } from "./protocol";
 import { render } from "./reviewReport";
@@ -20,7 +20,8 @@ export function pages(server: Server, assets: vscode.Uri, subscriptions: vscode.
     script: "graph",
     async load({ uri, record }) {
       const { nodes, edges } = await server.execute("declog.graph", { uri, record });
-      return { edges, nodes: nodes.map((node) => ({ ...node, log: placeName(node.log) })) };
+      const pathOf = (log: string) => vscode.workspace.asRelativePath(vscode.Uri.parse(log), false);
+      return { edges, nodes: nodes.map((node) => ({ ...node, log: pathOf(node.log) })) };
     },
   });
   const review = panel({

@@ -450,7 +450,7 @@ scenario(
   async (w) => {
     await w.statusItem("7 records").waitFor();
     await w.run("declog: Search Records");
-    await w.page.keyboard.type("use go");
+    await w.page.getByPlaceholder("What have we decided").fill("use go");
     await w.choices.filter({ hasText: "Use Go" }).filter({ hasText: "fork/testdata/docs/adr" }).waitFor();
     await w.press("Escape");
     await w.run("declog: Show Graph");
@@ -467,14 +467,14 @@ sequel("in a log that is split by topic, a record goes to the open file, or else
   await w.statusItem("8 records").waitFor();
   await w.run("declog: New Record");
   await w.pick("testdata/decisions");
-  await w.choices.filter({ hasText: /^decision$/ }).click();
+  await w.page.getByPlaceholder("What kind").press("Enter");
   await w.pick("security.md");
   await w.answer("Title", "Rotate keys");
   await w.saved(security, "### D-5: Rotate keys");
   await w.activeTab("security.md");
   await w.run("declog: New Record");
   await w.pick("testdata/decisions");
-  await w.choices.filter({ hasText: /^decision$/ }).click();
+  await w.page.getByPlaceholder("What kind").press("Enter");
   await w.answer("Title", "Never sign a job");
   await w.saved(security, "### D-6: Never sign a job");
   await w.notification("D-4").waitFor();

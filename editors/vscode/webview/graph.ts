@@ -30,7 +30,7 @@ function drawCard(record: LogRecord): HTMLElement {
       html("span", "status", record.standing?.split(", ").at(-1) ?? record.status),
     ),
     html("span", "title", record.title),
-    ...(namesLogs ? [html("span", "log", record.log)] : []),
+    ...(namesLogs ? [html("span", "log", html("bdi", "", record.log))] : []),
   );
   button.title = summary(record);
   Object.assign(button.style, { width: `${card.width}px`, height: `${card.height}px` });
