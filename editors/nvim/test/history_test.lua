@@ -42,7 +42,7 @@ return {
     git('checkout', 'main')
     vim.fn.writefile({ '', '### D-9: Sign each job', '- **Decision:** Sign it.' }, decisions, 'a')
     git('commit', '--all', '--message=Sign')
-    assert(not pcall(git, 'merge', 'topic'))
+    assert(not pcall(git, 'merge', 'topic'), 'there is no conflict')
     editor.open(decisions)
     editor.await_diagnostic('merge-conflict')
     editor.go_to('<<<<<<<')

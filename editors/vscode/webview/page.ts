@@ -13,13 +13,13 @@ export function follow(draw: (content: never, isNew: boolean) => void): void {
   let shown = "";
   const notice = Object.assign(html("p", ""), { hidden: true });
   main.before(notice);
-  window.addEventListener("message", ({ data: { subject, content, failure } }: MessageEvent<Update<never>>) => {
+  window.addEventListener("message", ({ data: { subject, content, failure } }: MessageEvent<Update<object>>) => {
     extension.setState(subject);
     notice.textContent = `This cannot be shown now: ${failure}`;
     [notice.hidden, main.hidden] = [content !== undefined, content === undefined];
     if (content !== undefined) {
       const isNew = shown !== (shown = JSON.stringify(subject));
-      draw(content, isNew);
+      draw(content as never, isNew);
       if (isNew) {
         window.scrollTo(0, 0);
       }
