@@ -6,13 +6,18 @@ export function showError(error: unknown): void {
   void vscode.window.showErrorMessage(messageOf(error));
 }
 
+/** About what one line of a notification holds. VS Code cuts off the rest, unless there is a button. */
+const lineLength = 55;
+
 export function showMessage({ type, message }: lsp.ShowMessageParams): void {
+  const text = withoutLinks(message).replaceAll("\n", " · ");
+  const buttons = text.length > lineLength ? ["OK"] : [];
   if (type === lsp.MessageType.Error) {
     showError(message);
   } else if (type === lsp.MessageType.Warning) {
-    void vscode.window.showWarningMessage(withoutLinks(message));
+    void vscode.window.showWarningMessage(text, ...buttons);
   } else {
-    void vscode.window.showInformationMessage(withoutLinks(message));
+    void vscode.window.showInformationMessage(text, ...buttons);
   }
 }
 
