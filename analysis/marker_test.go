@@ -11,6 +11,7 @@ package analysis_test
 //
 // Lines of the archive's comment may set the scene. Today is always 2026-06-01.
 //
+//	@asks                 doubts are findings, as in an editor
 //	@code                 source files are checked for citations
 //	@overlay PATH         DECLOG_OVERLAY names this file
 //	@commit PATH MESSAGE  the last commit to touch a file
@@ -179,6 +180,8 @@ func (c *markerCase) setScene() error {
 		directive, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		path, rest, _ := strings.Cut(rest, " ")
 		switch directive {
+		case "@asks":
+			c.env.Asks = true
 		case "@code":
 			c.env.Code = true
 		case "@overlay":

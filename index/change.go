@@ -139,7 +139,9 @@ func (r *Record) digest() uint64 {
 	for _, relation := range r.Relations {
 		write(string(relation.Type), relation.Target.Written)
 		maphash.WriteComparable(&h, relation.Partial)
+		maphash.WriteComparable(&h, relation.Source)
 	}
+	maphash.WriteComparable(&h, [...]record.Source{r.Source, r.Status.Source, record.Source(r.File.layout.Doubt)})
 	for _, address := range r.File.addresses() {
 		write(address.Name)
 	}
@@ -161,6 +163,7 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 			continue
 		}
 		changes.Files[file] = true
+		changes.All = changes.All || old.promptOrNone() != f.promptOrNone()
 		old.addHashes(sum, 1)
 		if old != nil {
 			s.byContent.update(old, absent)
@@ -174,7 +177,7 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 		if old == nil || f == nil {
 			sum[keyOf(aboutDisk, "", "", 0)] = 1
 			reshaped = reshaped || record.IsMarkdown(file)
-		} else if slices.Equal(old.layout.Groups, f.layout.Groups) && old.Garbled == f.Garbled {
+		} else if slices.Equal(old.layout.Groups, f.layout.Groups) && old.Garbled == f.Garbled && old.prompt == f.prompt {
 			f.Log, f.layout = old.Log, old.layout
 			s.addRecords(f)
 		} else {
@@ -210,6 +213,13 @@ func (s *state) apply(batch map[string]*File, changes *Changes) {
 	}
 }
 
+func (f *File) promptOrNone() record.Digest {
+	if f == nil {
+		return 0
+	}
+	return f.prompt
+}
+
 func unchanged(old, f *File) bool {
 	if old == nil || f == nil {
 		return old == f
@@ -227,7 +237,7 @@ func (s *state) rearrange(batch map[string]*File) bool {
 	}
 	outline := func() (list []string) {
 		for _, log := range s.logs.all {
-			list = append(list, log.Path)
+			list = append(list, log.Path, string(rune(log.Doubt)))
 			for _, series := range log.Series {
 				list = append(list, series.Dir, series.Prefix)
 			}
@@ -237,7 +247,7 @@ func (s *state) rearrange(batch map[string]*File) bool {
 	logs := outline()
 	s.arrange(slices.Collect(maps.Values(s.files)))
 	for f, was := range before {
-		if f.layout.Log != was.Log || f.layout.Unnumbered != was.Unnumbered || !slices.Equal(f.layout.Series, was.Series) {
+		if f.layout.Log != was.Log || f.layout.Unnumbered != was.Unnumbered || f.layout.Doubt != was.Doubt || f.layout.LeftOut != was.LeftOut || !slices.Equal(f.layout.Series, was.Series) {
 			return true
 		}
 	}

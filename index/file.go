@@ -47,6 +47,7 @@ type File struct {
 	candidates []record.Record
 	layout     layout.File
 	hash       uint64
+	prompt     record.Digest // of its Decision, if it is a template
 	wikiName   *wikiName
 	page       *link.Page // nil if it would hold only the name of the file
 	brackets   *brackets
@@ -57,6 +58,8 @@ type Record struct {
 	*record.Record
 	File   *File
 	Series *Series
+	// Prompted is set when its Decision is still its template's. It then has no Summary.
+	Prompted bool
 }
 
 // IsNamed reports whether the record has neither a number nor a dated file, so that only its name identifies it.
@@ -194,6 +197,7 @@ func (s *state) parse(file, text string, old *markdown.Document) (f *File, doc *
 	}
 	f.Outline, f.Problems = doc.Outline, doc.Header.Problems
 	f.candidates, f.Mentions, f.Listings, f.Template = page.Records, page.Mentions, page.Listings, page.Template
+	f.prompt = page.Prompt
 	f.layout.Groups, f.wikiName = groupsOf(file, f.candidates), s.nameInWiki(file, text)
 	if len(s.dialects) > 1 || f.brackets != nil || len(link.Aliases(doc)) > 0 {
 		f.page = s.dialects.Page(file, doc)
@@ -239,7 +243,7 @@ func groupsOf(file string, candidates []record.Record) (groups []layout.Group) {
 }
 
 func groupOf(file string, r *record.Record) layout.Group {
-	g := layout.Group{Prefix: r.ID.Prefix, Form: r.Form, Unprefixed: r.Unprefixed, Filed: r.Filed}
+	g := layout.Group{Prefix: r.ID.Prefix, Kind: r.Kind(), Form: r.Form, Unprefixed: r.Unprefixed, Filed: r.Filed}
 	g.Described = r.Form.OwnsFile() && r.ID.Stem != "" && r.Status.Meaning != "" && r.Date.Found()
 	switch name := record.NameOf(file); {
 	case r.ID.Stem == "":
@@ -287,7 +291,7 @@ func (reading *Reading) InFull(r *Record) *Record {
 	i, _ := slices.BinarySearchFunc(reading.Records, r.Span.Start, func(other record.Record, start int) int { return other.Span.Start - start })
 	full := *r.Record
 	full.TitleSpan, full.Parts = reading.Records[i].TitleSpan, reading.Records[i].Parts
-	return &Record{&full, r.File, r.Series}
+	return &Record{&full, r.File, r.Series, r.Prompted}
 }
 
 // Lasting returns a view that may be kept in a Memo, since it belongs to no one reader.

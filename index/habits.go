@@ -20,6 +20,8 @@ type Habits struct {
 	// Writes are the relations that some record states.
 	Writes []record.RelationType
 	Order  record.Order
+	// Decides is set when nearly all of its records have a Decision, and Closes when some give comments_close.
+	Decides, Closes bool
 	// Terse is set when ids are written as D3, which elsewhere could be anything.
 	Terse bool
 	// Untidy is set when several files have stray white space, so that nobody can be minding it.
@@ -29,7 +31,7 @@ type Habits struct {
 }
 
 func (h Habits) equal(other Habits) bool {
-	return h.Strict == other.Strict && h.Order == other.Order && h.Terse == other.Terse && h.Untidy == other.Untidy && h.numbered == other.numbered &&
+	return h.Strict == other.Strict && h.Decides == other.Decides && h.Closes == other.Closes && h.Order == other.Order && h.Terse == other.Terse && h.Untidy == other.Untidy && h.numbered == other.numbered &&
 		slices.Equal(h.Usual, other.Usual) && slices.Equal(h.Required, other.Required) && slices.Equal(h.Words, other.Words) && slices.Equal(h.Writes, other.Writes)
 }
 
@@ -57,6 +59,8 @@ const (
 	dayFirst
 	monthFirst
 	terse
+	decides
+	closes
 )
 
 // countTraits adds n to the tally of each trait of each of the file's records.
@@ -79,6 +83,8 @@ func (s *Series) count(r *Record, n int) {
 	}
 	note(true, exists, "")
 	note(r.ID.Stem == "", hasNumber, "")
+	note(r.Decision.Binding != nil, decides, "")
+	note(r.Field(record.CommentsCloseKey) != nil, closes, "")
 	field, excused := hasField, exempt
 	if r.Form.HasColumns() {
 		field, excused = hasCell, exemptRow
@@ -106,7 +112,7 @@ func (s *Series) count(r *Record, n int) {
 	note(r.Form.OwnsFile() && r.File.Untidy != nil, untidy, "")
 	note(r.Date.Shows == record.DayFirst, dayFirst, "")
 	note(r.Date.Shows == record.MonthFirst, monthFirst, "")
-	note(!r.Form.OwnsFile() && len(r.Label) <= len(s.Prefix)+2 && !strings.ContainsAny(r.Label, "- "), terse, "")
+	note(!r.Form.OwnsFile() && (len(r.Label) <= len(s.Prefix)+2 || len(s.Prefix) == 1) && !strings.ContainsAny(r.Label, "- "), terse, "")
 	for _, rel := range r.Relations {
 		note(rel.Target.Link != nil || rel.Target.HasID, writes, string(rel.Type))
 	}
@@ -153,6 +159,8 @@ func (s *Series) share(key record.Key) (have, of int) {
 
 func (s *Series) habits() Habits {
 	h := Habits{Strict: s.isStrict(), Terse: s.tally[trait{kind: terse}] > 0, Untidy: s.tally[trait{kind: untidy}] >= 3}
+	decided := s.tally[trait{kind: decides}]
+	h.Decides, h.Closes = decided >= 4 && 10*(decided+1) > 9*s.tally[trait{kind: exists}], s.tally[trait{kind: closes}] > 0
 	h.numbered = s.tally[trait{kind: hasNumber}] > 0
 	for _, key := range basicKeys {
 		have, of := s.share(key)

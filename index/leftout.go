@@ -29,9 +29,12 @@ func (s Snapshot) Omissions() (found []Omission) {
 		if len(f.layout.Groups) > 0 {
 			form = f.layout.Groups[0].Form
 		}
-		o := Omission{Path: form.Place(f.Path), Why: f.layout.LeftOut, Log: f.Path, Form: form.String()}
-		if form.OwnsFile() && !f.layout.Repeats {
-			o.Log = path.Dir(o.Path)
+		// A page is sure to be read once it is named. What else a file holds takes a trial, and so is a doubt.
+		o := Omission{Path: form.Place(f.Path), Why: f.layout.LeftOut}
+		if form.OwnsFile() {
+			if o.Log, o.Form = f.Path, form.String(); !f.layout.Repeats {
+				o.Log = path.Dir(o.Path)
+			}
 		}
 		found = append(found, o)
 	}

@@ -15,6 +15,7 @@ import (
 type Log struct {
 	Path   string
 	Series []*Series // by folder and prefix
+	Doubt  Doubt     // that it is a log at all
 
 	strict  *bool
 	garbled int // files whose records are not known
@@ -34,6 +35,7 @@ type Series struct {
 	Dir    string // the log's path, or a subfolder that counts afresh
 	Prefix string
 
+	kind    record.Kind
 	byID    map[number][]*Record
 	byField map[number][]*Record // those whose adr: or rfc: field gives another number than their name
 	tally   map[trait]int
@@ -54,7 +56,12 @@ type number struct {
 func numberOf(id record.ID) number { return number{id.Number, id.Stem} }
 
 // Kind returns the kind of the series' records.
-func (s *Series) Kind() record.Kind { return record.KindOf(s.Prefix) }
+func (s *Series) Kind() record.Kind {
+	if s.kind == "" { // it is about to start
+		return record.KindOf(s.Prefix)
+	}
+	return s.kind
+}
 
 // names returns the prefixes that the series answers to: ODH-ADR-1 is also ADR-1.
 func (s *Series) names() []string {

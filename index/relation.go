@@ -85,17 +85,20 @@ func (s Snapshot) edges(r *Record, own, others func(*record.Relation) bool) (edg
 		to       *Record
 		relation record.RelationType
 	}
-	seen := map[end]bool{}
+	seen := map[end]int{}
 	add := func(edge Edge) {
-		if at := (end{edge.To, edge.Type}); !seen[at] {
-			edges, seen[at] = append(edges, edge), true
+		at := end{edge.To, edge.Type}
+		if i, known := seen[at]; !known {
+			edges, seen[at] = append(edges, edge), len(edges)
+		} else if edge.Source != record.Guessed && edge.Partial == edges[i].Partial {
+			edges[i].Source = edge.Source
 		}
 	}
 	for _, edge := range s.stated(r, own) {
 		add(edge)
 	}
 	for _, edge := range s.statedOf(r, others) {
-		add(Edge{r, edge.From, record.Relation{Type: edge.Type.Inverse(), Partial: edge.Partial}})
+		add(Edge{r, edge.From, record.Relation{Type: edge.Type.Inverse(), Partial: edge.Partial, Source: edge.Source}})
 	}
 	return edges
 }
@@ -103,7 +106,8 @@ func (s Snapshot) edges(r *Record, own, others func(*record.Relation) bool) (edg
 // Successors returns the records that wholly supersede a record and are not merely proposed.
 func (s Snapshot) Successors(r *Record) (found []*Record) {
 	for _, edge := range s.EdgesOfType(r, record.SupersededBy) {
-		if !edge.Partial && edge.To != r && (edge.To.State() != record.Open || r.Status.Meaning == record.Superseded) &&
+		// A guess may be of only a part, so it ends nothing.
+		if isSure := edge.Source != record.Guessed || r.State() == record.Ended; isSure && !edge.Partial && edge.To != r && (edge.To.State() != record.Open || r.Status.Meaning == record.Superseded) &&
 			edge.To.Status.Meaning != record.Declined && edge.To.Status.Meaning != record.Withdrawn {
 			found = append(found, edge.To)
 		}

@@ -165,10 +165,14 @@ func (s Snapshot) Resolve(from *Record, relation record.Relation) (found []*Reco
 	if ref.Link != nil {
 		return s.resolveLink(from, ref.Link), false // a dead link is the link rules' to report
 	}
-	if ref.ID.Stem != "" && ref.URL == "" && from.IsNamed() { // it may as well name a product, so finding none is no fault
+	if ref.ID.Stem != "" && ref.URL == "" && from.IsNamed() && relation.Type != record.Resolves { // it may as well name a product, so finding none is no fault
 		if found = s.Numbered(from.Series, ref.ID); len(found) > 0 || !record.IsMarkdown(ref.Written) {
 			return found, false
 		}
+	}
+	if ref.ID.Stem != "" && relation.Type == record.Resolves && ref.URL == "" && !record.IsMarkdown(ref.Written) { // a question that has only a name
+		found, _ = s.Lookup(from.File, record.ID{Prefix: record.Question.Prefix(), Stem: ref.ID.Stem})
+		return found, false
 	}
 	if ref.Stem != "" {
 		s.note(aboutStem, strings.ToLower(ref.Stem), "", 0)

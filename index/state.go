@@ -15,6 +15,8 @@ import (
 	"declog/index/internal/link"
 	"declog/index/internal/site"
 	"declog/index/internal/tree"
+	"declog/index/record"
+	"declog/index/source"
 )
 
 // state is everything known of a workspace. A Workspace's lock guards it.
@@ -82,6 +84,7 @@ type logSet struct {
 	series   map[layout.Series]*Series
 	byPrefix map[string][]*Series
 	habits   map[*Series]Habits
+	prompts  map[record.Digest]bool // the Decisions of templates
 }
 
 // arrange works out the logs, their series and their records afresh. all has each of s.files, in any order.
@@ -100,6 +103,10 @@ func (s *state) arrange(all []*File) {
 	})
 
 	s.logs = logSet{folders: map[string]*Log{}, series: map[layout.Series]*Series{}, byPrefix: map[string][]*Series{}, habits: map[*Series]Habits{}}
+	s.logs.prompts = map[record.Digest]bool{}
+	for _, f := range all {
+		s.logs.prompts[f.prompt] = f.prompt != 0
+	}
 	s.byRecord = recordMaps{stems: make(multimap[string, *Record], len(s.files))}
 	logs := map[string]*Log{}
 	logAt := func(at string) *Log {
@@ -121,9 +128,12 @@ func (s *state) arrange(all []*File) {
 	}
 	for _, f := range all {
 		f.Log = logAt(f.layout.Log)
-		for _, key := range f.layout.Series {
+		if f.Log != nil && f.layout.Doubt >= layout.Weak {
+			f.Log.Doubt = f.layout.Doubt
+		}
+		for i, key := range f.layout.Series {
 			if key.Prefix != "" && s.logs.series[key] == nil {
-				s.logs.series[key] = &Series{Log: f.Log, Dir: key.Dir, Prefix: key.Prefix, byID: map[number][]*Record{}, byField: map[number][]*Record{}, tally: map[trait]int{}}
+				s.logs.series[key] = &Series{Log: f.Log, Dir: key.Dir, Prefix: key.Prefix, kind: kindOf(f.layout.Groups[i], key.Prefix), byID: map[number][]*Record{}, byField: map[number][]*Record{}, tally: map[trait]int{}}
 			}
 		}
 		s.makeRecords(f)
@@ -178,6 +188,12 @@ func (s *state) makeRecords(f *File) {
 		if r.Form.OwnsFile() {
 			r.Record = candidate.Identified(f.Path, series.Prefix, f.layout.Unnumbered)
 		}
+		// A template is often made of a log's first record.
+		if r.Prompted = s.logs.prompts[r.Decision.Digest] && (r.ID.Number > 1 || r.ID.Stem != ""); r.Prompted {
+			blank := *r.Record
+			blank.Summary, blank.Decision = source.At(r.Summary.Start), record.Verdict{Span: source.At(r.Decision.Start), Binding: []source.Span{}}
+			r.Record = &blank
+		}
 		f.Records = append(f.Records, r)
 	}
 }
@@ -199,4 +215,12 @@ func (s *state) removeRecords(f *File) {
 		r.Series.remove(r)
 		s.byRecord.update(r, absent)
 	}
+}
+
+// kindOf returns the kind that a group's records give themselves, unless that only follows from a prefix.
+func kindOf(g layout.Group, prefix string) record.Kind {
+	if g.Kind != record.KindOf(g.Prefix) {
+		return g.Kind
+	}
+	return record.KindOf(prefix)
 }

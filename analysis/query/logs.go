@@ -139,7 +139,8 @@ func (l Log) String() string {
 	if l.Count == 1 {
 		noun = "record"
 	}
-	return fmt.Sprintf("%s: %d %s, each a %s known by its %s", l.Path, l.Count, noun, strings.Join(l.Forms, " or "), strings.Join(l.Identities, " or "))
+	forms := strings.Replace("a "+strings.Join(l.Forms, " or "), "a item", "an item", 1)
+	return fmt.Sprintf("%s: %d %s, each %s known by its %s", l.Path, l.Count, noun, forms, strings.Join(l.Identities, " or "))
 }
 
 // String says what was left out, and why, in one line.

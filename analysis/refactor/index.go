@@ -25,7 +25,7 @@ func Index(logs []*index.Log, named ...string) edit.Plan {
 			for _, series := range log.Series {
 				found := indexpage.Of(d.Snapshot, series)
 				stale = append(stale, found...)
-				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return r.Form.HasColumns() })
+				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return !r.Form.HasAddress() })
 				hasPage := slices.ContainsFunc(found, func(ix indexpage.Index) bool { return !d.IsMenu(ix.File.Path) })
 				if !hasPage && !isTable {
 					bare = append(bare, series)

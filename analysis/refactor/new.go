@@ -154,6 +154,8 @@ func (w *writer) gatherFacts() (err error) {
 	w.facts = shape.Facts{Number: TakeNumber(d, w.series), Owner: w.spec.Owner, Date: w.shape.Date(d.Today), Day: d.Today}
 	if len(w.shape.Recent) > 0 && w.shape.Form.OwnsFile() && w.shape.Recent[0].ID.Stem != "" {
 		w.facts.Number = w.shape.NextSerial(d.Today)
+	} else if len(w.shape.Recent) > 0 {
+		w.facts.Number = record.Serial(w.shape.Recent[0].Label, w.facts.Number)
 	}
 	// The title may have been typed with the number that the layout adds.
 	if title, ok := strings.CutPrefix(w.spec.Title, fmt.Sprint(w.facts.Number, ". ")); ok && layout.Title().Has("number") {
@@ -173,7 +175,7 @@ func (w *writer) gatherFacts() (err error) {
 
 // has reports whether a new record gives a field, because its layout has it or most of the series do.
 func (w writer) has(key record.Key) bool {
-	return slices.Contains(w.shape.Usual, key) || w.shape.Form.HasColumns() && w.shape.Recent[0].Field(key) != nil ||
+	return slices.Contains(w.shape.Usual, key) || w.shape.Layout().Title().Has(string(key)) || w.shape.Form.HasColumns() && w.shape.Recent[0].Field(key) != nil ||
 		slices.ContainsFunc(w.shape.Layout().Parts, func(part shape.Part) bool { return part.Key == key && !part.Optional })
 }
 
@@ -186,7 +188,7 @@ func (w writer) firstStatus() string {
 	case w.isFiled() && w.has(record.StatusKey):
 		status, _ := w.d.Config().For(w.series.Dir).Vocabulary.FolderStatus(w.firstFolder())
 		return status.Word
-	case kind == record.Question:
+	case kind == record.Question && (len(sh.Recent) == 0 || sh.Form.HasAddress() || w.has(record.StatusKey)):
 		return string(record.Unanswered)
 	case w.isFiled(), len(sh.Recent) > 0 && !sh.GivesStatuses() && !w.has(record.StatusKey):
 		return ""

@@ -25,7 +25,7 @@ func chooseSeries(d *edit.Draft, spec Spec) (*index.Series, error) {
 	if len(spec.changes()) > 0 && spec.Log == "" && (spec.Kind == "" || suits(spec.changes()[0].Series)) {
 		return spec.changes()[0].Series, nil
 	}
-	logs := d.Logs()
+	logs, hasSuited := d.Logs(), func(log *index.Log) bool { return slices.ContainsFunc(log.Series, suits) }
 	related := slices.Concat(spec.Resolves, spec.changes())
 	if spec.RFC != nil && slices.ContainsFunc(spec.RFC.Series.Log.Series, suits) {
 		related = append(related, spec.RFC)
@@ -39,7 +39,7 @@ func chooseSeries(d *edit.Draft, spec Spec) (*index.Series, error) {
 	}
 	if spec.Log != "" {
 		logs = slices.DeleteFunc(slices.Clone(logs), func(log *index.Log) bool { return log.Path != spec.Log && log != d.LogAt(spec.Log) })
-	} else if len(related) > 0 {
+	} else if len(related) > 0 && (slices.ContainsFunc(related[0].Series.Log.Series, suits) || spec.RFC != nil || !slices.ContainsFunc(logs, hasSuited)) {
 		logs = []*index.Log{related[0].Series.Log}
 	}
 

@@ -80,6 +80,8 @@ func (w writer) section(r *index.Record, name, text string) source.Edit {
 	switch {
 	case r.Form.HasColumns():
 		d.Fail("the table in %s has no column %q", file, name)
+	case !r.Form.HasAddress() && like == "" && isItem(now.Heading.In(doc.Text)):
+		return source.Edit{Span: source.At(end), New: strings.ReplaceAll("\n"+fieldText("- **"+headingText(name)+":**", text), "\n", "\n  ")}
 	case r.Form.OwnsFile() || like == "":
 		return source.Edit{Span: source.At(end), New: "\n\n" + strings.Repeat("#", level) + " " + headingText(name) + "\n\n" + text}
 	case isItem(like):

@@ -42,6 +42,8 @@ func renumber(r *index.Record, n int, newPath string, sorts bool) edit.Plan {
 			return fmt.Errorf("%s has no number, since its log knows records by name; rename it instead", r.Label)
 		case r.ID.Stem != "":
 			return fmt.Errorf("%s is named by its date and has no number; rename its file instead", r.Label)
+		case record.HasTwoParts(r.Label):
+			return fmt.Errorf("%s has a number in two parts, which declog does not change; edit it by hand", r.Label)
 		case n < 0 || n > 9_999_999:
 			return fmt.Errorf("%d cannot be a record's number", n)
 		case n == r.ID.Number:

@@ -133,7 +133,7 @@ func TestMCP(t *testing.T) {
 
 func (a assistant) reads() {
 	reading, writing := a.tools()
-	if want := []string{"audit_docs", "audit_leaks", "branch_changes", "check", "preview_fix", "record_history", "search_records", "show_record", "why"}; !slices.Equal(reading, want) || writing != nil {
+	if want := []string{"audit_docs", "audit_leaks", "branch_changes", "check", "list_doubts", "preview_fix", "record_history", "search_records", "show_record", "why"}; !slices.Equal(reading, want) || writing != nil {
 		a.Errorf("got the tools %v and %v, want only %v", reading, writing, want)
 	}
 	a.expect("search_records", nil, `"total":2`, `"truncated":false`)

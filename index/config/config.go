@@ -15,7 +15,6 @@ import (
 	"declog/index/internal/files"
 	"declog/index/internal/site"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // Name is the configuration file, at the root of a workspace.
@@ -38,6 +37,9 @@ const OverlayVariable = "DECLOG_OVERLAY"
 // Config is a workspace's configuration. Its tags drive decoding, the JSON Schema and the manual.
 type Config struct {
 	Logs       []Log             `key:"logs" doc:"Folders or files that are logs, besides those that declog finds."`
+	NotRecords []Path            `key:"not_records" doc:"Files or folders that hold no records, however they look."`
+	Indexes    []Path            `key:"indexes" doc:"Pages whose list of records is an index, to be kept complete."`
+	NotIndexes []Path            `key:"not_indexes" doc:"Pages that list only some records."`
 	Sites      []Site            `key:"sites" doc:"The sites that publish the logs, in place of those that declog finds."`
 	Exclude    []Glob            `key:"exclude" doc:"Globs of paths to skip. They stay valid link targets."`
 	Strict     *bool             `key:"strict" doc:"Whether every log is strict. By default, those whose records have adr: or rfc: numbers are."`
@@ -57,16 +59,6 @@ type Config struct {
 	source   files.Source
 	defaults *Settings
 	folders  map[string]*Settings
-}
-
-// A Log is a log that is named outright. A plain string stands for its path.
-type Log struct {
-	Path     Path     `key:"path" doc:"The folder or file, from the root."`
-	Form     string   `key:"form" values:"forms" doc:"What each record is: a file, a folder, a section or a row. By default the log's text shows."`
-	Template Path     `key:"template" doc:"The template of its new records, in place of the one that declog finds."`
-	Name     FileName `key:"name" doc:"The name of a new record's file, from {number}, {slug}, {date}, {year}, {month} and {day}."`
-	Strict   *bool    `key:"strict" doc:"Whether this log is strict."`
-	Schema   Path     `key:"schema" doc:"A JSON Schema, in JSON or YAML, for the front matter of its records."`
 }
 
 // A Site is a site that is named outright.
@@ -105,6 +97,9 @@ type Leaks struct {
 
 // A Path is a path inside the root, cleaned and with slashes.
 type Path string
+
+// A Match is a pattern that record.ParseMatch takes.
+type Match string
 
 // A FileName is the pattern of one, such as "{date}-{slug}.md".
 type FileName string
@@ -180,6 +175,9 @@ func LoadFrom(from files.Source, root string, rules []string) *Config {
 	c.Logs = slices.DeleteFunc(c.Logs, func(log Log) bool { return log.Path == "" })
 	c.loadTracker()
 	c.defaults = &Settings{Thresholds: c.Thresholds, Vocabulary: record.NewVocabulary(c.dialect())}
+	for i := range c.Logs {
+		c.prepare(&c.Logs[i])
+	}
 	return c
 }
 
@@ -195,12 +193,7 @@ func (c *Config) lineOf(text string) int {
 
 func (c *Config) dialect() record.Dialect {
 	d := record.Dialect{Fields: c.Words.Fields, Statuses: c.Words.Statuses, Relations: c.Words.Relations}
-	d.LogAt = func(file string) (log, form string) {
-		if named := c.LogAt(file); named != nil {
-			return string(named.Path), named.Form
-		}
-		return "", ""
-	}
+	d.PinAt = c.pinAt
 	for _, extension := range c.Extensions {
 		d.Extensions = append(d.Extensions, strings.TrimLeft(extension, "*."))
 	}
@@ -212,10 +205,12 @@ func (c *Config) dialect() record.Dialect {
 
 // For returns the settings of a file.
 func (c *Config) For(file string) *Settings {
-	for dir := file; len(c.folders) > 0 && dir != "."; {
-		dir = path.Dir(dir)
-		if s, ok := c.folders[dir]; ok {
+	for place := file; len(c.folders) > 0; place = path.Dir(place) {
+		if s, ok := c.folders[place]; ok {
 			return s
+		}
+		if place == "." || place == "/" {
+			break
 		}
 	}
 	return c.defaults
@@ -224,17 +219,6 @@ func (c *Config) For(file string) *Settings {
 // Excludes reports whether configuration leaves a path out. A folder's path ends in a slash.
 func (c *Config) Excludes(file string) bool {
 	return slices.ContainsFunc(c.Exclude, func(g Glob) bool { return g.Match(file) })
-}
-
-// LogAt returns the innermost named log that holds a path, or nil.
-func (c *Config) LogAt(file string) (found *Log) {
-	for i := range c.Logs {
-		log := &c.Logs[i]
-		if source.Holds(string(log.Path), file) && (found == nil || len(log.Path) > len(found.Path)) {
-			found = log
-		}
-	}
-	return found
 }
 
 // Reads reports whether a change to a file changes the configuration.
@@ -256,6 +240,7 @@ func choices(tag string, rules []string) []string {
 		"rules":      rules,
 		"sites":      site.Kinds(),
 		"signals":    Signals,
+		"kinds":      words(record.Kinds),
 		"forms":      record.FormNames(),
 		"severities": {"error", "warning", "info", "hint", "off"},
 		"statuses":   words(record.Meanings),

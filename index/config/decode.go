@@ -17,6 +17,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"declog/index/markdown"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -81,6 +82,9 @@ func (d decoder) decode(node *yaml.Node, into reflect.Value, name string, tag re
 		}
 		return true
 	case node.Kind != yaml.ScalarNode:
+		if node.Style&yaml.FlowStyle != 0 && (name == "match" || name == "name") {
+			return d.fail(node, "%s takes text; put it in quotes, since YAML reads brackets and braces itself", name)
+		}
 		return d.fail(node, "%s takes a single value", name)
 	}
 	return d.scalar(node, into, name, tag)
@@ -152,6 +156,10 @@ func (d decoder) scalar(node *yaml.Node, into reflect.Value, name string, tag re
 	case Path:
 		if value = cleanPath(value); !filepath.IsLocal(value) {
 			return d.fail(node, "the path %q leaves the workspace", node.Value)
+		}
+	case Match:
+		if _, err := record.ParseMatch(value); err != nil {
+			return d.fail(node, "%q is not a pattern for match: %v", value, err)
 		}
 	case FileName:
 		if rest := nameHoles.Replace(value); strings.ContainsAny(rest, `{}/\`) || rest == value {

@@ -82,6 +82,9 @@ func (c *Config) honourHouse(file string) {
 		dialect.Backlink = settings.BacklinkPhrase
 	}
 	settings.Vocabulary = record.NewVocabulary(dialect)
+	if log := c.LogAt(dir); log != nil {
+		settings.Vocabulary = settings.Vocabulary.With(log.Fields, log.Statuses)
+	}
 	c.folders[dir] = &settings
 	for _, glob := range house.Exclude {
 		c.Exclude = append(c.Exclude, Glob(path.Join(dir, strings.TrimPrefix(string(glob), dir+"/"))))

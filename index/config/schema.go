@@ -16,7 +16,8 @@ func describe(t reflect.Type, tag reflect.StructTag, rules []string) map[string]
 	case reflect.Pointer:
 		return map[string]any{"type": "boolean"}
 	case reflect.Slice:
-		return map[string]any{"type": "array", "items": describe(t.Elem(), tag, rules)}
+		item := describe(t.Elem(), tag, rules)
+		return map[string]any{"anyOf": []any{map[string]any{"type": "array", "items": item}, item}} // one item needs no list
 	case reflect.String:
 		if valid := choices(tag.Get("values"), rules); valid != nil {
 			return map[string]any{"enum": valid}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 
 	"declog/index/lazy"
@@ -47,3 +48,14 @@ var vacant = lazy.Regexp(`(?i)^[\s*_"'(\[]*(?:n/?a|none|null|nil|nothing|[-â€“â€
 
 // IsVacant reports whether a value names nothing, so that writing over it loses nothing.
 func IsVacant(value string) bool { return vacant().MatchString(value) || IsPlaceholder(value) }
+
+// HasSubject reports whether a file whose number is blank is named for its title, as a draft is and a template is not.
+func HasSubject(base, title string) bool {
+	name := strings.ToLower(Stem(base))
+	words, titled := Words(name[len(blankLeader().FindString(name)):]), Words(strings.ToLower(title))
+	isGeneric := func(word string) bool {
+		return slices.Contains(templateWords, word) || word == "title" || word == "name" || word == "feature"
+	}
+	return blankLeader().MatchString(name) && !IsPlaceholder(title) && !slices.ContainsFunc(words, isGeneric) &&
+		slices.ContainsFunc(words, func(word string) bool { return len(word) > len("adr") && slices.Contains(titled, word) })
+}

@@ -1,8 +1,10 @@
 package record
 
 import (
+	"hash/crc32"
 	"slices"
 	"strings"
+	"unicode"
 
 	"declog/index/markdown"
 	"declog/index/source"
@@ -15,7 +17,12 @@ type Verdict struct {
 	IsSection bool
 	// Binding are all such sections, less the subsections that only comment, such as Consequences. It is nil if there is no Decision.
 	Binding []source.Span
+	// Digest is that of its first words, or 0 if it is blank.
+	Digest Digest
 }
+
+// A Digest tells one text from another.
+type Digest uint32
 
 // findDecision sets the Decision of a record whose blocks have been walked, and has its Summary follow that.
 func (p *parser) findDecision(r *Record, blocks []markdown.Block) {
@@ -56,6 +63,7 @@ func (p *parser) findDecision(r *Record, blocks []markdown.Block) {
 	if !d.IsSection && p.seen.decides && r.Kind() != RFC { // whose Decision field names an ADR
 		r.decideIn(markdown.WithNested(blocks, r.Summary))
 	}
+	d.Digest = p.digestOf(r, blocks)
 }
 
 func (r *Record) decideIn(span source.Span) {
@@ -82,4 +90,35 @@ func (r *Record) Background() (sections []source.Span) {
 		sections = append(sections, span)
 	}
 	return sections
+}
+
+// maxLabelWords is how long a subheading may be and still decide nothing itself, as "Positive Consequences" does not.
+const maxLabelWords = 2
+
+// digestOf passes over what a new record starts with: comments, subheadings, "TBD", and a label such as "Chosen option:".
+func (p *parser) digestOf(r *Record, blocks []markdown.Block) Digest {
+	text, d := p.doc.Text, r.Decision
+	if d.Binding == nil {
+		return 0
+	}
+	span := d.Span
+	if !d.IsSection && span.Len() == 0 { // its text may follow, up to the next field
+		span.End = r.Span.End
+	}
+	for _, b := range p.doc.BlocksIn(source.Range(span.Start, max(span.End, span.Start+1))) {
+		words := source.Range(max(b.Span.Start, span.Start), min(b.Span.End, span.End, max(b.Span.Start, span.Start)+maxSentence)).Trim(text)
+		if b.Kind == markdown.Paragraph && b.Span.Start >= span.Start {
+			if name, value, ok := splitField(text, b.Lines[0]); ok && !d.IsSection && (p.Key(name.In(text)) != OtherKey || value.Len() == 0) {
+				break
+			} else if ok && value.Len() == 0 && len(b.Lines) == 1 {
+				continue
+			}
+		}
+		written := words.In(text)
+		if isLabel := b.Kind == markdown.HeadingBlock && len(Words(written)) <= maxLabelWords; !isLabel && strings.ContainsFunc(written, unicode.IsLetter) && !p.doc.InComment(words.Start) && !strings.HasPrefix(written, "{/*") && !IsPlaceholder(written) {
+			line, _, _ := strings.Cut(written, "\n")
+			return Digest(crc32.ChecksumIEEE([]byte(strings.TrimSpace(line))) | 1)
+		}
+	}
+	return 0
 }

@@ -127,6 +127,10 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 	if chosen.Text == "" && r.Status.Text != "" {
 		return
 	}
+	if i := slices.IndexFunc(body, func(b markdown.Block) bool { return b.Kind == markdown.HTML && !p.doc.InComment(b.Span.Start) }); i >= 0 && chosen.Text == "" {
+		f.Value = source.Line(text, body[i].Span.Start) // it shows a status, though markdown has no words for it
+		chosen = p.Status(text, f.Value)
+	}
 	f.Text = chosen.Text
 	r.Fields = append(r.Fields, f)
 	p.offer(r, inField, chosen)

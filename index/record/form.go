@@ -18,6 +18,7 @@ const (
 	Section
 	Row
 	Folder // a folder with one main page, which holds the record's text
+	Item   // a list item or a line, with what follows it
 )
 
 // A form says how its records are read, identified, linked to, written and moved. Other code asks
@@ -31,7 +32,7 @@ type form struct {
 	hasHeading, hasColumns bool
 }
 
-var forms [Folder + 1]form
+var forms [Item + 1]form
 
 func init() { // a literal would be a cycle, since the readers ask forms what they can do
 	forms = [...]form{
@@ -39,6 +40,7 @@ func init() { // a literal would be a cycle, since the readers ask forms what th
 		Folder:    {name: "folder", read: func(p *parser) []Record { return p.page(Folder) }, place: path.Dir},
 		Section:   {name: "section", read: (*parser).anySections, hasHeading: true},
 		Row:       {name: "row", read: (*parser).anyRows, hasColumns: true},
+		Item:      {name: "item", read: (*parser).items},
 	}
 }
 
@@ -58,6 +60,9 @@ func (f Form) OwnsFile() bool { return forms[f].place != nil }
 
 // HasHeading reports whether a record is a part of a file under a heading, whose anchor leads to it.
 func (f Form) HasHeading() bool { return forms[f].hasHeading }
+
+// HasAddress reports whether a link can lead to a record. One that has none is named by its id.
+func (f Form) HasAddress() bool { return f.OwnsFile() || f.HasHeading() }
 
 // HasColumns reports whether a record has room only for the fields that its table names.
 func (f Form) HasColumns() bool { return forms[f].hasColumns }

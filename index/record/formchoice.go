@@ -12,18 +12,27 @@ import (
 // records finds the unit that a document repeats, or is one of, and reads it.
 func (p *parser) records() []Record {
 	p.fileHint, p.folderHint = naming.Of(path.Base(p.path)), p.in.hint
-	if p.dialect.LogAt != nil {
-		log, name := p.dialect.LogAt(p.path)
-		if log == p.path {
-			p.fileHint = naming.Exact
-		} else if log != "" {
-			p.folderHint = naming.Exact
+	switch {
+	case p.pin.NoRecords:
+		return nil
+	case p.pin.Path == p.path:
+		p.fileHint = naming.Exact
+	case p.pin.Path != "":
+		p.folderHint = naming.Exact
+	}
+	if i := slices.IndexFunc(forms[:], func(f form) bool { return f.name == p.pin.Form }); i >= 0 {
+		return p.readAs(Form(i))
+	}
+	for form := range Form(len(forms)) {
+		if p.pin.Match == nil || form.OwnsFile() && p.pin.Path == p.path {
+			continue
 		}
-		for i := range forms {
-			if forms[i].name == name {
-				return p.readAs(Form(i), log)
-			}
+		if records := p.readAs(form); records != nil || form == Item {
+			return records
 		}
+	}
+	if p.kind == Question && p.pin.Path == "" || p.kind == Question && p.pin.Path == p.path {
+		return p.register()
 	}
 	// A log's front page may be the whole of it.
 	if naming.SpeaksForFolder(path.Base(p.path)) && p.folderHint == naming.Exact {
@@ -56,17 +65,28 @@ func (p *parser) records() []Record {
 }
 
 // readAs reads a file of a log whose form configuration gives, which leaves no doubt to weigh.
-func (p *parser) readAs(form Form, log string) []Record {
-	if form.OwnsFile() && form != p.fileForm() || !form.OwnsFile() && p.path != log && naming.IsFrontPage(p.path) {
+func (p *parser) readAs(form Form) []Record {
+	isNamed := p.pin.Path == p.path
+	if form.OwnsFile() && form != p.fileForm() && !isNamed || !form.OwnsFile() && !isNamed && naming.IsFrontPage(p.path) {
 		return nil
 	}
 	records := forms[form].read(p)
 	for i := range records {
 		if r := &records[i]; r.Evidence > Empty {
-			r.Evidence, r.Source = Certain, Configured
+			r.Evidence = Certain
 		}
 	}
 	return records
+}
+
+// register reads a file of questions, whose ids may have any prefix. Some of its rows may be spelled out below.
+func (p *parser) register() []Record {
+	found := slices.MaxFunc([][]Record{p.sections(), p.rows(nil), slices.DeleteFunc(p.items(), func(r Record) bool { return r.Unprefixed })},
+		func(a, b []Record) int { return len(a) - len(b) })
+	if len(found) == 0 && p.pin.Path != "" {
+		return p.plainSections()
+	}
+	return found
 }
 
 func (p *parser) fileForm() Form {
@@ -126,6 +146,10 @@ func (p *parser) bestUnnumberedSplit(withID []Record) []Record {
 		return count(records, Bare) + 2*count(records, Likely)
 	}
 	sections := p.plainSections()
+	// Lines that each open with a date or an id may be the records, and the headings only their parts or groups.
+	if items := p.items(); p.fileHint == naming.Exact && count(items, Likely) > 2*max(len(sections), len(withID), len(p.plainRows()), 1) {
+		return items
+	}
 	// Under headings of their own, records may repeat "## Decision" too.
 	if p.fileHint == naming.Exact && len(withID) == 0 && !p.titlesDecisions() {
 		if entries := p.entries(); 2*len(entries) > len(sections) {

@@ -14,7 +14,21 @@ import (
 
 // page reads a file as one record. It returns none if neither its name, its place nor its text suggests one.
 func (p *parser) page(form Form) []Record {
+	var m matched
+	if ok := false; p.pin.Match != nil && p.pin.Path != p.path {
+		if m, ok = p.matchName(); !ok {
+			return nil
+		}
+	}
 	name := p.name
+	if p.pin.Path == p.path && p.pin.Form != "" || p.pin.Match != nil {
+		r := p.wholeFile(name, form, p.titleHeading())
+		if status := p.Status(name.Stem, m.status); m.status.Len() > 0 {
+			status.Span = source.Span{}
+			p.offer(&r, inPattern, status)
+		}
+		return []Record{r}
+	}
 	isNamed := name.End == 0
 	isFront := func() bool { return form == WholeFile && naming.IsFrontPage(p.path) }
 	if isNamed && isFront() || form == Folder && isNamed && (p.folderHint != naming.Strong || naming.Of(name.Stem) >= naming.Strong) {
@@ -35,7 +49,8 @@ func (p *parser) page(form Form) []Record {
 func (p *parser) wholeFile(name Name, form Form, title *markdown.Heading) Record {
 	doc := p.doc
 	r := Record{ID: name.ID, Form: form, Span: source.Range(0, len(doc.Text)), Heading: source.Line(doc.Text, 0)}
-	p.seen = signs{atTop: true}
+	p.begin(&r)
+	p.seen.atTop = true
 	titlePrefix := ""
 	if title != nil {
 		r.Heading, r.Title = title.Span, title.Text
@@ -128,12 +143,12 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix st
 		}
 		r.ID, r.Label = w.ID, strings.Clone(locateID(text, h.TextSpan, w.ID).In(text))
 	}
-	// The id opens the title, or follows a project's name and a dash.
+	// The id opens the title, or follows a project's name.
 	for offset, rest := 0, h.Text; ; {
 		w, title, separated, ok := headingID(rest)
 		// A project's own prefix shows where the title repeats a bare number, as "TEP-0002" does.
 		own := w.ID == r.ID || name.Prefix == "" && w.ID.Number == r.ID.Number && (w.Joint == "-" || len(w.ID.Prefix) > 2) && strings.HasPrefix(strings.TrimLeft(rest, "["), w.ID.Prefix)
-		if ok && (IsUsualPrefix(w.ID.Prefix) || own) && (offset == 0 || w.ID == r.ID) {
+		if ok && (IsUsualPrefix(w.ID.Prefix) || own) && (offset == 0 || w.ID == r.ID || separated && w.ID.Number == r.ID.Number && r.ID.Prefix == "" && IsUsualPrefix(w.ID.Prefix)) {
 			if r.IDSpan = locateID(text, h.TextSpan, w.ID); r.IDSpan.Len() > 0 {
 				r.Numbers = append(r.Numbers, Number{w.ID.Number, source.Range(r.IDSpan.End-w.Digits, r.IDSpan.End), true})
 			}
@@ -142,7 +157,11 @@ func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix st
 			}
 			return w.ID.Prefix
 		}
-		if _, rest, ok = strings.Cut(rest, " - "); !ok {
+		if _, after, ok := strings.Cut(rest, " - "); ok {
+			rest = after
+		} else if _, after, ok := strings.Cut(rest, " "); ok && offset == 0 && name.IsSureNumber() { // "Acme RFC 0011: Poll"
+			rest = after
+		} else {
 			break
 		}
 		offset++
@@ -180,8 +199,8 @@ func (p *parser) settlePrefix(r *Record, name Name, titlePrefix string) {
 	if prefix == "" && titlePrefix != "DECISION" {
 		prefix = titlePrefix
 	}
-	if r.Unprefixed = prefix == ""; r.Unprefixed {
-		prefix = cmp.Or(byFolder, "ADR")
+	if r.Unprefixed = prefix == "" && p.pin.Kind == ""; prefix == "" {
+		prefix = cmp.Or(p.pin.Kind.Prefix(), byFolder, "ADR")
 	}
 	r.setPrefix(prefix, name)
 }

@@ -33,9 +33,13 @@ func (p *parser) rows(sections []Record) (records []Record) {
 				}
 			}
 		}
-		if 2*pointers <= len(found) { // otherwise it is an index of records kept elsewhere
+		if 2*pointers <= len(found) || p.pin.Form != "" || p.pin.Match != nil { // otherwise it is an index of records kept elsewhere
 			records = append(records, found...)
 		}
+	}
+	p.closeQuestions(records)
+	if p.pin.Match != nil {
+		p.nameUnlessNumbered(records)
 	}
 	return records
 }
@@ -77,20 +81,25 @@ func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
 	if len(row.Cells) < 2 {
 		return Record{}, false
 	}
+	r := Record{Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
 	label := strings.Trim(row.Cells[0].In(text), "*_`~")
-	w, ok := ReadID(label)
-	if !ok || w.Len != len(label) || !mayOpenRecord(w, true) {
+	m, isMatched := match(p.pin.Match, text, row.Cells[0], 0)
+	switch w, ok := readFullID(label, "-"); {
+	case isMatched:
+		p.identify(&r, m)
+	case p.pin.Match != nil, !ok || w.Len != len(label) || !p.mayOpenRecord(w, true), w.ID.Prefix == "R" && otherRs().MatchString(header.Span.In(text)):
 		return Record{}, false
+	default:
+		r.ID, r.Label, r.IDSpan = w.ID, strings.Clone(label), locateID(text, row.Cells[0], w.ID)
 	}
-	if w.ID.Prefix == "R" && otherRs().MatchString(header.Span.In(text)) {
-		return Record{}, false
+	decision, gist := slices.IndexFunc(header.Cells, p.namesDecision), row.Cells[1]
+	if i := p.gistColumn(header); i > 0 && i < len(row.Cells) && p.kind == Question {
+		gist = row.Cells[i]
 	}
-	r := Record{ID: w.ID, Label: strings.Clone(label), Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
-	r.IDSpan = locateID(text, row.Cells[0], w.ID)
-	decision := slices.IndexFunc(header.Cells, p.namesDecision)
-	p.readRow(&r, header, row, row.Cells[1])
+	p.readRow(&r, header, row, gist)
+	p.entitle(&r, m)
 	r.Evidence = gradeID(&r, decision >= 0 && (r.Status.Meaning != "" || r.Date.Found()))
-	if decision >= 0 || p.fileHint >= naming.Strong && r.Status.Meaning != "" && strings.HasSuffix(w.ID.Prefix, "D") {
+	if decision >= 0 || p.fileHint >= naming.Strong && r.Status.Meaning != "" && strings.HasSuffix(r.ID.Prefix, "D") {
 		r.Evidence = max(r.Evidence, Likely)
 	}
 	return r, true
@@ -98,9 +107,10 @@ func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
 
 // readRow reads a row's fields. gist is the cell that sums it up, unless a column is named for that.
 func (p *parser) readRow(r *Record, header, row markdown.Row, gist source.Span) {
-	p.seen = signs{}
+	p.begin(r)
 	p.cellFields(r, header, row)
-	if r.Summary.Len() == 0 {
+	p.readAnswered(r, row.Cells[0])
+	if r.Summary.Len() == 0 || p.kind == Question {
 		r.Summary = gist
 	}
 	if !slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Value == r.Summary }) {

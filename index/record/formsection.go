@@ -12,7 +12,7 @@ import (
 // sections finds the records that start with a heading such as "### D-12: Title".
 func (p *parser) sections() (records []Record) {
 	records = p.sectionsWithID(func(level int) bool { return level == 2 || level == 3 || level == p.dialect.HeadingLevel })
-	if len(records) == 0 && p.fileHint >= naming.Strong {
+	if len(records) == 0 && (p.fileHint >= naming.Strong || p.kind == Question) {
 		if records = p.sectionsWithID(func(int) bool { return true }); len(records) == 1 {
 			return nil // the file's title
 		}
@@ -41,7 +41,7 @@ func (p *parser) sectionsWithID(isRecordLevel func(int) bool) (records []Record)
 				records = append(records, r)
 			}
 		}
-		if !ok || !mayOpenRecord(w, separated) {
+		if !ok || !p.mayOpenRecord(w, separated) {
 			continue
 		}
 		span := p.sectionSpan(i)
@@ -74,18 +74,17 @@ func (p *parser) sectionsWithID(isRecordLevel func(int) bool) (records []Record)
 // closeQuestions gives the questions that have no status that of a heading above them, such as "## Resolved".
 func (p *parser) closeQuestions(records []Record) {
 	var group Status
-	for _, h := range p.doc.Headings {
-		switch {
-		case len(records) == 0:
-			return
-		case h.Span == records[0].Heading:
-			if r := &records[0]; r.Kind() == Question && r.Status.Text == "" && group.Meaning == Resolved {
-				p.seen.statuses, group.Span = nil, source.At(r.Heading.End)
-				p.offer(r, underHeading, group)
+	headings := p.doc.Headings
+	for i := range records {
+		r := &records[i]
+		for ; len(headings) > 0 && headings[0].Span.Start < r.Span.Start; headings = headings[1:] {
+			if h := headings[0]; h.Level <= 2 && !insideAny(records, h.Span.Start) {
+				group = p.groupStatus(h.TextSpan)
 			}
-			records = records[1:]
-		case h.Level <= 2:
-			group = p.groupStatus(h.TextSpan)
+		}
+		if r.Kind() == Question && r.Status.Text == "" && (group.Meaning == Resolved || group.Meaning == Accepted && strings.EqualFold(group.Word, "decided")) {
+			p.seen.statuses, group.Span = nil, source.At(r.Heading.End)
+			p.offer(r, underHeading, group)
 		}
 	}
 }
@@ -116,8 +115,10 @@ func (p *parser) sectionSpan(heading int) source.Span {
 }
 
 // mayOpenRecord rules out "SHA-256 hashing", "Step 2: Install" and "Q3 plans".
-func mayOpenRecord(w Written, separated bool) bool {
+func (p *parser) mayOpenRecord(w Written, separated bool) bool {
 	switch prefix := w.ID.Prefix; {
+	case p.kind == Question: // in a register any id will do
+		return w.Joint != " " || separated && len(prefix) <= len("Question") && prefix[0] == 'Q'
 	case prefix == "T":
 		return false
 	case !IsUsualPrefix(prefix):
@@ -130,11 +131,12 @@ func mayOpenRecord(w Written, separated bool) bool {
 
 func (p *parser) readSection(r *Record) {
 	blocks := p.doc.BlocksIn(r.Span)[1:]
-	p.seen = signs{}
+	p.begin(r)
 	p.walk(r, blocks, nil)
 	p.findDecision(r, blocks)
 	title := source.Range(r.IDSpan.End, r.Heading.End)
 	p.readTitleTag(r, title)
+	p.readAnswered(r, r.Heading)
 	if at := strings.IndexByte(title.In(p.doc.Text), '('); at >= 0 { // "(supersedes D-1)"; "(superseded by D-9)" is a tag
 		stated, remark := Record{ID: r.ID}, source.Range(title.Start+at, title.End)
 		if subject, ok := ReadID(remark.In(p.doc.Text)[1:]); !ok || subject.ID == r.ID { // "(ADR-2, supersedes ADR-1)" tells of another

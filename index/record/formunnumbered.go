@@ -18,6 +18,9 @@ import (
 
 // anySections returns the sections with ids, or else those without.
 func (p *parser) anySections() []Record {
+	if p.pin.Match != nil {
+		return p.matchedSections()
+	}
 	if records := p.sections(); len(records) > 0 {
 		return records
 	}
@@ -26,7 +29,7 @@ func (p *parser) anySections() []Record {
 
 // anyRows returns the rows with ids, or else those without.
 func (p *parser) anyRows() []Record {
-	if records := p.rows(nil); len(records) > 0 {
+	if records := p.rows(nil); len(records) > 0 || p.pin.Match != nil {
 		return records
 	}
 	return p.plainRows()
@@ -58,7 +61,7 @@ func (p *parser) plainSections() (best []Record) {
 	if 2*len(slices.DeleteFunc(slices.Clone(best), p.lacksDateLead)) > len(best) {
 		best = p.withDated(best, isPart)
 	}
-	nameUnlessNumbered(best)
+	p.nameUnlessNumbered(best)
 	return best
 }
 
@@ -99,7 +102,7 @@ func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (rec
 			continue
 		}
 		span := p.sectionSpan(i)
-		if isOwnSection(h.Text) {
+		if IsOwnSection(h.Text) {
 			skipUntil = span.End
 			continue
 		}
@@ -124,14 +127,14 @@ var (
 	numberLead = lazy.Regexp(`^[#\[№]?(\d{1,4})(?:[.:：)\]、]\s*|\s+[-–—|·]\s+|\s+)`)
 )
 
-// isOwnSection reports whether a heading opens a part of a log that holds no records, such as its template.
-func isOwnSection(text string) bool {
+// IsOwnSection reports whether a heading opens a part of a log that holds no records, such as its template.
+func IsOwnSection(text string) bool {
 	return ownSectionWords().MatchString(text) || hasBlank(text)
 }
 
 func (p *parser) plainSection(h *markdown.Heading, span source.Span) Record {
 	text := p.doc.Text
-	r := Record{ID: ID{Prefix: "D"}, Unprefixed: true, Title: h.Text, Form: Section, Span: span, Heading: h.Span, Slug: h.Slug, IDSpan: source.At(h.TextSpan.Start)}
+	r := Record{ID: ID{Prefix: p.plainPrefix()}, Unprefixed: true, Title: h.Text, Form: Section, Span: span, Heading: h.Span, Slug: h.Slug, IDSpan: source.At(h.TextSpan.Start)}
 	date := ParseDate(text, h.TextSpan)
 	leads := date.Found() && len(Words(text[h.TextSpan.Start:date.Span.Start])) == 0
 	closes := date.Found() && len(Words(text[date.Span.End:h.TextSpan.End])) == 0 && date.Span.Len() >= len("1/2/2026")
@@ -167,7 +170,7 @@ func (p *parser) gradePlain(r *Record) Evidence {
 
 // nameUnlessNumbered settles how siblings are identified: by their numbers, if they all have one
 // and do not start again under each topic, and otherwise by their names.
-func nameUnlessNumbered(records []Record) {
+func (p *parser) nameUnlessNumbered(records []Record) {
 	starts, numbered := 0, true
 	for i := range records {
 		if numbered = numbered && records[i].IDSpan.Len() > 0; records[i].ID.Number == 1 {
@@ -177,8 +180,11 @@ func nameUnlessNumbered(records []Record) {
 	taken := make(map[string]int, len(records))
 	for i := range records {
 		r := &records[i]
+		if !r.Unprefixed {
+			continue
+		}
 		if numbered && starts <= 1 {
-			r.Label = "D-" + r.Label
+			r.Label = r.ID.Prefix + "-" + r.Label
 			continue
 		}
 		name := r.Slug
@@ -207,7 +213,7 @@ func (p *parser) plainRows() (records []Record) {
 	text := p.doc.Text
 	for table, slug := range p.tables(nil) {
 		header := table.Rows[0]
-		column := slices.IndexFunc(header.Cells, p.namesDecision)
+		column := p.gistColumn(header)
 		if column < 0 || p.listsOtherPages(table, column) {
 			continue
 		}
@@ -215,7 +221,7 @@ func (p *parser) plainRows() (records []Record) {
 			if column >= len(row.Cells) || len(Words(row.Cells[column].In(text))) == 0 {
 				continue
 			}
-			r := Record{ID: ID{Prefix: "D"}, Unprefixed: true, Form: Row, Span: row.Span, Heading: row.Span, Slug: slug, IDSpan: source.At(row.Cells[0].Start)}
+			r := Record{ID: ID{Prefix: p.plainPrefix()}, Unprefixed: true, Form: Row, Span: row.Span, Heading: row.Span, Slug: slug, IDSpan: source.At(row.Cells[0].Start)}
 			label := strings.Trim(row.Cells[0].In(text), "*_`#.")
 			if number, digits := readNumber(label); digits > 0 && digits == len(label) {
 				at := row.Cells[0].Start + strings.Index(row.Cells[0].In(text), label)
@@ -226,8 +232,28 @@ func (p *parser) plainRows() (records []Record) {
 			records = append(records, r)
 		}
 	}
-	nameUnlessNumbered(records)
+	p.closeQuestions(records)
+	p.nameUnlessNumbered(records)
 	return records
+}
+
+// gistColumn returns the column that has each row's decision or question, or -1. In a table that configuration names there is always one.
+func (p *parser) gistColumn(header markdown.Row) int {
+	asks := func(cell source.Span) bool {
+		words := Words(strings.ToLower(cell.In(p.doc.Text)))
+		return slices.Contains(words, "question") && !slices.Contains(words, "id")
+	}
+	column := slices.IndexFunc(header.Cells, p.namesDecision)
+	if i := slices.IndexFunc(header.Cells, asks); i >= 0 && (p.kind == Question || column < 0 && p.pin.Form != "") {
+		return i
+	}
+	if column < 0 && p.pin.Form != "" {
+		return slices.IndexFunc(header.Cells, func(cell source.Span) bool {
+			key := p.fieldKey(cell)
+			return len(Words(cell.In(p.doc.Text))) > 0 && (key == TitleKey || !key.IsField())
+		})
+	}
+	return column
 }
 
 func (p *parser) namesDecision(cell source.Span) bool {
@@ -280,7 +306,7 @@ func (p *parser) entries() (records []Record) {
 		r.Title, r.Summary = withoutTime(line.In(p.doc.Text)), blocks[0].Span
 		r.TitleSpan = p.titleIn(&r, blocks[0].Lines[0])
 		r.Label = uniqueName(r.Title, taken)
-		r.ID = ID{Prefix: "D", Stem: r.Label}
+		r.ID = ID{Prefix: p.plainPrefix(), Stem: r.Label}
 		records = append(records, r)
 	}
 	return records

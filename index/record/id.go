@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"declog/index/lazy"
 )
 
 // An ID names a record within its series. D-12, D-012 and D012 are one ID.
@@ -123,8 +126,41 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
+// partsBase makes one number of an id's two, so that Q-56-01 is 56001.
+const partsBase = 1000
+
+// readFullID is ReadID for an id that may have a second number, after one of some marks.
+func readFullID(text, marks string) (Written, bool) {
+	at := strings.IndexFunc(text, unicode.IsDigit)
+	if at < 0 {
+		return Written{}, false
+	}
+	at = len(text) - len(strings.TrimLeft(text[at:], "0123456789"))
+	if at+1 < len(text) && strings.IndexByte(marks, text[at]) >= 0 {
+		minor, digits := readNumber(text[at+1:])
+		if w, ok := ReadID(text[:at]); ok && w.Digits <= 4 && 0 < digits && digits <= 3 && !strings.HasPrefix(text[at+1+digits:], "-") {
+			w.ID.Number, w.Len, w.Digits = w.ID.Number*partsBase+minor, at+1+digits, w.Digits+1+digits
+			return w, true
+		}
+	}
+	return ReadID(text)
+}
+
+var twoNumbers = lazy.Regexp(`\d[-.]\d{1,3}$`)
+
+// HasTwoParts reports whether a label is like Q-56-01.
+func HasTwoParts(label string) bool { return twoNumbers().MatchString(label) }
+
+// Serial returns the part of a number that counts on from a label: all of it, or the 1 of Q-56-01.
+func Serial(label string, n int) int {
+	if HasTwoParts(label) {
+		return n % partsBase
+	}
+	return n
+}
+
 // ParseID reads text that is one id and nothing else.
 func ParseID(text string) (ID, bool) {
-	w, ok := ReadID(text)
+	w, ok := readFullID(text, "-.")
 	return w.ID, ok && w.Len == len(text)
 }

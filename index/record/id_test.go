@@ -10,6 +10,7 @@ func TestParseID(t *testing.T) {
 	d12 := record.ID{Prefix: "D", Number: 12}
 	for text, want := range map[string]record.ID{
 		"D-12": d12, "D-012": d12, "D012": d12, "d-12": d12, "D\u201112": d12,
+		"Q-56-01":               {Prefix: "Q", Number: 56001},
 		"ADR 25":                {Prefix: "ADR", Number: 25},
 		"ADR #25":               {Prefix: "ADR", Number: 25},
 		"ADR-0010":              {Prefix: "ADR", Number: 10},
@@ -19,7 +20,7 @@ func TestParseID(t *testing.T) {
 			t.Errorf("%q: got %v, %t; want %v", text, got, ok, want)
 		}
 	}
-	for _, text := range []string{"", "12", "D-", "D-12a", "D-1.5", "D-12 and more", "D-123456789"} {
+	for _, text := range []string{"", "12", "D-", "D-12a", "D-1.5.2", "D-12 and more", "D-123456789"} {
 		if got, ok := record.ParseID(text); ok {
 			t.Errorf("%q is no id, but gave %v", text, got)
 		}

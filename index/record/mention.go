@@ -116,15 +116,18 @@ func mentionBefore(text string, floor, digits int) (Mention, bool) {
 	if start == end || !isUpper(text[start]) && !strings.EqualFold(text[start:digits], "adr-") && !strings.EqualFold(text[start:digits], "rfc-") {
 		return Mention{}, false
 	}
-	w, ok := ReadID(text[start:])
+	w, ok := readFullID(text[start:min(len(text), digits+maxPrefix)], "-")
 	if !ok || start+w.Len-w.Digits != digits || partOfName(text, floor, start, start+w.Len) {
 		return Mention{}, false
 	}
 	kind := KindOf(w.ID.Prefix)
-	if (w.Joint != "-" || text[start:end] != w.ID.Prefix) && kind != ADR && kind != RFC && (w.Joint != "" || !IsUsualPrefix(w.ID.Prefix)) && w.Joint != "\u2011" {
+	if (w.Joint != "-" || text[start:end] != w.ID.Prefix) && kind != ADR && kind != RFC && (w.Joint != "" || !IsUsualPrefix(w.ID.Prefix) && len(w.ID.Prefix) > 1) && w.Joint != "\u2011" {
 		return Mention{}, false
 	}
-	loose := w.Joint == "" && len(w.ID.Prefix) < 3 && w.Digits < 3
+	loose := w.Joint == "" && len(w.ID.Prefix) < 3 && (w.Digits < 3 || !IsUsualPrefix(w.ID.Prefix))
+	if strings.Contains(text[digits:start+w.Len], "-") && kind != Question { // more likely a range, or a date
+		return Mention{}, false
+	}
 	return Mention{ID: w.ID, Span: source.Range(start, start+w.Len), Digits: w.Digits, Loose: loose}, true
 }
 

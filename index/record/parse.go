@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -19,6 +20,7 @@ type Page struct {
 	Mentions []Mention
 	Listings []Listing
 	Template bool
+	Prompt   Digest // of a template's Decision
 	// Excess is the limit that the document is past, if any. The rest is then empty.
 	Excess error
 }
@@ -29,6 +31,8 @@ type parser struct {
 	path                 string
 	name                 Name
 	in                   *folder
+	pin                  Pin
+	kind                 Kind // of its records, if configuration or the file's name says
 	inFull               bool
 	fileHint, folderHint naming.Hint
 	seen                 signs // of the record that is being read
@@ -84,20 +88,27 @@ func (v *Vocabulary) ParseTemplate(file string, doc *markdown.Document) *Record 
 }
 
 func (v *Vocabulary) parser(file string, doc *markdown.Document, inFull bool) *parser {
-	return &parser{Vocabulary: v, doc: doc, path: file, name: NameOf(file), in: v.folderOf(file), inFull: inFull}
+	p := &parser{Vocabulary: v, doc: doc, path: file, name: NameOf(file), in: v.folderOf(file), inFull: inFull}
+	if v.dialect.PinAt != nil {
+		p.pin = v.dialect.PinAt(file)
+	}
+	if p.kind = p.pin.Kind; p.kind == "" && naming.IsRegister(path.Base(file)) {
+		p.kind = Question
+	}
+	return p
 }
 
 func (p *parser) parse() Page {
 	doc := p.doc
-	if p.in.template || IsTemplateName(path.Base(p.path)) {
-		return Page{Template: true}
+	if isNamed := p.pin.Path == p.path; !isNamed && (p.in.template || IsTemplateName(path.Base(p.path))) {
+		return Page{Template: true, Prompt: p.ParseTemplate(p.path, doc).Decision.Digest}
 	}
 	if len(doc.Links) > 0 && doc.Links[0].Notation == markdown.MenuPath { // a menu only lists records
 		return Page{Listings: slices.DeleteFunc(p.listings(nil), func(l Listing) bool { return len(l.Entries) == 0 })}
 	}
 	page := Page{Records: p.records()}
-	if len(page.Records) > 0 && isBlank(&page.Records[0], doc) {
-		return Page{Template: true}
+	if len(page.Records) > 0 && p.pin.Path != p.path && isBlank(&page.Records[0], doc) {
+		return Page{Template: true, Prompt: page.Records[0].Decision.Digest}
 	}
 	// A page that has no sure number may prove to be its log's index.
 	if len(page.Records) == 0 || !page.Records[0].Form.OwnsFile() || page.Records[0].Evidence < Certain && !p.name.IsSureNumber() {
@@ -108,9 +119,13 @@ func (p *parser) parse() Page {
 	}
 	for i := range page.Records {
 		r := &page.Records[i]
-		if r.Source == Stated && (r.ID.Stem != "" && !r.Form.OwnsFile() || r.Evidence < Likely && !p.name.IsSureNumber()) {
+		switch {
+		case p.pin.Path == p.path || p.pin.Form != "" || p.pin.Match != nil:
+			r.Source = Configured
+		case r.Unprefixed && !r.Form.OwnsFile() && r.IDSpan.Len() == 0, r.Form.OwnsFile() && r.Evidence < Likely && !p.name.IsSureNumber():
 			r.Source = Guessed
 		}
+		p.settleState(r)
 		r.limitSuccessors()
 		p.findDisputes(r)
 		r.settleScopes()
@@ -139,7 +154,10 @@ var inlineLink = lazy.Regexp(`\[([^\]]*)\]\([^)]*\)`)
 // separated reports whether a colon, a dash or the like sets the two apart.
 func headingID(rendered string) (w Written, title string, separated, ok bool) {
 	rendered = strings.TrimLeftFunc(rendered, isOrnament)
-	if w, ok = ReadID(rendered); !ok {
+	if w, ok = ReadID(rendered); ok && KindOf(w.ID.Prefix) == Question {
+		w, ok = readFullID(rendered, "-")
+	}
+	if !ok {
 		return w, "", false, false
 	}
 	rest := rendered[w.Len:]
@@ -160,8 +178,10 @@ const titleSeparators = " \t\u00a0:.-–—|·)]~：、．】）｜\u3000"
 // locateID returns where an id is written in a heading's source.
 func locateID(text string, heading source.Span, id ID) source.Span {
 	for at := heading.Start; at < heading.End; at++ {
-		if w, ok := ReadID(text[at:heading.End]); ok && w.ID == id {
-			return source.Range(at, at+w.Len)
+		for _, marks := range [...]string{"", "-"} {
+			if w, ok := readFullID(text[at:heading.End], marks); ok && w.ID == id {
+				return source.Range(at, at+w.Len)
+			}
 		}
 	}
 	return source.At(heading.Start)
@@ -196,3 +216,14 @@ func (p *parser) excess(records []Record) error {
 	}
 	return nil
 }
+
+// begin starts the reading of a record.
+func (p *parser) begin(r *Record) {
+	p.seen = signs{}
+	if p.pin.Kind != "" || !IsUsualPrefix(r.ID.Prefix) || r.Unprefixed {
+		r.kind = p.kind
+	}
+}
+
+// plainPrefix returns the prefix of records that write none.
+func (p *parser) plainPrefix() string { return cmp.Or(p.kind.Prefix(), "D") }

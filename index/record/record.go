@@ -28,6 +28,11 @@ const (
 // Kinds lists every kind.
 var Kinds = []Kind{Decision, Question, Rejected, ADR, RFC}
 
+// Prefix returns the usual prefix of a kind's ids.
+func (k Kind) Prefix() string {
+	return map[Kind]string{Decision: "D", Question: "Q", Rejected: "R", ADR: "ADR", RFC: "RFC"}[k]
+}
+
 // Evidence is how sure its content makes it that something is a record.
 type Evidence uint8
 
@@ -46,6 +51,7 @@ type Record struct {
 	Title    string
 	Form     Form
 	Evidence Evidence
+	kind     Kind   // if it is not the one that its prefix stands for
 	Source   Source // of its being a record, with this id
 	// SelfNumbered is set by an adr: or rfc: field that holds the record's own number.
 	SelfNumbered bool
@@ -55,6 +61,8 @@ type Record struct {
 	Filed bool
 	// overtaken is set when the record names a successor, and its status only says that the work was done.
 	overtaken bool
+	// Disputed is set when its status says that it is in force, and a remark that it has ended.
+	Disputed bool
 	// Ticketed is set when a record with Promises names a ticket.
 	Ticketed bool
 
@@ -108,14 +116,25 @@ type Phrase struct {
 	Span source.Span
 }
 
-// Kind returns the kind that the record's prefix stands for.
-func (r *Record) Kind() Kind { return KindOf(r.ID.Prefix) }
+// Kind returns the kind that the record's log gives it, or else its prefix.
+func (r *Record) Kind() Kind {
+	if r.kind != "" {
+		return r.kind
+	}
+	return KindOf(r.ID.Prefix)
+}
 
 // State returns whether the record is in force, open or ended, by its own words. Readers are told the index's StateOf.
 func (r *Record) State() State {
 	switch kind := r.Kind(); {
 	case kind == Rejected || r.overtaken:
 		return Ended
+	case r.Disputed:
+		return Unknown
+	case kind == Question && r.Status.Meaning == Accepted: // "Decided" answers a question
+		return Ended
+	case kind != Question && r.Status.Meaning == Resolved && !r.Status.Is(Shelved): // and "Resolved" settles a decision
+		return InForce
 	case r.Status.Text == "" && kind == Question:
 		return Open
 	case r.Status.Text == "":

@@ -112,9 +112,14 @@ func (r *Record) namesPart(before, word string, at int) bool {
 	if r.Status.Meaning == Accepted && word != "" && at > r.Status.Span.End+len(word)+1 && !slices.Contains(joiners, strings.ToLower(word)) {
 		return true
 	}
+	if partsOfIt().MatchString(before[max(0, len(before)-maxSentence):]) {
+		return true
+	}
 	m := subject().FindStringSubmatch(before[max(0, len(before)-maxSentence):])
 	return m != nil && r.Status.Meaning != Superseded && r.Status.Meaning != "" && !slices.Contains(wholes, strings.ToLower(m[1]))
 }
+
+var partsOfIt = lazy.Regexp(`(?i)\b(?:parts?|portions?|some|much|most) of (?:this|it)\b[^.;]*$`)
 
 const maxSentence = 300
 

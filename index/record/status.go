@@ -101,6 +101,12 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	c := cursor{text: text[:value.End], at: value.Start}
 	c.skipDecoration()
 	start := c.at
+	if len(v.configured) > 0 { // it may give the whole text a meaning
+		if found := v.statuses[fold(s.Text)]; found.source == Configured && len(Words(s.Text)) > 1 {
+			s.Word, s.Span, s.Meaning, s.Source = strings.Clone(text[start:value.End]), source.Range(start, value.End), found.meaning, Configured
+			return s
+		}
+	}
 	s.Partial = c.partial()
 	first := c
 	if found, ok := longest(&c, v.statuses, &s.Partial); ok {

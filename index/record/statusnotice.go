@@ -143,3 +143,42 @@ func (p *parser) changeLog(r *Record, body []markdown.Block) {
 		p.bareDate(r, earliest.Span, false)
 	}
 }
+
+var shoutedWord = lazy.Regexp(`\b\p{Lu}{4,}(?: \p{Lu}{4,})?\b`)
+
+// readAnswered reads how a register marks a question in its line: "— RESOLVED (D-4)", a tick, or struck-out words.
+func (p *parser) readAnswered(r *Record, line source.Span) {
+	if r.Kind() != Question || r.Status.Text != "" {
+		return
+	}
+	text := p.doc.Text
+	for _, m := range shoutedWord().FindAllStringIndex(line.In(text), -1) {
+		value := source.Range(m[0], m[1]).Shift(line.Start)
+		if status := p.Status(text, value); status.Meaning == Resolved || status.Meaning == Unanswered || strings.EqualFold(status.Word, "decided") {
+			p.addField(r, Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(value.Start), Value: status.Span})
+			if before, _, found := strings.Cut(r.Title, status.Word); found && len(Words(before)) > 0 {
+				r.Title = strings.TrimRightFunc(before, func(r rune) bool { return isOrnament(r) || strings.ContainsRune("(-–—·|", r) })
+			}
+			return
+		}
+	}
+	if written := strings.ToLower(line.In(text)); strings.HasPrefix(written, "[x]") || strings.Count(written, "~~") > 1 {
+		status := p.StatusOf(string(Resolved))
+		status.Span = source.At(r.Heading.End)
+		p.offer(r, inTitle, status)
+	}
+}
+
+var statusInMarkup = lazy.Regexp(`(?i)(?:^|[>\n])[\s*_-]*(status)[\s*_:"]*(?:</?\w+>[\s:]*)*[\s"']*([^<"'\n]+)`)
+
+// readMarkup finds a status in a block that holds no fields for markdown: in HTML, or in front matter that is not at the top.
+func (p *parser) readMarkup(b markdown.Block) {
+	written := b.Span.In(p.doc.Text)
+	if !strings.Contains(written, "tatus") && !strings.Contains(written, "TATUS") {
+		return
+	}
+	if m := statusInMarkup().FindStringSubmatchIndex(written); m != nil && strings.ContainsAny(written[m[3]:m[4]], ":>") && !p.doc.InComment(b.Span.Start+m[2]) {
+		value := source.Range(m[4], m[5]).Shift(b.Span.Start).Trim(p.doc.Text)
+		p.suggest(inMarkup, Field{Syntax: InProse, Lines: source.Line(p.doc.Text, value.Start), Name: source.At(value.Start), Value: value})
+	}
+}

@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strings"
 
 	"declog/index/source"
 )
@@ -12,13 +13,16 @@ type statusPlace uint8
 // The places, in order of rank.
 const (
 	inField      statusPlace = iota // Status: Accepted, also as a section or a badge
+	inPattern                       // the {status} of a configured pattern
 	inBanner                        // **Superseded by D-9.**
 	inLateField                     // a Status line in the Decision, or in a footer
 	inOtherField                    // Outcome: Accepted
+	inMarkup                        // <li>Status: Rejected</li>
 	inChangeLog                     // - 2026-01-02: Accepted
 	inTitle                         // [SUPERSEDED]
 	inFolder                        // accepted/
 	underHeading                    // a question under "## Resolved"
+	byDefault                       // the log's default_status
 )
 
 // statusPlaces is the one table that picks a record's status. The place of highest rank wins, and of
@@ -30,12 +34,15 @@ var statusPlaces = [...]struct {
 	lastResort bool
 }{
 	inField:      {source: Stated},
+	inPattern:    {source: Configured},
+	inMarkup:     {source: Guessed, lastResort: true},
+	byDefault:    {source: Configured},
 	inBanner:     {source: Guessed, canEnd: true},
 	inLateField:  {source: Stated, lastResort: true},
 	inOtherField: {source: Guessed, lastResort: true},
 	inChangeLog:  {source: Guessed, lastResort: true},
-	inTitle:      {source: Guessed, canEnd: true},
-	inFolder:     {source: Guessed, canEnd: true},
+	inTitle:      {source: Stated, canEnd: true},
+	inFolder:     {source: Stated, canEnd: true},
 	underHeading: {source: Guessed},
 }
 
@@ -85,7 +92,7 @@ func (p *parser) offer(r *Record, place statusPlace, status Status) {
 
 // beats reports whether a candidate wins over one that was read before it.
 func (c *candidate) beats(earlier *candidate, kind Kind) bool {
-	if c.place == inFolder && earlier.status.Placeholder {
+	if c.place == inFolder && earlier.status.Placeholder || c.place == byDefault && earlier.status.Meaning == "" {
 		return true
 	}
 	// An archive may hold records that are still in force.
@@ -113,5 +120,27 @@ func (p *parser) settleStatus(r *Record) {
 		p.addField(r, last)
 		slices.SortStableFunc(r.Parts, func(a, b Part) int { return a.Value.Start - b.Value.Start })
 	}
-	r.overtaken = r.Status.Is(Delivered) && slices.ContainsFunc(r.Relations, func(rel Relation) bool { return rel.Type == SupersededBy && !rel.Partial })
+}
+
+// settleState weighs a record's status against its other signs. A guess never ends a record that states that it is in force.
+func (p *parser) settleState(r *Record) {
+	if p.pin.DefaultStatus != "" && r.Status.Meaning == "" {
+		p.seen.statuses = nil
+		status := p.StatusOf(p.pin.DefaultStatus)
+		status.Span = source.At(r.Heading.End)
+		p.offer(r, byDefault, status)
+	}
+	succeeded := func(source Source) bool {
+		return slices.ContainsFunc(r.Relations, func(rel Relation) bool { return rel.Type == SupersededBy && !rel.Partial && rel.Source == source })
+	}
+	statesInForce := func(c candidate) bool { return c.status.Source == Stated && c.status.Meaning == Accepted }
+	r.Disputed = r.Status.Source == Guessed && r.Status.State() == Ended && !succeeded(Stated) && slices.ContainsFunc(p.seen.statuses, statesInForce)
+	if r.Status.Meaning != Accepted || r.Status.Source == Configured {
+		return
+	}
+	r.overtaken = r.Status.Is(Delivered) && succeeded(Stated)
+	rest := cursor{text: strings.TrimPrefix(r.Status.Text, r.Status.Word)}
+	rest.skip(" *_,;(—–-")
+	remark := p.Status(rest.text, source.Range(rest.at, len(rest.text))) // as in "decided (superseded in May)"
+	r.Disputed = !r.overtaken && !succeeded(Stated) && (succeeded(Guessed) && r.Status.Source == Stated || remark.Meaning == Superseded && !remark.Partial && len(r.Relations) == 0)
 }

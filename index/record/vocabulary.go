@@ -24,17 +24,28 @@ type Dialect struct {
 	HeadingLevel int            // of section records; 0 means 2 or 3
 	Ticket       *regexp.Regexp // besides the built-in forms
 	Extensions   []string       // of paths named in prose
-	// LogAt returns the log that configuration puts a path in, if any, and the name of its form, if that is given.
-	LogAt func(file string) (log, form string)
+	// PinAt returns what configuration says of the log that holds a path.
+	PinAt func(file string) Pin
+}
+
+// A Pin is what configuration says of a log. It wins over all that its text suggests.
+type Pin struct {
+	Path          string // "" if configuration names no log there
+	Form          string
+	Kind          Kind
+	Match         []Match
+	DefaultStatus string
+	NoRecords     bool
 }
 
 // A Vocabulary maps spellings to what they mean. It is safe for concurrent use.
 type Vocabulary struct {
-	dialect  Dialect
-	keys     map[string]Key
-	statuses map[string]sense
-	phrases  map[string]RelationType
-	openers  map[string]bool // the words that a relation can start with
+	dialect    Dialect
+	keys       map[string]Key
+	statuses   map[string]sense
+	phrases    map[string]RelationType
+	configured map[Meaning]string
+	openers    map[string]bool // the words that a relation can start with
 
 	lastFolder atomic.Pointer[folder]
 }
@@ -50,7 +61,7 @@ type sense struct {
 func NewVocabulary(d Dialect) *Vocabulary {
 	v := &Vocabulary{
 		dialect: d, keys: make(map[string]Key, 448), statuses: make(map[string]sense, 640),
-		phrases: map[string]RelationType{}, openers: map[string]bool{},
+		phrases: map[string]RelationType{}, openers: map[string]bool{}, configured: map[Meaning]string{},
 	}
 	for _, words := range partialWords {
 		v.addOpener(words)
@@ -76,14 +87,7 @@ func NewVocabulary(d Dialect) *Vocabulary {
 			v.addPhrases(relation, items(list))
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(d.Fields)) {
-		v.addKey(key, d.Fields[key])
-	}
-	for _, meaning := range slices.Sorted(maps.Keys(d.Statuses)) {
-		for _, word := range d.Statuses[meaning] {
-			v.statuses[fold(word)] = sense{meaning: meaning, source: Configured}
-		}
-	}
+	v.addWords(d.Fields, d.Statuses)
 	for _, relation := range slices.Sorted(maps.Keys(d.Relations)) {
 		v.addPhrases(relation, d.Relations[relation])
 	}
@@ -93,6 +97,27 @@ func NewVocabulary(d Dialect) *Vocabulary {
 	}
 	return v
 }
+
+// With returns the vocabulary with the words of one log.
+func (v *Vocabulary) With(fields map[Key][]string, statuses map[Meaning][]string) *Vocabulary {
+	own := NewVocabulary(v.dialect)
+	own.addWords(fields, statuses)
+	return own
+}
+
+func (v *Vocabulary) addWords(fields map[Key][]string, statuses map[Meaning][]string) {
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		v.addKey(key, fields[key])
+	}
+	for _, meaning := range slices.Sorted(maps.Keys(statuses)) {
+		for _, word := range slices.Backward(statuses[meaning]) {
+			v.statuses[fold(word)], v.configured[meaning] = sense{meaning: meaning, source: Configured}, word
+		}
+	}
+}
+
+// Configured returns the first word that configuration gives for a meaning, or "".
+func (v *Vocabulary) Configured(meaning Meaning) string { return v.configured[meaning] }
 
 func (v *Vocabulary) addKey(key Key, names []string) {
 	for _, name := range names {

@@ -16,6 +16,9 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 	ownsFile, inMetadata := r.Form.OwnsFile(), true
 	for i, b := range blocks {
 		p.seen.atTop = inMetadata && (ownsFile || b.Depth == 0 || i < 3)
+		if inMetadata && (b.Kind == markdown.HTML || b.Kind == markdown.HeadingBlock && p.doc.Text[b.Span.Start] != '#') {
+			p.readMarkup(b)
+		}
 		switch {
 		case b.Kind == markdown.HeadingBlock:
 			h := &p.doc.Headings[b.Heading]

@@ -40,7 +40,7 @@ const (
 	Topical                     // as a folder's name, it is more often a subject than a state
 	Synonym                     // it stands for its meaning exactly
 	PutOff                      // the record was left open on purpose
-	Shelved                     // it tells where the record is kept
+	Shelved                     // it tells that the record was put away, and not why
 )
 
 // A lexicon is the words of one language. Each entry is a list, whose first item is the one that declog writes.

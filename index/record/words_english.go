@@ -26,7 +26,7 @@ var english = lexicon{
 		Topical:   "proposal, current, stable, review, discussion, idea, final",
 		Synonym:   "approved, adopted, superceded, declined, in review, answered",
 		PutOff:    "deferred, postponed, on hold, parked",
-		Shelved:   "archived",
+		Shelved:   "archived, closed",
 	},
 	fields: map[Key]string{
 		StatusKey: "Status, stage, state, decision status, adr status, rfc status, current status, lifecycle",

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"declog/index"
+	"declog/index/config"
 	"declog/index/markdown"
 	"declog/index/record"
 )
@@ -20,7 +21,7 @@ type Index struct {
 	Entries []Entry
 	// Missing are the records that it should list and does not.
 	Missing []*index.Record
-	// Sure is set on what has a marker, is on the log's own front page, or is a site's menu.
+	// Sure is set on what is configured, has a marker, is on the log's own front page, or is a site's menu.
 	// Any other only may be an index: it could as well be a selection.
 	Sure bool
 
@@ -36,7 +37,7 @@ type Index struct {
 
 // In returns the indexes in a file.
 func In(s index.Snapshot, f *index.File) (found []Index) {
-	if f.Template {
+	if f.Template || slices.Contains(s.Config().NotIndexes, config.Path(f.Path)) {
 		return nil
 	}
 	for _, ix := range gather(s, f, f.Headings, f.Listings) {
@@ -51,14 +52,6 @@ func In(s index.Snapshot, f *index.File) (found []Index) {
 func Of(s index.Snapshot, series *index.Series) (found []Index) {
 	for _, f := range s.Listers() {
 		found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Series != series })...)
-	}
-	return found
-}
-
-// Unsure returns the lists of records that only may be indexes, by path.
-func Unsure(s index.Snapshot) (found []Index) {
-	for _, f := range s.Listers() {
-		found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Sure })...)
 	}
 	return found
 }
@@ -202,6 +195,7 @@ func resolve(s index.Snapshot, f *index.File, e *record.Entry) (r *index.Record,
 // survey finds what is missing, and reports whether the entries are enough of the series to be its index.
 func (ix *Index) survey(s index.Snapshot) bool {
 	listed, newest := map[*index.Record]bool{}, 0
+	isConfigured := slices.Contains(s.Config().Indexes, config.Path(ix.File.Path))
 	ix.dirs, ix.ownOnly = map[string]bool{}, len(ix.File.Records) > 0
 	for _, e := range ix.Entries {
 		if r := e.Record; r != nil {
@@ -213,7 +207,7 @@ func (ix *Index) survey(s index.Snapshot) bool {
 	onFront := isFrontOf(ix.File, ix.Series.Log)
 	front := onFront || ix.ownOnly || s.IsMenu(ix.File.Path)
 	isRegister := onFront && !ix.ownOnly && ix.Entries[0].opensRow()
-	if len(listed) == 0 && !isRegister || !ix.marked && !front && (len(listed) < 3 || ix.isBesideIndex(s)) {
+	if len(listed) == 0 && !isRegister || !ix.marked && !isConfigured && !front && (len(listed) < 3 || ix.isBesideIndex(s)) {
 		return false
 	}
 	for _, r := range s.Members(ix.Series) {
@@ -225,14 +219,14 @@ func (ix *Index) survey(s index.Snapshot) bool {
 	half := 2*have > all || 2*have == all && ix.Entries[0].Listing.IsTable()
 	// A table that stops at 4 of 10 has fallen behind. One of 9 and 10 alone may be meant to show the latest.
 	behind := isRegister && (len(ix.Missing) == 0 || ix.Missing[0].ID.Number > newest)
-	ix.Sure = ix.marked || front && half || behind
+	ix.Sure = ix.marked || isConfigured || front && half || behind
 	return ix.Sure || isRegister || 4*have >= 3*all
 }
 
 // Covers reports whether a record in a file is one that the index is meant to list.
 func (ix *Index) Covers(r *record.Record, file string) bool {
 	switch {
-	case r.Form.HasColumns(), ix.ownOnly && file != ix.File.Path, len(ix.dirs) > 0 && !ix.dirs[folderOf(r, file)]:
+	case !r.Form.HasAddress(), ix.ownOnly && file != ix.File.Path, len(ix.dirs) > 0 && !ix.dirs[folderOf(r, file)]:
 		return false
 	case !ix.ungrouped:
 		return ix.groupFor(r) != nil

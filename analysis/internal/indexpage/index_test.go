@@ -33,8 +33,12 @@ func TestUnsure(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, ix := range indexpage.Unsure(w.Snapshot()) {
-		got = append(got, ix.File.Path)
+	for _, f := range w.Snapshot().Files() {
+		for _, ix := range indexpage.In(w.Snapshot(), f) {
+			if !ix.Sure {
+				got = append(got, f.Path)
+			}
+		}
 	}
 	if want := []string{"docs/overview.md"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

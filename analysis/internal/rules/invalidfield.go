@@ -15,7 +15,7 @@ var invalidField = &Rule{
 	Summary: "A status, a date or front matter cannot be what it says.",
 	Doc: `It reports any of these:
 
-- A status is unknown. Outside a strict log, a word that several records use is one info, whose choices give it a meaning in .declog.yaml.
+- A status is unknown. Outside a strict log that is an info, and a word that several records use is a doubt for declog init.
 - A record gives two statuses that disagree, as in its front matter and its Status section.
 - A date is impossible, or not ISO in a strict log.
 - A placeholder stands in place of a required status, owner or date.
@@ -47,7 +47,9 @@ A date such as 03/04/2026 is info where the log's other dates do not show the or
 }
 
 func (p *pass) reportField(r *index.Record, f record.Field, message string, fixes []Fix) {
-	p.report(f.Value, Finding{ID: r.Label + ":" + string(f.Key), Message: message, Fixes: fixes})
+	// That a value is wanted at all is only a habit, outside a strict log.
+	isHabit := !f.Date().Found() && !p.Habits(r.Series).Strict
+	p.report(f.Value, Finding{ID: r.Label + ":" + string(f.Key), Message: message, Fixes: fixes, Guess: isHabit || f.Syntax >= record.InProse})
 }
 
 func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
@@ -63,14 +65,13 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 		}
 		fault, span = "the status is still the placeholder "+quote(status.Text), r.Field(record.StatusKey).Value
 	case habits.Strict:
-		if slices.Contains(allowed, status.Meaning) && (strings.EqualFold(status.Word, string(status.Meaning)) || status.Partial || p.isConfigured(status)) {
+		if slices.Contains(allowed, status.Meaning) && (strings.EqualFold(status.Word, string(status.Meaning)) || status.Partial || status.Source == record.Configured) {
 			return
 		}
 		fault = quote(status.Text) + " is not a status that a strict log allows"
 	case status.Meaning != "" || status.Word == "" && r.Form.HasColumns():
 		return
-	case slices.Contains(habits.Words, strings.ToLower(status.Word)):
-		p.reportSharedWord(r)
+	case slices.Contains(habits.Words, strings.ToLower(status.Word)): // a doubt asks what it means
 		return
 	default:
 		fault = quote(status.Text) + " does not start with a known status"
@@ -82,12 +83,8 @@ func (p *pass) checkStatus(r *index.Record, habits index.Habits) {
 	p.report(span, Finding{
 		ID:      r.Label + ":status",
 		Message: fault + "; use one of " + strings.Join(words, ", "),
-		Fixes:   p.fillings(r, record.StatusKey),
+		Fixes:   p.fillings(r, record.StatusKey), Guess: !habits.Strict,
 	})
-}
-
-func (p *pass) isConfigured(status record.Status) bool {
-	return slices.ContainsFunc(p.Config().Words.Statuses[status.Meaning], func(word string) bool { return strings.EqualFold(word, status.Word) })
 }
 
 func (p *pass) checkDate(r *index.Record, f record.Field, habits index.Habits) {

@@ -15,7 +15,7 @@ import (
 var missingField = &Rule{
 	Name: "missing-field", Severity: Warning, Category: Judgment,
 	Summary: "A required status, owner or date is absent or empty.",
-	Doc:     "A strict log requires all three. Any other log requires a field when about four in five records of the series have it. The choices insert the field; the date on offer is that of the commit that added the record.",
+	Doc:     "A strict log requires all three. In any other log it is an info, for a field that about four in five records of the series have. The choices insert the field; the date on offer is that of the commit that added the record.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			habits := p.Habits(r.Series)
@@ -35,7 +35,7 @@ var missingField = &Rule{
 				p.report(span, Finding{
 					ID:      r.Label + ":" + string(key),
 					Message: fmt.Sprintf("%s gives no %s, though %s; add it", r.Label, key, why),
-					Fixes:   p.fillings(r, key),
+					Fixes:   p.fillings(r, key), Guess: !habits.Strict,
 				})
 			}
 		}

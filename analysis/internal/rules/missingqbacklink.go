@@ -21,7 +21,7 @@ var missingQBacklink = &Rule{
 			if question.Kind() != record.Question || decision.Kind() == record.Question {
 				continue
 			}
-			f := Finding{ID: decision.Label + ":" + question.Label, Related: related(edge.To, "the other side is missing here")}
+			f := Finding{ID: decision.Label + ":" + question.Label, Related: related(edge.To, "the other side is missing here"), Guess: edge.Source == record.Guessed}
 			if edge.Type == record.ResolvedBy {
 				f.Message = fmt.Sprintf("%s is resolved by %s, which does not say so; add \"Resolves: %[1]s\" to it", question.Label, decision.Label)
 				f.Fixes = p.otherSide(edge, fmt.Sprintf("Add \"Resolves: %s\" to %s", question.Label, decision.Label), "")

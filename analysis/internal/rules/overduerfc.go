@@ -16,17 +16,17 @@ const commentDays = 14
 
 var overdueRFC = &Rule{
 	Name: "overdue-rfc", Severity: Info, Category: Judgment,
-	Summary: "A draft or review RFC is past comments_close, or is in review without one.",
+	Summary: "A draft or review RFC is past comments_close, or is in review without one where others have it.",
 	Doc:     "The choices are to set the date, 14 days on, or to close the RFC, which drafts its ADR and links both.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if r.Kind() != record.RFC || r.State() != record.Open {
 				continue
 			}
-			span, message := r.Status.Span, ""
+			span, message, habits := r.Status.Span, "", p.Habits(r.Series)
 			if closes, ok := p.FieldDate(r, record.CommentsCloseKey); ok && closes.Before(p.Today) {
 				span, message = r.Field(record.CommentsCloseKey).Value, fmt.Sprintf("comments on %s closed on %s; close it, or set a later date", r.Label, closes.Format(time.DateOnly))
-			} else if !has(r, record.CommentsCloseKey) && r.Status.Meaning == record.InReview {
+			} else if !has(r, record.CommentsCloseKey) && r.Status.Meaning == record.InReview && (habits.Strict || habits.Closes) {
 				message = r.Label + " is in review with no comments_close; set one"
 			} else {
 				continue

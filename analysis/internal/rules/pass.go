@@ -56,7 +56,7 @@ func (p *pass) check() []Finding {
 func (p *pass) applies(rule *Rule) bool {
 	f := p.file
 	switch {
-	case !rule.Enabled(p.Config()) || f.Template || rule.scope == onBranch:
+	case !rule.Enabled(p.Config()) || f.Template && rule != openDoubt || rule.scope == onBranch:
 		return false
 	case f.Garbled:
 		return rule == unreadableFile || rule == mergeConflict && !p.Partial()
@@ -126,6 +126,12 @@ func (p *pass) report(span source.Span, f Finding) {
 		panic(errFull)
 	}
 	f.Rule, f.Location, f.Severity = p.rule, p.file.Location(span), cmp.Or(f.Severity, p.rule.Severity)
+	if f.Guess = p.restsOnGuess(f); f.Guess {
+		f.Severity, f.Fixes = max(f.Severity, Info), slices.Clone(f.Fixes)
+		for i := range f.Fixes {
+			f.Fixes[i].Safe = false
+		}
+	}
 	if set, ok := ParseSeverity(p.Config().Rules[p.rule.Name]); ok {
 		f.Severity = set
 	}
@@ -139,6 +145,19 @@ func (p *pass) report(span source.Span, f Finding) {
 		p.Watch(r.Path)
 	}
 	p.findings = append(p.findings, f)
+}
+
+// restsOnGuess is the one test of whether a finding may be an error or a warning, or have a safe fix.
+func (p *pass) restsOnGuess(f Finding) bool {
+	isGuess := func(at source.Location) bool {
+		file := p.File(at.Path)
+		if file == nil || file.Log == nil {
+			return false
+		}
+		r := file.RecordAt(at.Span.Start)
+		return file.Log.Doubt != 0 || p.rule.Name != "eof-normalization" && r != nil && r.IsGuess()
+	}
+	return f.Guess || !slices.Contains(factual, p.rule) && (isGuess(f.Location) || slices.ContainsFunc(f.Related, func(r Related) bool { return isGuess(r.Location) }))
 }
 
 func names(written []string, rule *Rule) bool {

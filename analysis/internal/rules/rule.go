@@ -15,12 +15,19 @@ import (
 var All = []*Rule{
 	anchorDrift, brokenLink, siteLink, wrongTarget,
 	unknownRecord, missingQBacklink, supersedeLink, supersedeCycle, rfcLink,
-	duplicateID, idMismatch, missingField, invalidField, schemaRule, indexDrift, mergeConflict, unreadableFile,
+	duplicateID, idMismatch, missingField, invalidField, unwrittenRecord, schemaRule, indexDrift, mergeConflict, unreadableFile,
 	staleOpenQ, staleProposal, overdueRFC, pastReview,
 	eofNormalization, recordSort, fileOverThreshold, sunsetWithoutTicket, deadFileReference,
 	decisionDrift, citesSuperseded, policyLeak,
 	decisionRewritten, decisionRemoved, claimWeakened,
-	unusedIgnore,
+	unusedIgnore, openDoubt,
+}
+
+// factual are the rules whose findings hold in any log, even one that is in doubt.
+var factual []*Rule
+
+func init() { // a literal would be a cycle, since every rule reports through the pass that reads it
+	factual = []*Rule{anchorDrift, brokenLink, siteLink, mergeConflict, unreadableFile, schemaRule, decisionDrift, policyLeak, unusedIgnore}
 }
 
 // A Rule is one kind of fault.
@@ -116,6 +123,8 @@ type Finding struct {
 	Fixes   []Fix
 	// Folder is set on a link into a folder that is missing, so that a report can fold its fellows.
 	Folder string
+	// Guess is set when it rests on prose, a remark or a habit. The pass then keeps it from failing a check or changing a file.
+	Guess bool
 	// Generated is set when its fixes are withheld, because a program writes that text.
 	Generated bool
 }
@@ -166,6 +175,7 @@ type Env struct {
 	History History       // nil without version control
 	// Added, if not nil, returns the day of the commit that added a record. The first call may be slow.
 	Added func(*index.Record) (day time.Time, ok bool)
+	Asks  bool // what declog is in doubt of is a finding too, as an editor shows it
 	Code  bool // closed source files are checked for citations too
 }
 

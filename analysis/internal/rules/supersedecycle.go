@@ -22,7 +22,7 @@ var supersedeCycle = &Rule{
 				}
 				ends := (edge.Type == record.Supersedes || edge.Type == record.SupersededBy) && !edge.Partial
 				// Every cycle has a step that goes back in number, so only those need a search.
-				if !ends || precedes(old, successor) {
+				if !ends || precedes(old, successor) || old == successor && edge.Target.Link != nil && edge.Target.Link.Fragment != "" && edge.Target.Link.Fragment != r.Slug { // a part of itself
 					continue
 				}
 				if edge.Type == record.SupersededBy && p.states(successor, record.Supersedes, old) {
@@ -45,7 +45,7 @@ func precedes(a, b *index.Record) bool {
 
 func (p *pass) reportCycle(edge index.Edge, cycle []*index.Record) {
 	var labels []string
-	f := Finding{ID: edge.From.Label + ":" + edge.To.Label}
+	f := Finding{ID: edge.From.Label + ":" + edge.To.Label, Guess: edge.Source == record.Guessed}
 	for _, r := range cycle {
 		if r == nil {
 			labels = append(labels, "…")

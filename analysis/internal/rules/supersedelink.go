@@ -28,7 +28,7 @@ var supersedeLink = &Rule{
 
 A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, if the old record speaks of the new one and still stands, or if a remark follows the target or the status that would change.
 
-Outside a strict log it is only info when the other record names this one in other words, or when the log never writes that side. A record that still reads as in force is a warning even so.`,
+Outside a strict log a missing side is only an info, unless it leaves a superseded record reading as in force.`,
 	run: func(p *pass) {
 		for edge := range p.unanswered(record.Supersedes, record.SupersededBy) {
 			switch {
@@ -37,7 +37,7 @@ Outside a strict log it is only info when the other record names this one in oth
 				// The side written here would be the evidence on which the next round ends the record.
 				doubt := cmp.Or(when(edge.From.State() != record.Ended, edge.From.Label+" is not marked superseded"), p.successorDoubt(edge.From, edge.To))
 				p.report(edge.Target.Span, Finding{
-					ID: edge.From.Label + ":" + edge.To.Label, Severity: p.oneSided(edge),
+					ID: edge.From.Label + ":" + edge.To.Label, Severity: p.oneSided(edge), Guess: edge.Source == record.Guessed,
 					Message: fmt.Sprintf("%s is superseded by %s, which does not say so; add \"Supersedes: %[1]s\" to it", edge.From.Label, edge.To.Label),
 					Related: related(edge.To, "the successor is here"),
 					Fixes:   p.otherSide(edge, fmt.Sprintf("Add \"Supersedes: %s\" to %s", edge.From.Label, edge.To.Label), doubt),
@@ -55,7 +55,7 @@ Outside a strict log it is only info when the other record names this one in oth
 
 func (p *pass) reportUnmarked(edge index.Edge) {
 	successor, old := edge.From, edge.To
-	f := Finding{ID: successor.Label + ":" + old.Label, Severity: p.oneSided(edge), Related: related(old, "the old record is here")}
+	f := Finding{ID: successor.Label + ":" + old.Label, Severity: p.oneSided(edge), Guess: edge.Source == record.Guessed, Related: related(old, "the old record is here")}
 	f.Message = fmt.Sprintf("%s supersedes %s, which does not name it; mark it \"Superseded by %[1]s\"", successor.Label, old.Label)
 	if old.State() != record.Ended {
 		f.Message = fmt.Sprintf("%s supersedes %s, which is not marked superseded; mark it \"Superseded by %[1]s\"", successor.Label, old.Label)
@@ -122,13 +122,12 @@ func (p *pass) successorDoubt(old, successor *index.Record) string {
 	return when(p.Circles(old, successor), "the chain would return to its start")
 }
 
-// oneSided returns the severity of a relation that the other record does not state back.
+// oneSided returns the severity of a relation that the other record does not state back. Only a strict log must have both sides.
 func (p *pass) oneSided(edge index.Edge) Severity {
-	habits := p.Habits(edge.To.Series)
-	if !habits.Strict && (p.mentions(edge.To, edge.From) || !slices.Contains(habits.Writes, edge.Type.Inverse())) {
-		return Info
+	if p.Habits(edge.To.Series).Strict {
+		return Warning
 	}
-	return Warning
+	return Info
 }
 
 // mentions reports whether a record names another anywhere. In a strict log only fields count.
@@ -168,10 +167,11 @@ func (p *pass) namings(r, other *index.Record) (spans []source.Span) {
 
 // checkEnding compares a record's own status with its successors.
 func (p *pass) checkEnding(r *index.Record) {
-	if r.State() == record.InForce && !r.Status.Partial && hasRelation(r, record.SupersededBy) {
+	if (r.State() == record.InForce || r.Disputed) && !r.Status.Partial && hasRelation(r, record.SupersededBy) {
 		for _, edge := range p.Stated(r) {
-			if edge.Type == record.SupersededBy && !edge.Partial && slices.Contains(p.Successors(r), edge.To) {
+			if edge.Type == record.SupersededBy && !edge.Partial && (r.Disputed || slices.Contains(p.Successors(r), edge.To)) {
 				f := Finding{
+					Guess:   !slices.Contains(p.Successors(r), edge.To),
 					ID:      r.Label + ":status",
 					Message: fmt.Sprintf("%s is superseded by %s, but is still in force; mark it superseded", r.Label, edge.To.Label),
 					Related: related(edge.To, "the successor is here"),
@@ -194,9 +194,10 @@ func (p *pass) checkEnding(r *index.Record) {
 			return // unknown-record or a link rule has it, or the successor is a page that is no record
 		}
 	}
-	if explained := len(record.Words(r.Status.Text)) > 2 || hasRelation(r, record.SupersededBy); explained && !p.Habits(r.Series).Strict {
-		f.Severity = Info
-	}
+	// Its prose may name the successor.
+	explained := len(record.Words(r.Status.Text)) > 2 || hasRelation(r, record.SupersededBy) || len(r.File.LinksIn(r.Span)) > 0 ||
+		slices.ContainsFunc(r.File.Mentions, func(m record.Mention) bool { return r.Span.Covers(m.Span) })
+	f.Guess = explained && !p.Habits(r.Series).Strict || r.Status.Source == record.Guessed
 	f.Fixes = []Fix{{Title: "Mark " + r.Label + " as deprecated", Broad: true, Plan: refactor.End(r, record.Deprecated)}}
 	p.report(r.Status.Span, f)
 }
@@ -213,7 +214,7 @@ func (p *pass) checkDisputes(r *index.Record) {
 		}
 		old := found[0]
 		f := Finding{
-			ID:      r.Label + ":" + old.Label,
+			ID: r.Label + ":" + old.Label, Guess: true, // the part is named in a remark
 			Message: fmt.Sprintf("this says that %s supersedes all of %s, but its status says only a part; correct the one that is wrong", r.Label, old.Label),
 			Related: append([]Related{{r.File.Location(rel.Limit), "only a part is named here"}}, related(old, "the old record is here")...),
 			Fixes:   []Fix{{Title: "Supersede only a part: take " + old.Label + " out of this field", Plan: do(func(d *edit.Draft) { style.Unrelate(d, r, rel) })}},

@@ -39,6 +39,7 @@ func (p *pass) checkStatusesAgree(r *index.Record) {
 		Message: fmt.Sprintf("%s is %s here, but %s elsewhere; make the two agree", r.Label, quote(other.Word), quote(r.Status.Word)),
 		Related: []Related{{r.File.Location(r.Status.Span), "the other status"}},
 	}
+	f.Guess = r.Status.Source == record.Guessed || field.Syntax > record.InBadge
 	words := []string{r.Status.Word, other.Word}
 	if r.Status.Span.Len() == 0 { // no edit changes what its folder says
 		f.Message = fmt.Sprintf("%s is %s here, but is filed under %s; make the two agree", r.Label, quote(other.Word), quote(r.Status.Word))

@@ -30,7 +30,7 @@ var unknownRecord = &Rule{
 				p.report(rel.Target.Span, Finding{
 					ID:      r.Label + ":" + rel.Target.Written,
 					Message: fmt.Sprintf("%s is not a record of this log; correct it, or write the record", quote(rel.Target.Written)),
-					Fixes:   p.restem(r, rel),
+					Fixes:   p.restem(r, rel), Guess: rel.Source == record.Guessed,
 				})
 			}
 		}

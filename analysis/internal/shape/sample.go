@@ -45,7 +45,7 @@ func (s *Sample) number() (int, bool) {
 	if n, err := strconv.Atoi(serialOf(s.Record)); err == nil {
 		return n, true
 	}
-	return s.ID.Number, s.ID.Stem == ""
+	return record.Serial(s.Label, s.ID.Number), s.ID.Stem == ""
 }
 
 // pattern returns a text of the sample with placeholders for its facts.
@@ -72,6 +72,9 @@ func (s *Sample) parts() (parts []Part) {
 	}
 	if s.TitleSpan.Len() > 0 && !s.Form.HasColumns() {
 		lines := source.Range(s.Heading.Start, max(s.Doc.BlocksIn(s.Heading)[0].Span.End, source.Line(text, s.TitleSpan.End).End))
+		if !s.Form.HasAddress() {
+			lines = s.itemLine()
+		}
 		f := record.Field{Key: record.TitleKey, Syntax: record.InTitle, Lines: lines, Name: source.At(lines.Start), Value: lines}
 		parts = append(parts, Part{Example: Example{f, text}, Pattern: s.titlePattern(lines), sample: s})
 	}
@@ -86,6 +89,16 @@ func (s *Sample) parts() (parts []Part) {
 	}
 	slices.SortStableFunc(parts, func(a, b Part) int { return a.Name.Start - b.Name.Start })
 	return parts
+}
+
+// itemLine returns an item's first line, without any prose that follows its title.
+func (s *Sample) itemLine() source.Span {
+	rest := source.Range(s.TitleSpan.End, s.Heading.End)
+	isFact := func(f record.Field) bool { return f.Syntax == record.InTitle && rest.Covers(f.Value) }
+	if slices.ContainsFunc(s.Fields, isFact) || s.Date.Found() && rest.Covers(s.Date.Span) || s.IDSpan.Len() > 0 && rest.Covers(s.IDSpan) {
+		return s.Heading
+	}
+	return source.Range(s.Heading.Start, rest.End-len(strings.TrimLeft(rest.In(s.Doc.Text), "*_~.。")))
 }
 
 // isCode matches what a site runs: an import, a component or a table of contents.
@@ -114,7 +127,7 @@ func (s *Sample) titlePattern(lines source.Span) Pattern {
 		if date := record.ParseDate(text, source.Range(0, len(text))); date.Found() {
 			text = text[:date.Span.Start] + "{date}" + timeOfDay().ReplaceAllString(text[date.Span.End:], "")
 		}
-		return s.generalise(strings.NewReplacer("~~", "", "\r\n", "\n").Replace(text))
+		return s.generalise(strings.NewReplacer("~~", "", "[x]", "[ ]", "[X]", "[ ]", "\r\n", "\n").Replace(text))
 	}
 	return fixed(before) + "{title}" + fixed(after)
 }

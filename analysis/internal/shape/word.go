@@ -39,6 +39,9 @@ func (sh *Shape) learnWords(statuses []record.Status) {
 
 // Word returns the log's word for a meaning, in the letter case of its statuses.
 func (sh *Shape) Word(meaning record.Meaning) string {
+	if own := sh.s.Config().For(sh.Series.Dir).Vocabulary.Configured(meaning); own != "" && sh.words[meaning] == "" {
+		return CaseLike(own, cmp.Or(sh.caseModel, own))
+	}
 	if sh.caseModel == "" && sh.Recent == nil && sh.Form.OwnsFile() { // it starts with front matter
 		return string(meaning)
 	}

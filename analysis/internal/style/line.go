@@ -13,6 +13,9 @@ import (
 
 func underTitle(doc *markdown.Document, r *record.Record, line string) source.Edit {
 	blocks := doc.BlocksIn(r.Heading)
+	if !r.Form.HasAddress() {
+		return underItem(doc.Text, r, line)
+	}
 	if len(blocks) == 0 || blocks[0].Kind != markdown.HeadingBlock {
 		return source.Edit{Span: source.At(max(doc.Header.Span.End, source.Start(doc.Text))), New: line + "\n\n"}
 	}
@@ -21,6 +24,15 @@ func underTitle(doc *markdown.Document, r *record.Record, line string) source.Ed
 		line += "\n" // or the text below would run into the field
 	}
 	return source.Edit{Span: source.At(end), New: "\n\n" + line}
+}
+
+// underItem adds a line to a record that is a list's item, or a plain line.
+func underItem(text string, r *record.Record, line string) source.Edit {
+	marker, line := bullet().FindString(r.Heading.In(text)), line[len(bullet().FindString(line)):]
+	if strings.TrimSpace(marker) == "" {
+		return source.Edit{Span: source.At(r.Heading.End), New: "\n" + line}
+	}
+	return source.Edit{Span: source.At(r.Span.Trim(text).End), New: "\n" + strings.Repeat(" ", len(marker)) + "- " + line}
 }
 
 // besideField returns the edit that adds a field next to another, in the same syntax.

@@ -36,6 +36,8 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 	hasStem := to.Form.OwnsFile() && IsOneWord(path.Base(to.Form.Place(to.File.Path)))
 	log4brains, _ := s.Stat(".log4brains.yml")
 	switch {
+	case unique && !to.Form.HasAddress() && !to.Form.HasColumns(): // no link leads to an item
+		return to.Label
 	case log4brains && !header && to.Form.OwnsFile(): // it finds the record by the link's text
 		return link(s, from.File.Path, to, Escape(record.Stem(path.Base(to.File.Path))), ref.Link)
 	case ok && ref.Link != nil && !header:
@@ -52,7 +54,7 @@ func Reference(s index.Snapshot, from, to *index.Record, relation record.Relatio
 		if ref.ID.Prefix == "" { // a bare number takes its series from the relation
 			sameSpelling = to.Series == from.Series || edge.Type == relation
 		}
-		if sameSpelling {
+		if sameSpelling && !record.HasTwoParts(to.Label) && !record.HasTwoParts(edge.To.Label) {
 			return Renumber(ref.Written, edge.To.ID.Number, to.ID.Number)
 		}
 		return to.Label

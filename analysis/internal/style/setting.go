@@ -1,12 +1,15 @@
 package style
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"declog/analysis/edit"
+	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -14,9 +17,9 @@ import (
 func SetSetting(d *edit.Draft, file, value string, keys ...string) {
 	s := openSetting(d, file, keys)
 	if s.isSet() {
-		s.replace(value)
+		s.replace(settingText(value))
 	} else {
-		s.create(value)
+		s.create(settingText(value))
 	}
 	s.verify(value)
 }
@@ -24,7 +27,7 @@ func SetSetting(d *edit.Draft, file, value string, keys ...string) {
 // AddToSetting adds an item to the list at a path of keys, in a YAML file that need not exist.
 func AddToSetting(d *edit.Draft, file, item string, keys ...string) {
 	s := openSetting(d, file, keys)
-	switch written := Scalar(item); {
+	switch written := settingText(item); {
 	case !s.isSet():
 		s.create("[" + written + "]")
 	case s.node.Kind == yaml.SequenceNode:
@@ -35,6 +38,29 @@ func AddToSetting(d *edit.Draft, file, item string, keys ...string) {
 		s.refuse()
 	}
 	s.verify(item)
+}
+
+// LogEntry makes sure that the configuration has an entry with keys for a log, and returns the path of keys that leads to it.
+func LogEntry(d *edit.Draft, file, log string) []string {
+	keys, entry := []string{"logs", log}, "path: "+textScalar(log)
+	switch s := openSetting(d, file, keys); {
+	case len(s.missing) == 0 && s.node.Kind == yaml.ScalarNode:
+		s.replace("{" + entry + "}")
+	case len(s.missing) == 0:
+	case s.node.Kind == yaml.SequenceNode:
+		s.prepend("{"+entry+"}", "- "+entry)
+	case s.node.Kind == yaml.ScalarNode && s.node.Tag != "!!null":
+		s.replace("[" + s.span().In(s.text) + "]")
+		return LogEntry(d, file, log)
+	default:
+		s = openSetting(d, file, keys[:1])
+		if s.node.Style&yaml.FlowStyle != 0 || s.node.Value != "" {
+			s.create("[{" + entry + "}]")
+		} else {
+			s.create("\n- " + entry)
+		}
+	}
+	return keys
 }
 
 // HasSetting reports whether a YAML file gives a value at a path of keys.
@@ -70,6 +96,13 @@ func openSetting(d *edit.Draft, file string, keys []string) setting {
 }
 
 func (s *setting) descend() bool {
+	for i := 0; s.node.Kind == yaml.SequenceNode && i < len(s.node.Content); i++ { // an item goes by its path
+		item := s.node.Content[i]
+		if key, value := markdown.YAMLEntry(item, "path"); path.Clean(cmp.Or(value, item).Value) == s.missing[0] {
+			s.key, s.node = cmp.Or(key, s.key), item
+			return true
+		}
+	}
 	if s.node.Kind != yaml.MappingNode {
 		return false
 	}
@@ -108,6 +141,9 @@ func (s setting) replace(text string) { s.d.Replace(s.file, s.span(), text) }
 // create writes the missing keys and the value, in braces if they go between braces.
 func (s setting) create(value string) {
 	flow, block := value, " "+value
+	if strings.HasPrefix(value, "\n") {
+		block = value
+	}
 	for _, key := range slices.Backward(s.missing) {
 		flow, block = "{"+key+": "+flow+"}", "\n"+key+":"+strings.ReplaceAll(block, "\n", "\n  ")
 	}
@@ -131,7 +167,9 @@ func (s setting) create(value string) {
 // prepend makes an entry the first of the node, in whichever of two spellings suits it.
 func (s setting) prepend(flow, block string) {
 	if s.node.Style&yaml.FlowStyle != 0 {
-		if len(s.node.Content) > 0 {
+		if len(s.node.Content) > 2 && s.node.Content[0].Value == "path" { // which stays first
+			s.d.Insert(s.file, s.offset(s.node.Content[2]), flow+", ")
+		} else if len(s.node.Content) > 0 {
 			s.d.Insert(s.file, s.offset(s.node.Content[0]), flow+", ")
 		} else {
 			s.d.Insert(s.file, s.offset(s.node)+1, flow)
@@ -155,4 +193,12 @@ func (s setting) verify(value string) {
 
 func (s setting) refuse() {
 	s.d.Fail("%s is not YAML that declog can edit; set %s by hand", s.file, strings.Join(s.keys, "."))
+}
+
+// settingText returns a value as YAML that may stand between brackets too.
+func settingText(value string) string {
+	if strings.ContainsAny(value, ",[]{}") {
+		return quote(value, '"')
+	}
+	return Scalar(value)
 }

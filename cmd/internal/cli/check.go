@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"declog/analysis"
 	"declog/analysis/history"
+	"declog/analysis/query"
 	"declog/cmd/internal/baseline"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
@@ -78,10 +80,19 @@ func checkCommand() *cobra.Command {
 				err = result.Text(out, hints)
 			}
 			err = cmp.Or(err, hidden.Write(out))
+			if len(*rules) == 0 {
+				printDoubts(out, p)
+			}
 		}
 		return cmp.Or(err, errors.Join(p.ConfigError(), baselineErr, sinceErr, logErr), fails(findings))
 	}
 	return cmd
+}
+
+func printDoubts(out io.Writer, p *project.Project) {
+	if n := query.CountDoubts(p.Snapshot(), p.Selects); n > 0 {
+		fmt.Fprintf(out, "declog has %s about how to read these files; `declog init` asks you.\n", report.Count(n, "doubt"))
+	}
 }
 
 // codeFlag adds --code, and returns what applies it to a project.

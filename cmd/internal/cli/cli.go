@@ -47,7 +47,7 @@ func rootCommand(version string) *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	group("Check", checkCommand(), fixCommand(), reviewCommand(), rulesCommand())
+	group("Check", initCommand(), checkCommand(), fixCommand(), reviewCommand(), rulesCommand())
 	group("Read", withAt(searchCommand()), logsCommand(), withAt(listCommand()), withAt(showCommand()), withAt(graphCommand()), withAt(whyCommand()), withAt(exportCommand()))
 	group("History", diffCommand(), logCommand())
 	group("Change", newCommand(), statusCommand(), linkCommand(), renumberCommand(), mergeCommand(), splitCommand(), indexCommand())

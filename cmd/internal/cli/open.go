@@ -66,7 +66,7 @@ func note(cmd *cobra.Command, format string, args ...any) {
 // noteIfNoLog says where declog looked, if it found nothing to check there.
 func noteIfNoLog(cmd *cobra.Command, p *project.Project) {
 	if len(p.Snapshot().Logs()) == 0 {
-		note(cmd, "found no decision log in %s. Name one in %s, as in \"logs: [docs/decisions]\", or start one with `declog new TITLE`.", p.Root, config.Name)
+		note(cmd, "found no decision log in %s. Name one in %s, as in \"logs: [docs/decisions]\", or start one with `declog init`.", p.Root, config.Name)
 	}
 }
 

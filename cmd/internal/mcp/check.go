@@ -8,12 +8,14 @@ import (
 
 	"declog/analysis"
 	"declog/analysis/edit"
+	"declog/analysis/query"
 	"declog/cmd/internal/project"
 	"declog/cmd/internal/report"
 )
 
 func (s *server) addCheckTools() {
 	addTool(s, "check", reads, "Report the faults in the decision logs, each with the titles of its fixes.", check)
+	addTool(s, "list_doubts", reads, "List what declog cannot tell about how to read the files. Each answer has the text of .declog.yaml that settles it; ask the user which holds.", listDoubts)
 	addTool(s, "preview_fix", reads, "Show as a diff, without writing, every safe fix, or one chosen fix of one finding.", previewFix)
 }
 
@@ -43,6 +45,7 @@ type checkInput struct {
 type checkResult struct {
 	Findings []report.Finding `json:"findings"`
 	Summary  report.Summary   `json:"summary"`
+	Doubts   int              `json:"doubts,omitempty" jsonschema:"how many doubts are open; see list_doubts"`
 	cut
 }
 
@@ -55,8 +58,18 @@ func check(ctx context.Context, p *project.Project, in checkInput) (out checkRes
 		p.LoadCode(ctx)
 	}
 	result := report.NewCheck(p.Snapshot(), p.Files(), p.Check(rules...))
-	out.Summary = result.Summary
+	out.Summary, out.Doubts = result.Summary, query.CountDoubts(p.Snapshot(), p.Selects)
 	out.Findings, out.cut = page(result.Findings, in.window)
+	return out, nil
+}
+
+type doubtsResult struct {
+	Doubts []report.Doubt `json:"doubts"`
+	cut
+}
+
+func listDoubts(_ context.Context, p *project.Project, in window) (out doubtsResult, err error) {
+	out.Doubts, out.cut = page(report.NewDoubts(p.Snapshot()), in)
 	return out, nil
 }
 

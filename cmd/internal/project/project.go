@@ -216,7 +216,8 @@ func (p *Project) check(s index.Snapshot, files []*index.File) []analysis.Findin
 
 // Find returns the one record that an id, a PATH or a PATH:LINE names.
 func (p *Project) Find(typed string) (*index.Record, error) {
-	file, line, hasLine := strings.Cut(typed, ":")
+	colon := strings.LastIndexByte(typed, ':') // a drive has one too
+	file, line, hasLine := typed[:max(colon, 0)], typed[colon+1:], colon > 0
 	if s := p.Snapshot(); s.File(p.Rel(file)) != nil && hasLine {
 		typed = p.Rel(file) + ":" + line
 	} else if s.File(p.Rel(typed)) != nil {

@@ -18,6 +18,7 @@ type Logs struct {
 	Version int        `json:"version"`
 	Logs    []Log      `json:"logs"`
 	LeftOut []Omission `json:"left_out"`
+	Doubts  Doubts     `json:"doubts"`
 }
 
 // A Log is one log that was found.
@@ -87,7 +88,7 @@ type Omission struct {
 
 // NewLogs describes the logs of a workspace.
 func NewLogs(s index.Snapshot) Logs {
-	out := Logs{Version: version, Logs: []Log{}, LeftOut: []Omission{}}
+	out := Logs{Version: version, Logs: []Log{}, LeftOut: []Omission{}, Doubts: NewDoubts(s)}
 	for _, found := range query.Logs(s) {
 		log := Log{
 			Path: found.Path, Forms: append([]string{}, found.Forms...), Identities: append([]string{}, found.Identities...),
@@ -143,5 +144,9 @@ func (l Logs) Text(w io.Writer) error {
 			fmt.Fprintf(out, "    to include it, in %s: %s\n", config.Name, term.Plain(o.Include))
 		}
 	}
+	if len(l.Doubts) > 0 {
+		fmt.Fprintln(out, "\nIn doubt; `declog init` asks, and saves your answers:")
+	}
+	l.Doubts.Text(out)
 	return out.Flush()
 }

@@ -18,6 +18,8 @@ var errStop = errors.New("stopped")
 type option struct{ key, label string }
 
 var (
+	apply   = option{"a", "apply all"}
+	diff    = option{"d", "diff: show what would change"}
 	skip    = option{"s", "skip"}
 	silence = option{"x", "silence it for good"}
 	stop    = option{"q", "stop asking"}
@@ -41,8 +43,8 @@ func (p prompter) line(prompt string) (string, error) {
 	return strings.TrimSpace(p.in.Text()), nil
 }
 
-// choose asks about a rule until it gets one of the options. Skipping and stopping are always among them.
-func (p prompter) choose(rule string, options ...option) (option, error) {
+// choose asks about a topic until it gets one of the options. Skipping and stopping are always among them.
+func (p prompter) choose(topic string, options ...option) (option, error) {
 	options = slices.Concat(options, []option{skip, stop})
 	var keys []string
 	for _, o := range options {
@@ -50,7 +52,7 @@ func (p prompter) choose(rule string, options ...option) (option, error) {
 		keys = append(keys, o.key)
 	}
 	for {
-		answer, err := p.line(fmt.Sprintf("%s [%s]?", p.palette.Paint(term.Cyan, rule), strings.Join(keys, "/")))
+		answer, err := p.line(fmt.Sprintf("%s [%s]?", p.palette.Paint(term.Cyan, topic), strings.Join(keys, "/")))
 		i := slices.IndexFunc(options, func(o option) bool {
 			word, _, _ := strings.Cut(o.label, " ")
 			return strings.EqualFold(answer, o.key) || strings.EqualFold(answer, word) && o.key > "9"

@@ -1,4 +1,4 @@
-// Package sweep goes through a log's findings with a person, and remembers what they skip.
+// Package sweep goes through a log's findings and doubts with a person, and remembers what they skip.
 package sweep
 
 import (
@@ -90,7 +90,6 @@ func (s *sweep) askRule(ctx context.Context, rule *analysis.Rule, mendable []ana
 	fixes := analysis.FixAll(s.project.Workspace, s.project.Env, s.project.Selects, func(f analysis.Finding) bool { return f.Rule == rule })
 	s.say("\n%s: %s\n%s can be fixed safely, in %s.", s.palette.Paint(term.Bold, rule.Name), rule.Summary,
 		report.Count(len(mendable), "finding"), report.Count(len(fixes.Files), "file"))
-	apply, diff := option{"a", "apply all"}, option{"d", "diff: show what would change"}
 	options := []option{apply, diff}
 	raised := slices.DeleteFunc(slices.Clone(mendable), func(f analysis.Finding) bool { return s.earlier[keyOf(f)] < raiseAt })
 	if len(raised) > 0 {
@@ -245,6 +244,10 @@ func (s *sweep) summarise(left []analysis.Finding) {
 			s.say("Skipped %d sweeps running, so the next will offer to silence it: %s %s", raiseAt, k.rule, term.Plain(k.id))
 		}
 	}
+	s.listTouched()
+}
+
+func (s *sweep) listTouched() {
 	if len(s.touched) == 0 {
 		s.say("No file was touched.")
 		return

@@ -1,12 +1,14 @@
 package layout
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"declog/index/internal/naming"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // adopt decides which of a folder's groups are records, and gives those a prefix.
@@ -26,6 +28,15 @@ func (a *arranger) adopt(dir *folder) {
 	}
 	dir.adoptRegisters()
 	pages := dir.adoptPages()
+	for _, f := range dir.pages {
+		i := -1
+		if f.named && f.Groups[0].Unprefixed {
+			i = slices.IndexFunc(dir.pages, func(other *File) bool { return !other.named && other.hasRecords() })
+		}
+		if i >= 0 {
+			f.Series[0].Prefix = dir.pages[i].Series[0].Prefix
+		}
+	}
 
 	records := 0
 	for _, f := range dir.files {
@@ -78,6 +89,8 @@ func (g Group) convinces(own, hint naming.Hint, f *File, named bool) bool {
 	switch usual := record.IsUsualPrefix(g.Prefix); {
 	case hint == naming.Against:
 		return false
+	case named && g.Kind == record.Question:
+		return true
 	case g.Unprefixed:
 		return own == naming.Exact || hint >= naming.Strong && g.Evidence >= record.Likely
 	case hint >= naming.Strong:
@@ -108,7 +121,26 @@ func (dir *folder) adoptRegisters() {
 			continue
 		}
 		for i, g := range f.Groups {
-			if record.KindOf(g.Prefix) == record.Question && g.Evidence >= record.Likely {
+			if g.Kind == record.Question && (g.Evidence >= record.Likely || naming.IsRegister(path.Base(f.Path))) {
+				f.Series[i].Prefix = g.Prefix
+			}
+		}
+	}
+}
+
+// adoptRegistersNearLogs makes a log of each other such file that is no further from a log than docs/OPEN_QUESTIONS.md is from docs/adr.
+func (a *arranger) adoptRegistersNearLogs(files []*File) {
+	for _, f := range files {
+		if f.hasRecords() || len(f.Groups) == 0 || f.Groups[0].Kind != record.Question || !naming.IsRegister(path.Base(f.Path)) || f.Repeats || naming.InToolkit(f.Path) {
+			continue
+		}
+		dir := source.Dir(f.Path)
+		isNear := func(other *File) bool {
+			return other.hasRecords() && (source.Holds(dir, other.Log) || source.Dir(other.Log) == source.Dir(dir) || source.Holds(other.Log, dir))
+		}
+		if slices.ContainsFunc(files, isNear) {
+			f.Log, f.LeftOut = cmp.Or(f.Log, f.Path), ""
+			for i, g := range f.Groups {
 				f.Series[i].Prefix = g.Prefix
 			}
 		}

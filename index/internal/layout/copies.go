@@ -14,7 +14,7 @@ import (
 
 // dropTranslations leaves out "a.nl.md" where there is "a.md", and all but one where there are only translations.
 // It returns the original of each.
-func (a *arranger) dropTranslations(files []*File) map[*File]*File {
+func dropTranslations(files []*File) map[*File]*File {
 	originals := map[*File]*File{}
 	versions := map[string][]*File{}
 	for _, f := range files {
@@ -30,7 +30,7 @@ func (a *arranger) dropTranslations(files []*File) map[*File]*File {
 	for _, all := range versions {
 		original := slices.MinFunc(all, func(a, b *File) int { return cmp.Or(len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path)) })
 		for _, f := range all {
-			if f != original && a.named(f.Path) != f.Path {
+			if f != original && !f.named {
 				f.LeftOut, f.Repeats = "it is a translation of "+path.Base(original.Path), true
 				originals[f] = original
 			}
@@ -46,7 +46,7 @@ func dropCopies(folders []*folder) {
 	suspects := map[*folder][]*File{}
 	for _, dir := range folders {
 		if dir.named == "" && naming.SuggestsCopy(dir.path) {
-			suspects[dir] = slices.DeleteFunc(slices.Clone(dir.files), func(f *File) bool { return !f.hasRecords() })
+			suspects[dir] = slices.DeleteFunc(slices.Clone(dir.files), func(f *File) bool { return !f.hasRecords() || f.named })
 		}
 	}
 	if len(suspects) == 0 {
@@ -84,7 +84,9 @@ func dropCopies(folders []*folder) {
 		for _, f := range suspects[dir] {
 			f.Series, f.LeftOut = make([]Series, len(f.Groups)), "it is in a copy of "+original.path
 		}
-		dir.hasRecords, dir.whole, dir.draftsFolder = false, false, true
+		if !slices.ContainsFunc(dir.files, (*File).isNamed) {
+			dir.hasRecords, dir.whole, dir.draftsFolder = false, false, true
+		}
 	}
 }
 
@@ -119,7 +121,7 @@ func dropAnnexes(files []*File) {
 			return cmp.Or(rank(a)-rank(b), len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path))
 		})
 		for _, f := range pages {
-			if f != main && rank(main) < 2 && f.Log == main.Log {
+			if f != main && !f.named && rank(main) < 2 && f.Log == main.Log {
 				f.Series[0], f.LeftOut, f.Repeats = Series{}, "it is a note on "+path.Base(main.Path), true
 			}
 		}
@@ -158,7 +160,7 @@ func dropRepeats(files []*File) {
 		}
 	}
 	for _, f := range files {
-		if f.isPage() { // nothing is fuller
+		if f.isPage() || f.named { // nothing is fuller, and configuration wins
 			continue
 		}
 		scope := f.Log
@@ -172,7 +174,7 @@ func dropRepeats(files []*File) {
 		var repeats []int
 		for i, s := range f.Series {
 			// Other pages may spell out some of a register's questions, but it has them all.
-			if isRegister := record.KindOf(s.Prefix) == record.Question && naming.IsRegister(path.Base(f.Path)); !isRegister && s.Prefix != "" && fullness(f, s.Prefix) < max(fullest[keyOf(scope, f, i)], fullest[keyOf(f.Log, f, i)]) {
+			if isRegister := f.Groups[i].Kind == record.Question && naming.IsRegister(path.Base(f.Path)); !isRegister && s.Prefix != "" && fullness(f, s.Prefix) < max(fullest[keyOf(scope, f, i)], fullest[keyOf(f.Log, f, i)]) {
 				repeats = append(repeats, i)
 			}
 		}

@@ -2,6 +2,7 @@
 package layout
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -26,10 +27,16 @@ type File struct {
 	LeftOut string
 	// Repeats is set with LeftOut when the file is a translation of a record, or a note on one.
 	Repeats bool
+	// Doubt is set by Arrange when the file's records may well be none.
+	Doubt Doubt
+
+	named bool // configuration names this very file
 }
 
 // isPage reports whether the whole file may be one record.
 func (f *File) isPage() bool { return len(f.Groups) > 0 && f.Groups[0].Form.OwnsFile() }
+
+func (f *File) isNamed() bool { return f.named }
 
 func (f *File) identity() Identity {
 	if f.Unnumbered {
@@ -51,6 +58,7 @@ const (
 // A Group is the records of one file that share a prefix and a form.
 type Group struct {
 	Prefix     string
+	Kind       record.Kind
 	Form       record.Form
 	Evidence   record.Evidence
 	Unprefixed bool
@@ -96,9 +104,10 @@ type arranger struct {
 func Arrange(files []*File, rootName string, named func(file string) string) map[string]string {
 	a := &arranger{rootName: rootName, named: named, folders: map[string]*folder{}}
 	for _, f := range files {
-		f.Log, f.Series, f.Unnumbered, f.LeftOut, f.Repeats = "", make([]Series, len(f.Groups)), false, "", false
+		f.Log, f.Series, f.Unnumbered, f.LeftOut, f.Repeats, f.Doubt = "", make([]Series, len(f.Groups)), false, "", false, NoDoubt
+		f.named = named(f.Path) == f.Path
 	}
-	originals := a.dropTranslations(files)
+	originals := dropTranslations(files)
 	a.distribute(files)
 	var folders []*folder
 	for _, dir := range slices.SortedFunc(maps.Keys(a.folders), parentsFirst) {
@@ -106,7 +115,7 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 	}
 	for _, dir := range folders {
 		// The walk skips such folders where names show a log; this covers logs found by content.
-		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && (parent.draftsFolder && dir.hint < naming.Strong || parent.whole && dir.namedAsDrafts()) {
+		if parent := a.folders[path.Dir(dir.path)]; dir.path != "." && !slices.ContainsFunc(dir.files, (*File).isNamed) && (parent.draftsFolder && dir.hint < naming.Strong || parent.whole && dir.namedAsDrafts()) {
 			dir.draftsFolder = true
 			continue
 		}
@@ -126,7 +135,9 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 	}
 	dropRepeats(files)
 	dropAnnexes(files)
+	a.adoptRegistersNearLogs(files)
 	number(folders)
+	a.doubtLogs(files)
 	for translation, original := range originals {
 		if !original.hasRecords() {
 			translation.LeftOut = ""
@@ -269,6 +280,12 @@ func (dir *folder) assign() {
 	for _, f := range dir.files {
 		if f.Log == "" && dir.log != "" && (dir.whole || f.hasRecords()) {
 			members = append(members, f)
+		}
+	}
+	// A page that configuration names is one more record of the log that it lies in.
+	for _, f := range dir.files {
+		if f.named && f.isPage() && dir.whole && (dir.log != dir.path || slices.ContainsFunc(members, (*File).hasRecords)) {
+			f.Log = cmp.Or(dir.log, f.Log)
 		}
 	}
 	loneFile := dir.log == dir.path && !dir.whole && len(members) == 1 && !members[0].Groups[0].Form.OwnsFile()

@@ -50,7 +50,9 @@ func (dir *folder) adoptPages() (adopted int) {
 		case f.LeftOut != "":
 		case isLog && s.admits(f, g) || standsAlone:
 			f.Series[0].Prefix = g.Prefix
-			adopted++
+			if adopted++; f.identity() == Named && s.identity != Named && 4*s.atLeast[record.Empty] >= 3*len(s.pages) && dir.named == "" {
+				f.Doubt = Unlike
+			}
 		case isLog && g.Evidence > record.Empty && !s.besideParts:
 			f.LeftOut = "it is unlike the records beside it, in its name and its sections"
 		case isLog, naming.InToolkit(dir.path):
@@ -199,6 +201,8 @@ func (s *siblings) dropCompanions() {
 			naming.IsCompanion(stem(f)) && (g.Evidence < main.Groups[0].Evidence || strings.HasPrefix(stem(f), stem(main))),
 			strings.HasPrefix(stem(f), stem(main)) && g.Evidence < main.Groups[0].Evidence:
 			f.LeftOut, f.Repeats = "it is a note on "+path.Base(main.Groups[0].Form.Place(main.Path)), true
+		case shareStem(stem(f), stem(main)):
+			f.Doubt, main.Doubt = Twin, Twin
 		}
 	}
 }

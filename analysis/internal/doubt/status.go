@@ -1,0 +1,118 @@
+package doubt
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/analysis/internal/prose"
+	"declog/analysis/internal/shape"
+	"declog/index"
+	"declog/index/record"
+)
+
+// maxRareWords is how many status words that few records have are asked about one by one. More are likely the start of prose.
+const (
+	maxRareWords = 4
+	fewRecords   = 3
+)
+
+// statuses asks what each unknown status of the log means, at the first record that has it.
+func (a asker) statuses() (found []Doubt) {
+	if !slices.ContainsFunc(a.file.Records, isUnknown) {
+		return nil
+	}
+	users := map[string][]*index.Record{}
+	var inProse []*index.Record
+	var words []string
+	for _, series := range a.file.Log.Series {
+		for _, r := range a.Members(series) {
+			if word := wordOf(r); isUnknown(r) && !a.Habits(series).Strict {
+				if users[word] = append(users[word], r); len(users[word]) == 1 {
+					words = append(words, word)
+				}
+			}
+		}
+	}
+	isRare := func(word string) bool { return len(users[word]) <= fewRecords && !users[word][0].Disputed }
+	if common := slices.DeleteFunc(slices.Clone(words), isRare); len(words)-len(common) > maxRareWords {
+		for _, word := range words {
+			if isRare(word) {
+				inProse = append(inProse, users[word]...)
+			}
+		}
+		words = common
+	}
+	for _, word := range words {
+		if first := users[word][0]; first.File == a.file {
+			question := fmt.Sprintf("What does the status %s mean? It is that of %s.", prose.Quote(word), prose.Count(len(users[word]), "record"))
+			found = append(found, a.askMeaning(word, question, users[word], func(meaning record.Meaning) edit.Plan {
+				return listing(word, "words", "statuses", string(meaning))
+			}))
+		}
+	}
+	if inProse != nil && inProse[0].File == a.file {
+		question := fmt.Sprintf("%d records have words in place of a status. How does a record stand that gives none?", len(inProse))
+		found = append(found, a.askMeaning("default", question, inProse, func(meaning record.Meaning) edit.Plan {
+			return describe(defaultPlace(inProse), "default_status", string(meaning))
+		}))
+	}
+	return slices.DeleteFunc(found, func(d Doubt) bool { return d.Answers == nil })
+}
+
+func isUnknown(r *index.Record) bool {
+	return r.State() == record.Unknown && !r.Status.Placeholder && wordOf(r) != ""
+}
+
+// wordOf returns what configuration would name a record's status by: its word, or all of one that contradicts itself.
+func wordOf(r *index.Record) string {
+	if r.Disputed {
+		return strings.Join(strings.Fields(r.Status.Text), " ")
+	}
+	return strings.ToLower(strings.Join(strings.Fields(r.Status.Word), " "))
+}
+
+func (a asker) askMeaning(topic, question string, records []*index.Record, meaning func(record.Meaning) edit.Plan) Doubt {
+	first := records[0]
+	d := Doubt{Path: first.File.Path, Topic: "status:" + topic, Span: first.Status.Span, Question: question}
+	for _, r := range records[:min(len(records), sampleSize)] {
+		d.Sample = append(d.Sample, r.Label+": "+r.Status.Text)
+	}
+	// One trial shows that the word can be given a meaning, whichever it is.
+	meanings := []record.Meaning{record.Accepted, record.Proposed, record.Superseded, record.Deprecated, record.Declined}
+	if first.Kind() == record.Question {
+		meanings = first.Kind().Meanings()
+	}
+	if !slices.ContainsFunc(a.Suppose(a.configAfter(meaning(meanings[1]), first), first.File.Path), func(r *index.Record) bool {
+		return r.Heading == first.Heading && r.Status.Meaning == meanings[1]
+	}) {
+		return d
+	}
+	for _, m := range meanings {
+		state := (&record.Record{ID: record.ID{Prefix: first.Kind().Prefix()}, Status: record.Status{Text: string(m), Meaning: m}}).State()
+		title := strings.TrimSuffix(fmt.Sprintf("%s: %s", m, strings.ReplaceAll(string(state), "-", " ")), ": "+string(m))
+		d.Answers = append(d.Answers, Answer{shape.Capital(title), meaning(m)})
+	}
+	return d
+}
+
+// configAfter returns the configuration after a plan, with a record's file named too, since alone it might be no log.
+func (a asker) configAfter(plan edit.Plan, r *index.Record) string {
+	text, _ := Answer{Plan: func(d *edit.Draft) error {
+		if a.Config().LogAt(r.File.Path) == nil {
+			return errors.Join(plan(d), describe(r.File.Path)(d))
+		}
+		return plan(d)
+	}}.Config(a.Snapshot)
+	return text
+}
+
+// defaultPlace returns the file that has some records, or else their log.
+func defaultPlace(records []*index.Record) string {
+	if first := records[0]; first.File == records[len(records)-1].File {
+		return first.File.Path
+	}
+	return records[0].Series.Log.Path
+}

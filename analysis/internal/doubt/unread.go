@@ -1,0 +1,206 @@
+package doubt
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"declog/analysis/edit"
+	"declog/index"
+	"declog/index/record"
+)
+
+// This file asks about what looks like records, and was not read.
+
+// isUnreadFolder asks about a folder of pages of which none was read, if it is named as a log or they are numbered as one.
+func (a asker) isUnreadFolder() *Doubt {
+	f := a.file
+	if len(f.Records) > 0 || f.Template {
+		return nil
+	}
+	place, form := record.PlaceOf(f.Path), record.WholeFile
+	if place != f.Path && path.Dir(place) != "." && record.NameOf(f.Path).End > 0 {
+		form = record.Folder
+	} else if place = f.Path; index.NamedAsFrontPage(f.Path) {
+		return nil
+	}
+	if f.Log != nil {
+		if d := a.isMissingFromLog(); d != nil || index.NamedFor(path.Dir(place)) != record.Question {
+			return d
+		}
+	}
+	dir := path.Dir(place)
+	kind := index.NamedFor(dir)
+	if kind == "" && (f.LeftOut() == "" || !record.NameOf(f.Path).IsSureNumber()) || a.Config().LogAt(dir) != nil || isCopy(f) {
+		return nil
+	}
+	for _, other := range a.pagesIn(dir) {
+		raisesIt := other.Path < f.Path && !other.Template && (kind != "" && !index.NamedAsFrontPage(other.Path) || other.LeftOut() != "")
+		if len(other.Records) > 0 || raisesIt {
+			return nil
+		}
+	}
+	r := a.read(dir, form, kind, "")
+	if len(r.records) < 2 {
+		return nil
+	}
+	return a.offer(dir, []reading{r}, no("No", dir))
+}
+
+// pagesIn returns the markdown files in a folder, and the main pages of its subfolders.
+func (a asker) pagesIn(dir string) (pages []*index.File) {
+	for _, name := range a.List(dir) {
+		if page := a.Page(path.Join(dir, name)); page != nil && a.File(page.Path) != nil {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+// isMissingFromLog asks about the one page of a folder that has no record, in a log where each other folder is one.
+func (a asker) isMissingFromLog() *Doubt {
+	f, dir := a.file, path.Dir(a.file.Path)
+	if path.Dir(dir) != f.Log.Path || len(f.Log.Series) != 1 || len(a.pagesIn(dir)) != 1 || record.NameOf(dir+".md").End == 0 ||
+		a.Members(f.Log.Series[0])[0].Form != record.Folder {
+		return nil
+	}
+	r := a.read(f.Path, record.WholeFile, "", "")
+	if len(r.records) != 1 {
+		return nil
+	}
+	return &Doubt{
+		Path: f.Path, Topic: "record", Question: "Is this the record of its folder?", Sample: a.sample(r.records),
+		Answers: []Answer{{"Yes: " + states(r.records), describe(f.Path, r.keys...)}, no("No", f.Path)},
+	}
+}
+
+// hasUnreadUnits asks about a file that is named as a log, if none or only some of the units that it repeats were read.
+func (a asker) hasUnreadUnits() *Doubt {
+	f, kind := a.file, a.unreadKind()
+	if kind == "" {
+		return nil
+	}
+	refusal := no("No", f.Path)
+	if len(f.Records) > 0 {
+		refusal = Answer{fmt.Sprintf("No, only the %d that are read now", len(f.Records)), describe(f.Path, "form", f.Records[0].Form.String())}
+	} else if alike := a.unreadFiles(path.Dir(f.Path))[kind]; len(alike) > maxReadings {
+		if alike[0] != f {
+			return nil
+		}
+		return a.askOfAll(alike, kind)
+	}
+	readings := a.readings(kind)
+	return a.offer(f.Path, readings[:min(len(readings), maxReadings)], refusal)
+}
+
+// unreadKind returns what the file may hold that was not read, or "".
+func (a asker) unreadKind() record.Kind {
+	f := a.file
+	if f.Template || f.Whole() != nil || f.IsPage() && isCopy(f) || len(f.Records) > 0 && !hasStraySiblings(f) || a.Config().HoldsNoRecords(f.Path) {
+		return ""
+	}
+	kind := index.NamedFor(f.Path)
+	if len(f.Records) > 0 {
+		kind = f.Records[0].Kind()
+	} else if kind == "" && f.LeftOut() != "" && (len(a.Logs()) == 0 || isCopy(f)) && !record.NameOf(f.Path).IsSureNumber() {
+		kind = record.Decision
+	}
+	if log := a.Config().LogAt(f.Path); kind == "" || log != nil && (log.Form != "" || log.Match != nil) || len(f.Records) == 0 && a.onlyPoints() {
+		return ""
+	}
+	return kind
+}
+
+func isCopy(f *index.File) bool { return strings.Contains(f.LeftOut(), "in a copy of") }
+
+// unreadFiles returns the files of a folder that have no record, by what they may hold.
+func (a asker) unreadFiles(dir string) map[record.Kind][]*index.File {
+	type key struct{ dir string }
+	return index.Memo(a.Snapshot, key{dir}, func() map[record.Kind][]*index.File {
+		found := map[record.Kind][]*index.File{}
+		for _, name := range a.List(dir) {
+			if f := a.File(path.Join(dir, name)); f != nil && !f.Source && !f.Garbled && len(f.Records) == 0 {
+				kind := asker{a.Snapshot, f}.unreadKind()
+				found[kind] = append(found[kind], f)
+			}
+		}
+		return found
+	})
+}
+
+// askOfAll asks once about many files that are named alike, each in its likeliest reading.
+func (a asker) askOfAll(files []*index.File, kind record.Kind) *Doubt {
+	var yes, refusals []edit.Plan
+	var records []*index.Record
+	for _, f := range files {
+		refusals = append(refusals, listing(f.Path, "not_records"))
+		if found := (asker{a.Snapshot, f}).readings(kind); len(found) > 0 {
+			yes, records = append(yes, describe(f.Path, found[0].keys...)), append(records, found[0].records...)
+		} else {
+			yes = append(yes, refusals[len(refusals)-1])
+		}
+	}
+	if records == nil {
+		return nil
+	}
+	return &Doubt{
+		Path: path.Dir(a.file.Path), Topic: "unread:" + string(kind), Sample: a.sample(records),
+		Question: fmt.Sprintf("Do %s and %d files like it hold %s?", path.Base(a.file.Path), len(files)-1, nounFor(kind)),
+		Answers:  []Answer{{"Yes: " + states(records), inTurn(yes)}, {"No", inTurn(refusals)}},
+	}
+}
+
+func inTurn(plans []edit.Plan) edit.Plan {
+	return func(d *edit.Draft) error {
+		for _, plan := range slices.Backward(plans) { // each goes in first
+			if err := plan(d); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func nounFor(kind record.Kind) string {
+	if kind == record.Question {
+		return "questions"
+	}
+	return "records"
+}
+
+// onlyPoints reports whether a page is a translation, or lists records that are kept elsewhere.
+func (a asker) onlyPoints() bool {
+	known := 0
+	for _, listing := range a.file.Listings {
+		for _, e := range listing.Entries {
+			if found, _ := a.Lookup(a.file, e.ID); len(found) > 0 || e.Link != nil && a.Target(e.Link) != nil {
+				known++
+			}
+		}
+	}
+	return known > 1 || a.file.IsRepeat()
+}
+
+// hasStraySiblings reports whether a file has a heading that is no record, among others of its level that are.
+func hasStraySiblings(f *index.File) bool {
+	first, level := f.Records[0], 0
+	if !first.Form.HasHeading() {
+		return false
+	}
+	for _, h := range f.Headings {
+		r := f.RecordAt(h.Span.Start)
+		switch isInside := r != nil && r.Span.Has(h.Span.Start); {
+		case isInside && r.Heading == h.Span:
+			level = h.Level
+		case isInside:
+		case h.Level < level:
+			level = 0
+		case first.Unprefixed && first.IsNamed() && h.Level == level && !record.IsOwnSection(h.Text):
+			return true
+		case !first.IsNamed() && strings.HasPrefix(h.Text, strings.TrimRight(first.Label, "0123456789")) && record.MatchFor(h.Text) != "{title}":
+			return true
+		}
+	}
+	return false
+}
