@@ -11,7 +11,8 @@ import (
 )
 
 // A Past visits the states of a workspace, oldest first. One with a zero revision is where it starts from.
-type Past func(ctx context.Context, visit func(index.Revision, index.Snapshot)) error
+// If added is not nil, the commit only added those files, and the snapshot may have some that later commits add.
+type Past func(ctx context.Context, visit func(commit index.Revision, s index.Snapshot, added []string)) error
 
 // An Event is a change, and the commit that made it.
 type Event struct {
@@ -76,8 +77,8 @@ func Trace(ctx context.Context, past Past) (*Timeline, error) {
 			commits = append(commits, eventsOf(s.commit, s.shift))
 		}
 	})
-	err := past(ctx, func(commit index.Revision, s index.Snapshot) {
-		if shift := t.advance(s); commit.ID != "" {
+	err := past(ctx, func(commit index.Revision, s index.Snapshot, added []string) {
+		if shift := t.take(s, added); commit.ID != "" {
 			steps <- step{commit, shift}
 		}
 	})
@@ -94,8 +95,8 @@ func Trace(ctx context.Context, past Past) (*Timeline, error) {
 // TraceAdditions is Trace for a caller who needs only Dates.Added. It compares no words, and has no events.
 func TraceAdditions(ctx context.Context, past Past) (*Timeline, error) {
 	t := &Timeline{files: map[string]held{}}
-	return t, past(ctx, func(commit index.Revision, s index.Snapshot) {
-		shift := t.advance(s)
+	return t, past(ctx, func(commit index.Revision, s index.Snapshot, added []string) {
+		shift := t.take(s, added)
 		for _, v := range shift.after {
 			if shift.origin[v] == nil {
 				v.lineage.Added = commit
@@ -129,6 +130,29 @@ func (t *Timeline) Reach(now index.Snapshot) {
 		}
 	}
 	t.files = nil
+}
+
+// take is advance, at the cost of the added files alone if a Past names them.
+func (t *Timeline) take(s index.Snapshot, added []string) shift {
+	if added == nil {
+		return t.advance(s)
+	}
+	var after []*version
+	for _, file := range added {
+		if f := s.File(file); f != nil && len(f.Records) > 0 {
+			t.files[file] = held{f, f.Records, versions(s, f)}
+			after = append(after, t.files[file].versions...)
+		}
+	}
+	hasCome := func(e index.Edge) bool { return t.files[e.To.File.Path].file != nil }
+	for _, v := range after {
+		v.lineage = new(lineage)
+		// A successor that a later commit adds has not ended it yet.
+		if successors := s.EdgesOfType(v.Record, record.SupersededBy); successors != nil && !v.Status.Partial && !slices.ContainsFunc(successors, hasCome) {
+			v.described.State, v.described.Standing = v.State(), ""
+		}
+	}
+	return follow(nil, after)
 }
 
 // advance takes in the next state, and returns what differs in it.

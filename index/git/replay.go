@@ -47,7 +47,8 @@ type step struct {
 
 // Run calls visit for each commit, oldest first. Before that, it visits the state that the
 // first of them started from, if there is one, with a zero revision. A snapshot lasts for one call.
-func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapshot)) (err error) {
+// If added is not nil, the commit only added those files, and the snapshot also has those that the next few add.
+func (r Replay) Run(ctx context.Context, visit func(commit index.Revision, s index.Snapshot, added []string)) (err error) {
 	if r.Tip == "" {
 		r.Tip, err = r.Repo.Head(ctx)
 	}
@@ -75,26 +76,32 @@ func (r Replay) Run(ctx context.Context, visit func(index.Revision, index.Snapsh
 		return err
 	}
 	if start.parent != "" {
-		visit(index.Revision{}, at.Snapshot())
+		visit(index.Revision{}, at.Snapshot(), nil)
 	}
-	for i, s := range slices.Backward(steps) {
-		if r.Progress != nil {
-			r.Progress(len(steps)-i, len(steps))
+	slices.Reverse(steps)
+	steps = slices.DeleteFunc(steps, func(s step) bool { return s.changed() == nil })
+	for done := 0; done < len(steps); {
+		records := 0
+		for _, log := range at.Snapshot().Logs() {
+			records += log.Size()
+		}
+		batch := nextBatch(steps[done:], records)
+		if done += len(batch); r.Progress != nil {
+			r.Progress(done, len(steps))
 		}
 		var changed []string
-		for file := range s.files {
-			if s.scope.holds(file) && record.IsMarkdown(file) || path.Base(file) == config.Name || slices.Contains(config.ForeignNames, path.Base(file)) {
-				changed = append(changed, file)
-			}
+		for _, s := range batch {
+			changed = append(changed, s.changed()...)
 		}
-		if len(changed) == 0 {
-			continue
-		}
-		at.view.scope = s.scope
-		if err := at.Move(ctx, s.ID, changed); err != nil {
+		last := batch[len(batch)-1]
+		at.view.scope = last.scope
+		if err := at.Move(ctx, last.ID, changed); err != nil {
 			return err
 		}
-		visit(s.Revision, at.Snapshot())
+		for _, s := range batch[:len(batch)-1] {
+			visit(s.Revision, at.Snapshot(), s.changed())
+		}
+		visit(last.Revision, at.Snapshot(), nil)
 	}
 	return nil
 }
