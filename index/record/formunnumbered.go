@@ -102,7 +102,7 @@ func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (rec
 			continue
 		}
 		span := p.sectionSpan(i)
-		if IsOwnSection(h.Text) {
+		if IsOwnSection(h.Text) && (p.kind != Question || !strings.Contains(strings.ToLower(h.Text), "open ")) { // as a register's title may be
 			skipUntil = span.End
 			continue
 		}

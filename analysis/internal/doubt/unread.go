@@ -106,7 +106,9 @@ func (a asker) unreadKind() record.Kind {
 	} else if kind == "" && f.LeftOut() != "" && (len(a.Logs()) == 0 || isCopy(f)) && !record.NameOf(f.Path).IsSureNumber() {
 		kind = record.Decision
 	}
-	if log := a.Config().LogAt(f.Path); kind == "" || log != nil && (log.Form != "" || log.Match != nil) || len(f.Records) == 0 && a.onlyPoints() {
+	log := a.Config().LogAt(f.Path)
+	isDescribed := log != nil && (log.Form != "" || log.Match != nil) && (len(f.Records) > 0 || string(log.Path) != f.Path)
+	if kind == "" || isDescribed || len(f.Records) == 0 && a.onlyPoints() {
 		return ""
 	}
 	return kind
