@@ -6,7 +6,7 @@ import "math"
 type budget struct {
 	left int
 	// cost returns what watching a folder takes. list reads the folder.
-	cost func(dir string, list func() listing) int
+	cost func(list func() listing) int
 }
 
 const tooCostly = math.MaxInt
@@ -14,17 +14,12 @@ const tooCostly = math.MaxInt
 func budgetFor(system string) budget {
 	switch system {
 	case "linux": // a watch is cheap, and the system refuses one when it has no more
-		return budget{0, func(string, func() listing) int { return 0 }}
+		return budget{0, func(func() listing) int { return 0 }}
 	case "windows": // a watch is an open handle, and no folder above it can be renamed
-		return budget{0, func(dir string, _ func() listing) int {
-			if dir != "." {
-				return tooCostly
-			}
-			return 0
-		}}
+		return budget{0, func(func() listing) int { return tooCostly }}
 	}
 	// On macOS and the BSDs, kqueue keeps the folder and each of its entries open.
-	return budget{1000, func(_ string, list func() listing) int {
+	return budget{1000, func(list func() listing) int {
 		if entries := list(); entries.hasPage() {
 			return 1 + len(entries)
 		}

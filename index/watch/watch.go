@@ -59,7 +59,7 @@ func (w *Watcher) Add(dir string) {
 func (w *Watcher) watch(dir string, list func() listing) bool {
 	cost, paid := w.watched[dir]
 	if !paid {
-		cost = w.budget.cost(dir, list)
+		cost = w.budget.cost(list)
 	}
 	if w.events == nil || !paid && cost > w.budget.left || w.events.Add(w.abs(dir)) != nil {
 		return false

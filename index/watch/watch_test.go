@@ -95,7 +95,7 @@ func TestWatchesKeepToTheBudget(t *testing.T) {
 	fill(t, root+"/large", ".md", 8)
 	fill(t, root+"/log", ".md", 2)
 	fill(t, root+"/more", ".md", 2)
-	for system, want := range map[string][]string{"linux": {".", "code", "large", "log", "more"}, "darwin": {"log"}, "windows": {"."}} {
+	for system, want := range map[string][]string{"linux": {".", "code", "large", "log", "more"}, "darwin": {"log"}, "windows": nil} {
 		events, err := fsnotify.NewWatcher()
 		must(t, err)
 		b := budgetFor(system)

@@ -5,7 +5,7 @@ import { placeName } from "./names";
 import { openAt } from "./navigation";
 import type { Log, LogRecord, PlacedProblem, State } from "./protocol";
 import type { Server } from "./server";
-import { counted, summary } from "./text";
+import { counted, nameOf, summary } from "./text";
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
@@ -107,7 +107,7 @@ function recordRow(record: LogRecord, icon: string): Row {
   const problems = record.problems ?? [];
   return {
     record,
-    label: `${record.id} ${record.title}`,
+    label: nameOf(record),
     description: [problems.length > 0 && counted(problems.length, "problem"), record.standing]
       .filter(Boolean)
       .join(" · "),

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { folderName, placeName } from "./names";
 import type { Log, LogRecord, Scope } from "./protocol";
 import type { Server } from "./server";
-import { withoutIcons, withoutLinks } from "./text";
+import { nameOf, withoutIcons, withoutLinks } from "./text";
 
 export async function ask(prompt: string, validateInput?: (answer: string) => string | undefined): Promise<string> {
   return answered(
@@ -59,7 +59,7 @@ export async function pickRecord(
   }
   const items = records.map((record) => ({
     record,
-    label: withoutIcons(`${record.id} ${record.title}`),
+    label: withoutIcons(nameOf(record)),
     description: withoutIcons(placeName(record.uri)),
   }));
   return answered(await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true })).record;

@@ -4,7 +4,7 @@ import { placeName } from "./names";
 import { goTo } from "./navigation";
 import type { Decided, Hit } from "./protocol";
 import type { Server } from "./server";
-import { withoutIcons, withoutLinks } from "./text";
+import { nameOf, withoutIcons, withoutLinks } from "./text";
 
 type Item = vscode.QuickPickItem & { hit?: Decided };
 
@@ -78,7 +78,7 @@ function itemFor(server: Server, hit: Decided, remark: string): Item {
   const standing = hit.caveat ?? hit.standing ?? (hit.status || hit.state.replace("-", " "));
   return {
     hit,
-    label: withoutIcons(`${hit.id} ${hit.title}`),
+    label: withoutIcons(nameOf(hit)),
     description: withoutIcons(server.status.logs > 1 ? `${standing} · ${placeName(hit.log)}` : standing),
     detail: withoutIcons([hit.summary, remark].filter(Boolean).join(" · ")),
     alwaysShow: true,

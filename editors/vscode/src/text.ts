@@ -15,6 +15,12 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** A record's id and title, or the title alone where the id is only made of it, as "use-go" is. */
+export function nameOf({ id, title }: LogRecord): string {
+  const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return letters(id) === letters(title) ? title : `${id} ${title}`;
+}
+
 export function summary(record: LogRecord): string {
   const facts = [record.standing ?? record.status, record.date, record.owner].filter(Boolean).join(" · ");
   return `${record.id}: ${record.title}\n${facts}`.trim();

@@ -152,7 +152,10 @@ export class Workbench {
   }
 
   git(...args: string[]): void {
-    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], { cwd: this.root, stdio: "pipe" });
+    execFileSync("git", ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", ...args], {
+      cwd: this.root,
+      stdio: "pipe",
+    });
   }
 
   /** The text of a file on the disk, or "" if there is none. */
