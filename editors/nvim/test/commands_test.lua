@@ -73,6 +73,20 @@ return {
     editor.await_message('no record names zebra.txt')
   end,
 
+  ['a doubt is an info, and its answer is saved'] = function()
+    local rows = { '| Which region? | Open |', '| Who is on call? | Open |', '| Which queue? | Resolved |' }
+    editor.write(
+      'OPEN_QUESTIONS.md',
+      { '# Open questions', '', '| Question | Status |', '| --- | --- |', unpack(rows) }
+    )
+    editor.open('OPEN_QUESTIONS.md')
+    editor.equal(vim.diagnostic.severity.INFO, editor.await_diagnostic('open-doubt').severity)
+    editor.will_pick('Yes')
+    editor.press('gra')
+    editor.await_no_diagnostic('open-doubt')
+    editor.equal(1, vim.fn.filereadable('.declog.yaml'))
+  end,
+
   [':Declog fix mends a file that is not open'] = function()
     vim.fn.writefile({ '- **See:** [D-3](architecture.md#d-3-old)' }, 'decisions/questions.md', 'a')
     vim.cmd('Declog fix')

@@ -22,8 +22,10 @@ export interface Row extends vscode.TreeItem {
   record?: LogRecord;
 }
 
-/** Lists the logs, then their records by state, then each record's problems. The other problems come last. */
+/** Lists the doubts, then the logs, their records by state, and each record's problems. The other problems come last. */
 export function decisionsView(server: Server): vscode.Disposable {
+  // A server that has stopped has already said so.
+  const list = () => server.execute("declog.records", {}).catch(() => ({ logs: [], doubts: [], others: [] }));
   const changes = new vscode.EventEmitter<undefined>();
   const view = vscode.window.createTreeView<Row>("declog.decisions", {
     treeDataProvider: {
@@ -33,20 +35,23 @@ export function decisionsView(server: Server): vscode.Disposable {
         if (row) {
           return row.children?.();
         }
-        // A server that has stopped has already said so.
-        const { logs, others } = await server.execute("declog.records", {}).catch(() => ({ logs: [], others: [] }));
-        return [...logs.map(logRow), ...(others.length > 0 ? [othersRow(others)] : [])];
+        const { logs, doubts, others } = await list();
+        return [
+          ...(doubts.length > 0 ? [doubtsRow(doubts)] : []),
+          ...logs.map(logRow),
+          ...(others.length > 0 ? [othersRow(others)] : []),
+        ];
       },
     },
   });
   const refresh = coalesce(() => changes.fire(undefined));
-  // With no log the view appears only if something looked like one, and says why that was left out.
+  // With no log the view appears only if something looked like one, and asks about that or says why it was left out.
   const explain = async (hasLog: boolean) => {
-    const { leftOut } = hasLog
-      ? { leftOut: [] }
-      : await server.execute("declog.logs", {}).catch(() => ({ leftOut: [] }));
+    const asks = !hasLog && (await list()).doubts.length > 0;
+    const { leftOut } =
+      hasLog || asks ? { leftOut: [] } : await server.execute("declog.logs", {}).catch(() => ({ leftOut: [] }));
     view.message = leftOut.length > 0 ? ["No decision log was found. Left out:", ...leftOut].join("\n\n") : "";
-    await vscode.commands.executeCommand("setContext", "declog.leftOut", leftOut.length > 0);
+    await vscode.commands.executeCommand("setContext", "declog.leftOut", asks || leftOut.length > 0);
   };
   let hasLog = false;
   const explainSoon = coalesce(() => void explain(hasLog));
@@ -84,6 +89,23 @@ function logRow(log: Log): Row {
         };
         return records.length > 0 ? [row] : [];
       }),
+  };
+}
+
+function doubtsRow(doubts: PlacedProblem[]): Row {
+  return {
+    id: "doubts",
+    label: "Unsure how to read",
+    description: counted(doubts.length, "doubt"),
+    iconPath: worstIcon([]),
+    collapsibleState: Expanded,
+    children: () =>
+      doubts.map(({ uri, problem }) => ({
+        label: messageOf(problem),
+        description: placeName(uri),
+        tooltip: `${placeName(uri)}: ${messageOf(problem)}`,
+        command: { title: "Answer", command: "declog.showAnswers", arguments: [{ uri, range: problem.range }] },
+      })),
   };
 }
 

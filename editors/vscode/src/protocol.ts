@@ -96,7 +96,7 @@ export interface Report {
 }
 
 export interface Commands {
-  "declog.records": { argument: Scope; result: { logs: Log[]; others: PlacedProblem[] } };
+  "declog.records": { argument: Scope; result: { logs: Log[]; doubts: PlacedProblem[]; others: PlacedProblem[] } };
   "declog.search": { argument: { query: string }; result: { records: Hit[]; total: number } };
   "declog.why": { argument: Scope; result: { records: Reason[]; untied: boolean } };
   "declog.logs": { argument: Scope; result: { logs: string[]; leftOut: string[] } };

@@ -537,6 +537,19 @@ sequel("with no log, the view says what was left out", async (w) => {
   await w.page.getByText("DECISIONS.md: it is named for decisions").waitFor();
 });
 
+sequel("the view shows a doubt, whose answer is a quick fix", async (w) => {
+  const rows = ["Which region? | Open", "Who is on call? | Open", "Which queue? | Resolved"];
+  const table = ["Question | Status", "--- | ---", ...rows].map((row) => `| ${row} |\n`).join("");
+  writeFile(join(w.root, "OPEN_QUESTIONS.md"), `# Open questions\n\n${table}`);
+  await w.row("1 doubt").waitFor();
+  await w.row("OPEN_QUESTIONS.md").click();
+  await w.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Yes" }).waitFor();
+  await w.press("Enter");
+  await w.saved(".declog.yaml", "OPEN_QUESTIONS.md");
+  await w.row("Who is on call?").waitFor();
+  await w.row("1 doubt").waitFor({ state: "detached" });
+});
+
 const crashing = join(mkdtempSync(join(tmpdir(), "declog-")), "declog");
 after(() => rmSync(join(crashing, ".."), { recursive: true }));
 

@@ -42,6 +42,7 @@ func (t target) change(ctx context.Context, ref actionRef) (change edit.Change, 
 		return change, err
 	}
 	found := false
+	t.withNoLog = true
 	_, err = t.read(ctx, func(v *view, f *index.File) (_ any, err error) {
 		if found = ref.Bulk; !found {
 			var o offer

@@ -70,6 +70,7 @@ func (r actionRequest) onSave() bool {
 func (s *server) codeActions(params *protocol.CodeActionParams) wire.Answer {
 	request := actionRequest{params}
 	t, release := s.pin(params.TextDocument.URI, allMarkdown)
+	t.withNoLog = true
 	return func(ctx context.Context) (any, error) {
 		defer release()
 		var actions []protocol.CodeAction

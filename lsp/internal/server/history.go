@@ -15,7 +15,7 @@ import (
 
 func (f *folder) env() analysis.Env {
 	facts := f.history.Facts()
-	return analysis.Env{Today: analysis.Day(time.Now()), Owner: f.history.User, History: facts, Added: func(r *index.Record) (time.Time, bool) {
+	return analysis.Env{Today: analysis.Day(time.Now()), Owner: f.history.User, History: facts, Asks: true, Added: func(r *index.Record) (time.Time, bool) {
 		added := f.dates(facts, r).Added
 		return analysis.Day(added.Date), added.ID != ""
 	}}

@@ -53,9 +53,9 @@ type placedProblem struct {
 	Problem protocol.Diagnostic `json:"problem"`
 }
 
-// listRecords gives every problem that declog/status counts, under its record or among the others.
+// listRecords gives every problem that declog/status counts, among the doubts, under its record or among the others.
 func (s *server) listRecords(argument) wire.Answer {
-	logs, others := []object{}, []placedProblem{}
+	logs, doubts, others := []object{}, []placedProblem{}, []placedProblem{}
 	return s.inFolders(func(v *view) {
 		f := v.folder
 		listed, problems := f.scope().logs(v.Snapshot), map[*index.Record][]protocol.Diagnostic{}
@@ -63,6 +63,8 @@ func (s *server) listRecords(argument) wire.Answer {
 		for _, finding := range analysis.Check(v.Snapshot, f.env(), diagnosed...) {
 			switch r := v.File(finding.Path).RecordAt(finding.Span.Start); {
 			case finding.Severity == analysis.Hint:
+			case finding.Rule.Name == "open-doubt":
+				doubts = append(doubts, placedProblem{v.uri(finding.Path), v.diagnostic(finding)})
 			case r != nil && slices.Contains(listed, r.File.Log):
 				problems[r] = append(problems[r], v.diagnostic(finding))
 			default:
@@ -83,7 +85,7 @@ func (s *server) listRecords(argument) wire.Answer {
 			}
 			logs = append(logs, object{"path": log.Path, "uri": v.uri(log.Path), "records": records, "files": files})
 		}
-	}, func() any { return object{"logs": logs, "others": others} })
+	}, func() any { return object{"logs": logs, "doubts": doubts, "others": others} })
 }
 
 func (s *server) drawGraph(arg argument) wire.Answer {

@@ -26,6 +26,8 @@ type target struct {
 	path   string
 	doc    *document // nil if it is not open
 	waits  []milestone
+	// withNoLog has it read in a workspace with no log too, where the answer to a doubt may make one.
+	withNoLog bool
 }
 
 // pin returns a request's target. Later versions of the file stay out of the index until release is called.
@@ -70,7 +72,7 @@ func (t target) read(ctx context.Context, answer func(*view, *index.File) (any, 
 	}
 	return t.folder.inView(func(v *view) (any, error) {
 		switch f := v.File(t.path); {
-		case f == nil || len(v.Logs()) == 0:
+		case f == nil || len(v.Logs()) == 0 && !t.withNoLog:
 			return nil, nil
 		case t.doc.isStale(): // the request's positions are in another text than the index has
 			return nil, errors.New(staleMessage(t.path))

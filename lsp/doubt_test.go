@@ -1,0 +1,19 @@
+package lsp_test
+
+import "testing"
+
+const register = "# Open questions\n\n| Question | Status |\n| --- | --- |\n| Which region? | Open |\n| Who is on call? | Open |\n| Which queue? | Resolved |\n"
+
+func TestADoubtIsAnsweredByAQuickFix(t *testing.T) {
+	t.Parallel()
+	const file = "OPEN_QUESTIONS.md"
+	for _, p := range []profile{resolving, commanding, plain} {
+		e := edit(t, p, files{file: register}) // which has no log yet
+		e.expect(file, "open-doubt")
+		e.expectIn(string(e.execute("declog.records", object{}).Result), `"doubts":[{`)
+		s := step{editor: e, mark: mark{file: file}}
+		e.expectIn(s.choose("Yes"), "create .declog.yaml", "path: "+file)
+		e.save(files{".declog.yaml": "not_records: [" + file + "]\n"})
+		e.expect(file)
+	}
+}
