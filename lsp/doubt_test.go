@@ -17,3 +17,13 @@ func TestADoubtIsAnsweredByAQuickFix(t *testing.T) {
 		e.expect(file)
 	}
 }
+
+func TestAConfiguredIDHasADefinition(t *testing.T) {
+	t.Parallel()
+	e := edit(t, resolving, files{
+		".declog.yaml": "logs:\n  - {path: NOTES.md, form: item, kind: question, match: \"[{id}] {title} ({status})\"}\n",
+		"NOTES.md":     "# Notes\n\n- [OQ-7] Which region? (open)\n",
+		first:          adr("1. Poll", "\nResolves: OQ-7\n"),
+	})
+	e.expectIn(string(e.call("textDocument/definition", e.on(first, "OQ-7"))), "NOTES.md")
+}

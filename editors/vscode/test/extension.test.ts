@@ -519,7 +519,10 @@ scenario(
 
 sequel("with nothing to supersede, it says so", async (w) => {
   await w.saved("docs/decisions/0001-keep-a-log.md", "Keep a log");
-  writeFile(join(w.root, "docs/decisions/0001-keep-a-log.md"), "# 1. Keep a log\n\nStatus: rejected\n");
+  await w.activeTab("0001-keep-a-log.md");
+  await w.line("Keep a log").click();
+  await w.press("Control+a");
+  await w.page.keyboard.insertText("# 1. Keep a log\n\nStatus: rejected\n");
   await w.line("rejected").waitFor();
   await w.run("declog: Supersede Record");
   await w.notification("nothing to supersede").waitFor();
