@@ -44,20 +44,14 @@ func rulesPage() string {
 | error | Provably broken | yes |
 | warning | Records disagree, or break the log's own convention | yes |
 | info | Tidiness, or a matter of judgement or of the calendar | no |
-| hint | A guess; the text output shows it only with ` + "`--verbose`" + ` | no |
+| hint | A guess | no |
 
-A fix is *safe* when the files determine it. ` + "`declog fix`" + ` and fix-on-save apply only those, and a second run changes nothing. Other fixes are *choices*, offered in the editor and by ` + "`declog fix --interactive`" + `. A rule with safe fixes is ` + "`mechanical`" + `, and any other ` + "`judgment`" + `. No fix deletes a record or rewords a decision.
+A ` + "`mechanical`" + ` rule has [safe fixes](guide.md#glossary), and a ` + "`judgment`" + ` rule only choices. No fix deletes a record or rewords a decision.
 
-[configuration.md](configuration.md) says how to silence a finding, change a severity, or move a threshold.
-
-| Rule | Severity | Category | Finds |
-| --- | --- | --- | --- |
+In each example, ` + "`-`" + ` marks the fault and ` + "`+`" + ` the fix. The file is ` + "`DECISIONS.md`" + `, unless ` + "`@@`" + ` names another. To [silence](configuration.md#silencing-a-finding) a finding, put the comment above its line, or the setting in ` + "`.declog.yaml`" + `.
 `)
 	for _, rule := range analysis.Rules() {
-		fmt.Fprintf(&page, "| [%s](#%[1]s) | %s | %s | %s |\n", rule.Name, rule.Default(), rule.Category, rule.Summary)
-	}
-	for _, rule := range analysis.Rules() {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n%s\n", rule.Name, rule.Summary, rule.Doc)
+		fmt.Fprintf(&page, "\n## %s\n\n*%s, %s.* %s\n\n%s", rule.Name, rule.Default(), rule.Category, rule.Summary, rule.Doc())
 	}
 	return page.String()
 }

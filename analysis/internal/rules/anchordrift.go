@@ -15,17 +15,6 @@ import (
 var anchorDrift = &Rule{
 	Name: "anchor-drift", Severity: Error, Category: Mechanical, scope: anyLink,
 	Summary: "A link's fragment is not among the headings of its target.",
-	Doc: `Fragments resolve as on GitHub: in any letter case, with ` + "`#top`, `#L10-L20`, HTML `id` and `name`, HTML headings, and a folder's README. `{#custom-id}`" + ` counts too. On a site or in a wiki, a fragment that has a heading's words is no error, however they are joined.
-
-The first of these with exactly one candidate is the safe fix:
-
-1. The fragment starts with a record's id, and neither its words nor the link's text fit another record: that record's heading, in whichever file it now is.
-2. The link has no path, and its exact slug is in a sibling file. Between two one-record files, the sibling must have the file's other dead anchors too.
-3. A slug has the same words and numbers, apart from punctuation, or one dropped or swapped letter in a word of five or more. A different word is no typo. If it is the heading that lacks a letter of the link's text, the fix is a choice.
-4. The fragment is the slug of a heading less its code spans, and the link's text is no other heading.
-5. The link's text is exactly one heading, which has the fragment's numbers and most of its words.
-
-Otherwise the choices are the nearest headings, unlinking the text, and marking the link as dangling on purpose.`,
 	link: func(p *pass, l *markdown.Link) {
 		if l.Fragment == "" {
 			return

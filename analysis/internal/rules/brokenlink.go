@@ -15,13 +15,6 @@ import (
 var brokenLink = &Rule{
 	Name: "broken-link", Severity: Error, Category: Mechanical, scope: anyLink, menus: true,
 	Summary: "A link's file is missing.",
-	Doc: "Inline links, images, reference definitions in use, and HTML `href` and `src` all count; nothing in code does. " +
-		"Paths resolve as on GitHub: percent-decoded, case-sensitive, and with `/` at the root. A link that works on the log's site or in its wiki works too, and one that leaves the repository does not; see [links](links.md). External URLs are never fetched. A path in a submodule that is not checked out, or outside a sparse checkout, draws no finding.\n\n" +
-		"The fix is safe when exactly one file matches after adding `.md` or the record's number, or correcting letter case, zero padding or `../` depth. " +
-		"Following the number alone is safe where most of the words agree, or git shows the rename. " +
-		"So is the same title under the number that the link's text gives, and a heading that was linked without its `#`. " +
-		"It is a choice if the link's text, its other words or git point to another file. So are a file of the same name elsewhere, a bare `README.md` or `index.md` at another depth, and the same title under any other number.\n\n" +
-		"A [route](links.md#routes) such as `/guide/setup/` never has a safe fix, and is an error only if no page has a name or a title like it.",
 	link: func(p *pass, l *markdown.Link) {
 		lead := p.Lead(l)
 		if !lead.Dead || p.convention(l, lead) != "" || isForgeRoute(l.Literal()) || p.isToolsOwn(l) || p.notCheckedOut(lead.Path) {

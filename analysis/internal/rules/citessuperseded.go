@@ -19,9 +19,6 @@ import (
 var citesSuperseded = &Rule{
 	Name: "cites-superseded", Severity: Info, Category: Judgment, scope: anyFile,
 	Summary: "Code, or a document outside the log, cites a superseded record.",
-	Doc: "The message names the successor. Changelogs, indexes, pages whose name starts with a date, and a folder named for the record are left alone. " +
-		"So is a sentence that names the successor too, or has a word such as *superseded*, *replaced* or *formerly*. " +
-		"Source files are checked when they are open in an editor, and by `check --code`.",
 	run: func(p *pass) {
 		f := p.file
 		if f.Log != nil || f.IsChangelog() || isDated(f.Path) || f.Source && !p.Code && !p.IsOpen(f.Path) || len(p.Logs()) == 0 {

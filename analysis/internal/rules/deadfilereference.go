@@ -15,10 +15,6 @@ import (
 var deadFileReference = &Rule{
 	Name: "dead-file-reference", Severity: Hint, Category: Judgment,
 	Summary: "A decision in force names a file that is nowhere in the workspace.",
-	Doc: "It looks outside links, URLs and fenced code, at words that end in md, go, py, sql, yaml, yml or toml, and at any other path that git shows was deleted or moved. A word is fine if it is a pattern, " +
-		"exists beside the record or from the root, or shares its base name with any file; in that last case the editor offers the full path.\n\n" +
-		"Where git knows that the path once existed the finding is info, and offers the name it was moved to. " +
-		"Otherwise a bare name such as `config.toml` draws none, nor does an absolute path, or one in a hidden folder that is not there. The other choice notes that a later decision retired it.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if !r.Binds() {

@@ -18,10 +18,6 @@ import (
 var decisionDrift = &Rule{
 	Name: "decision-drift", Severity: Warning, Category: Judgment, scope: anyFile,
 	Summary: "Code breaks a claim of a record in force.",
-	Doc: "A record states claims with `Forbids` and `Requires`; [claims.md](claims.md) has the syntax. The finding marks the offending line, with the record as related. " +
-		"The two ways out are to change the code, or to draft a record that supersedes the claim.\n\n" +
-		"A bad pattern, a claim or a scope that cannot be read, or a glob that matches nothing, is reported on the record. " +
-		"A `Forbids` that is all prose is info. The claims of a record whose status is unknown are checked too.",
 	run: func(p *pass) {
 		var text, folded string
 		read := sync.OnceValue(func() (err error) {

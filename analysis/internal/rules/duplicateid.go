@@ -13,7 +13,6 @@ import (
 var duplicateID = &Rule{
 	Name: "duplicate-id", Severity: Error, Category: Judgment,
 	Summary: "Two records of one series have the same number.",
-	Doc:     "Numbers come from file names, record headings, and `adr:` or `rfc:` fields, and are compared as integers. Records may share a month, such as `202005`. Both records are reported. The choice is [`declog merge`](merge.md), which leaves the number to the record on the main branch. Where git cannot tell which that is, the newer by date is renumbered.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			rivals := p.Rivals(r)

@@ -10,8 +10,6 @@ import (
 var eofNormalization = &Rule{
 	Name: "eof-normalization", Severity: Info, Category: Mechanical,
 	Summary: "A file does not end in exactly one line end, or has trailing white space.",
-	Doc: "There is one finding a file. It is only a hint in a log with three or more such records, where nobody can be minding it, and `fix` then needs `--rule`. " +
-		"The safe fix is also document formatting. Hard line breaks, fenced code and YAML block values stay as they are, because trimming them changes the page.",
 	run: func(p *pass) {
 		f := p.file
 		if f.Untidy == nil {

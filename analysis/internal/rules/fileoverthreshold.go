@@ -13,7 +13,6 @@ import (
 var fileOverThreshold = &Rule{
 	Name: "file-over-threshold", Severity: Info, Category: Judgment,
 	Summary: "A file of several records has more than 350 lines.",
-	Doc:     "The choices are to split it by kind, year or domain, or to raise the threshold to the next hundred.",
 	run: func(p *pass) {
 		file, settings := p.file, p.Config().For(p.file.Path)
 		if len(file.Records) < 2 || file.Lines <= settings.FileLines {

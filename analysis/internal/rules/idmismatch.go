@@ -9,7 +9,6 @@ import (
 var idMismatch = &Rule{
 	Name: "id-mismatch", Severity: Warning, Category: Judgment,
 	Summary: "A record's file name, title and number field disagree.",
-	Doc:     "The file name is the record's number. The choice is to correct the title or the field.",
 	run: func(p *pass) {
 		r := p.file.Whole()
 		if r == nil {

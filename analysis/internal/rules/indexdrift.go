@@ -16,12 +16,6 @@ import (
 var indexDrift = &Rule{
 	Name: "index-drift", Severity: Warning, Category: Mechanical, scope: anyPage, menus: true,
 	Summary: "An index lacks a record, lists one twice or that is missing, or gives another status.",
-	Doc: "An index is a table or list under a marker such as `<!-- adr-index -->`, or one on a log's front page or in a [site's menu](links.md#menus) that has more than half of a series. " +
-		"A table on the front page that lacks only later records is one too. It answers for the folders that it lists.\n\n" +
-		"Any other table of records on the front page only may be an index, and so may a list elsewhere that has three quarters of them. There a finding is an info, and its fix a choice. " +
-		"Outside the log, the page or a heading above the list must be named for decisions. A changelog is never an index, nor a table that gives several records for each topic.\n\n" +
-		"The safe fix adds or corrects the row, in the index's own columns and with the emoji of its status, moves it under the right status heading with any lines below it, or removes an exact copy. " +
-		"It is a choice, which says why, where a person must finish the row or the record may be the one that is wrong. So is removing any other row.",
 	run: func(p *pass) {
 		for _, ix := range indexpage.In(p.Snapshot, p.file) {
 			text, err := p.Text(p.file.Path)

@@ -13,15 +13,6 @@ import (
 var invalidField = &Rule{
 	Name: "invalid-field", Severity: Warning, Category: Judgment,
 	Summary: "A status, a date or front matter cannot be what it says.",
-	Doc: `It reports any of these:
-
-- A status is unknown. Outside a strict log that is an info, and a word that several records use is a doubt for declog init.
-- A record gives two statuses that disagree, as in its front matter and its Status section.
-- A date is impossible, or not ISO in a strict log.
-- A placeholder stands in place of a required status, owner or date.
-- Front matter does not parse, or repeats a key.
-
-A date such as 03/04/2026 is info where the log's other dates do not show the order of day and month. The choices pick a status or rewrite the date.`,
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if r.Form.OwnsFile() {

@@ -10,7 +10,6 @@ import (
 var mergeConflict = &Rule{
 	Name: "merge-conflict", Severity: Error, Category: Judgment, scope: anyPage,
 	Summary: "A file has git's conflict markers.",
-	Doc:     "Markers in fenced code do not count. Until they are gone, the file has no other findings, and only [`declog merge`](merge.md) writes to it.",
 	run: func(p *pass) {
 		if p.file.Conflicts == nil || !p.concernsLog() && !slices.ContainsFunc(p.file.Links, func(l markdown.Link) bool { return p.checks(&l) }) {
 			return

@@ -15,7 +15,6 @@ import (
 var missingField = &Rule{
 	Name: "missing-field", Severity: Warning, Category: Judgment,
 	Summary: "A required status, owner or date is absent or empty.",
-	Doc:     "A strict log requires all three. In any other log it is an info, for a field that about four in five records of the series have. The choices insert the field; the date on offer is that of the commit that added the record.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			habits := p.Habits(r.Series)

@@ -10,8 +10,6 @@ import (
 var missingQBacklink = &Rule{
 	Name: "missing-q-backlink", Severity: Warning, Category: Mechanical,
 	Summary: "A decision resolves a question that does not say so, or the reverse.",
-	Doc: "The safe fix adds `Resolves` to the decision's metadata, or sets the question's status in place of `Open`, in the log's own phrase and link style. " +
-		"If a remark follows `Open`, the choices are to keep it or drop it. A decision that is still open, or was rejected, resolves nothing yet.",
 	run: func(p *pass) {
 		for edge := range p.unanswered(record.Resolves, record.ResolvedBy) {
 			decision, question := edge.From, edge.To

@@ -5,7 +5,6 @@ import "declog/analysis/internal/doubt"
 var openDoubt = &Rule{
 	Name: "open-doubt", Severity: Info, Category: Judgment, scope: anyPage,
 	Summary: "declog cannot tell how to read a file, and asks.",
-	Doc:     "Only editors show it, and each answer is a quick fix that changes `.declog.yaml`. On the command line, `declog init` asks the same.",
 	run: func(p *pass) {
 		if !p.Asks {
 			return

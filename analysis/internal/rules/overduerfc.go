@@ -17,7 +17,6 @@ const commentDays = 14
 var overdueRFC = &Rule{
 	Name: "overdue-rfc", Severity: Info, Category: Judgment,
 	Summary: "A draft or review RFC is past comments_close, or is in review without one where others have it.",
-	Doc:     "The choices are to set the date, 14 days on, or to close the RFC, which drafts its ADR and links both.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if r.Kind() != record.RFC || r.State() != record.Open {

@@ -13,7 +13,6 @@ import (
 var pastReview = &Rule{
 	Name: "past-review", Severity: Info, Category: Judgment,
 	Summary: "A record that has not ended is past its review_by date.",
-	Doc:     "The choice sets `reviewed` to today and `review_by` 90 days on.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			due, ok := p.FieldDate(r, record.ReviewByKey)

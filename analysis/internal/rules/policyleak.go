@@ -11,9 +11,6 @@ import (
 var policyLeak = &Rule{
 	Name: leak.RuleName, Severity: Info, Category: Judgment, Optional: true, scope: anyPage,
 	Summary: "Prose states a business rule, which belongs in the team's wiki.",
-	Doc: "It shows the findings of `declog audit leaks`, and runs only when `.declog.yaml` gives it a severity. " +
-		"[audits.md](audits.md) lists the signals and says how a project replaces them.\n\n" +
-		"A finding is a guess from wording. Move the passage to the wiki and link to it, or silence the finding, which silences it in the audit too.",
 	run: func(p *pass) {
 		// The audit reports a missing or mistaken file; here it is as good as an empty one.
 		guardrails, _ := p.Text(config.Guardrails)

@@ -15,9 +15,6 @@ import (
 var recordSort = &Rule{
 	Name: "record-sort", Severity: Info, Category: Mechanical,
 	Summary: "The records of a file are out of order.",
-	Doc: "Each of D, Q and R should ascend, or descend where most do, within its section or table, which it never leaves. If one or two records must move the fix is safe, and otherwise it is a choice. " +
-		"Whole records move, with any anchor or ignore comment just above them; the prose, headings and rules between them stay.\n\n" +
-		"A file whose last commit message has `WIP` or `do-not-sort` is left alone.",
 	run: func(p *pass) {
 		strays, descends := refactor.Strays(p.file.Records)
 		if len(strays) == 0 || p.History != nil && keepOrder().MatchString(p.History.LastMessage(p.file.Path)) {

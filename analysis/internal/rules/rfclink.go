@@ -13,7 +13,6 @@ import (
 var rfcLink = &Rule{
 	Name: "rfc-link", Severity: Warning, Category: Mechanical,
 	Summary: "An ADR's rfc and the RFC's decision do not name each other.",
-	Doc:     "Both must exist. In a strict log, an accepted or rejected RFC needs a `decision`. The safe fix writes the missing side.",
 	run: func(p *pass) {
 		for edge := range p.unanswered(record.FromRFC, record.DecidedBy) {
 			back := edge.Type.Inverse()

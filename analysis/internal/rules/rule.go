@@ -34,7 +34,6 @@ func init() { // a literal would be a cycle, since every rule reports through th
 type Rule struct {
 	Name     string
 	Summary  string // one line
-	Doc      string // markdown
 	Severity Severity
 	Category Category
 	// Optional rules run only when configuration gives them a severity.

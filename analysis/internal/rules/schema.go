@@ -17,8 +17,6 @@ import (
 var schemaRule = &Rule{
 	Name: "schema", Severity: Error, Category: Judgment, scope: anyFile,
 	Summary: "Front matter, or a line of events.jsonl, breaks its JSON Schema.",
-	Doc: "It runs in a wiki that has `_schemas/typed-schema.yaml`, where it also reports repeated ids and references to missing ones, " +
-		"and in a log that `.declog.yaml` gives a `schema`. A schema that cannot be used is reported once. See [wiki-schema.md](wiki-schema.md).",
 	run: func(p *pass) {
 		for _, wiki := range p.Wikis() {
 			p.checkInWiki(wiki)

@@ -16,10 +16,6 @@ import (
 var siteLink = &Rule{
 	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink,
 	Summary: "A link is dead on GitHub, and may or may not work elsewhere.",
-	Doc: "These are a [route](links.md#routes) that is only like a page's name or title; a route into a log that fits no page, on a site that may have more routes than files; " +
-		"a fragment that has a heading's words, but is neither GitHub's anchor nor the site's usual one; " +
-		"a path at the wrong depth to a file outside the site, where the site's own code may rewrite links; an `@handle`; and a bare e-mail address. " +
-		"For a page that no known site publishes, so is a `/` path that exists under a static folder.",
 	link: func(p *pass, l *markdown.Link) {
 		if l.Fragment == "" && record.IsMarkdown(l.Literal()) && !strings.ContainsAny(l.Target, "/@") {
 			return

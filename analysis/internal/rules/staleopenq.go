@@ -19,8 +19,6 @@ import (
 var staleOpenQ = &Rule{
 	Name: "stale-open-q", Severity: Info, Category: Judgment,
 	Summary: "An open question is more than 60 days old.",
-	Doc: "One with no date is as old as the commit that added it. The choices are to note that it is still open as of today, which starts the count again; " +
-		"to add it to the log's list of load-bearing questions, if it has one; or to withdraw it.",
 	run: func(p *pass) {
 		list := sync.OnceValues(func() (*index.File, string) { return p.HeadingInLog(p.file.Log, "load-bearing") })
 		for _, r := range p.file.Records {

@@ -12,7 +12,6 @@ import (
 var staleProposal = &Rule{
 	Name: "stale-proposal", Severity: Info, Category: Judgment,
 	Summary: "An open ADR or decision is more than 30 days old.",
-	Doc:     "One with no date is as old as the commit that added it. One that was put off on purpose, as *deferred* says, is left alone. The choices are to accept it or to reject it.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if r.State() != record.Open || r.Kind() != record.ADR && r.Kind() != record.Decision || r.Status.Is(record.PutOff) {

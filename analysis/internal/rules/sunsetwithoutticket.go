@@ -15,14 +15,6 @@ import (
 var sunsetWithoutTicket = &Rule{
 	Name: "sunset-without-ticket", Severity: Info, Category: Judgment,
 	Summary: "A decision in force promises later work and names no ticket.",
-	Doc: `The phrases, in any letter case and within one sentence, are:
-
-- *delete*, *remove*, *sunset*, *kill switch* or *tear down*, then *when*
-- *must*, then *track*, *monitor*, *watch* or *follow up*
-- *revisit*, *deprecate* or *retire*, then *when*, *after* or *once*
-
-A ticket is ` + "`T-12`, `#12`, an issue's URL or a match of `tickets.pattern` in the record, or an entry of `tickets.export` whose `decision_ref` is the record. " +
-		"The choice adds `Tracked under`.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if len(r.Promises) == 0 || r.Ticketed || p.isTracked(r) {

@@ -12,7 +12,6 @@ import (
 var supersedeCycle = &Rule{
 	Name: "supersede-cycle", Severity: Error, Category: Judgment,
 	Summary: "A supersede chain returns to its start.",
-	Doc:     "The message spells the chain out. The finding sits where an earlier record claims to supersede a later one, which is the likeliest mistake.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			for _, edge := range p.Stated(r) {

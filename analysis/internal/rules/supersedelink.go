@@ -18,17 +18,6 @@ import (
 var supersedeLink = &Rule{
 	Name: "supersede-link", Severity: Warning, Category: Mechanical,
 	Summary: "The two sides of a supersede disagree.",
-	Doc: `It reports any of these:
-
-- A record supersedes another that is not marked superseded, or does not name it.
-- A record names a successor that does not claim it, in a field or, outside a strict log, in a sentence.
-- A superseded record has no successor anywhere.
-- A record has a successor and is still in force.
-- A field supersedes all of a record, and the status only a part. Until one is corrected, the old record stays in force.
-
-A partial supersede, or one by a record that is still open, ends nothing. The safe fix writes the missing side. It is a choice if either record says something else of the other, contradicts itself or names the other through a dead link, if the old record speaks of the new one and still stands, or if a remark follows the target or the status that would change.
-
-Outside a strict log a missing side is only an info, unless it leaves a superseded record reading as in force.`,
 	run: func(p *pass) {
 		for edge := range p.unanswered(record.Supersedes, record.SupersededBy) {
 			switch {

@@ -14,9 +14,6 @@ import (
 var unknownRecord = &Rule{
 	Name: "unknown-record", Severity: Error, Category: Judgment, scope: anyFile,
 	Summary: "An id is not defined in the log.",
-	Doc: "It is an error in a relation, and info in prose or, in an editor and with `check --code`, in a comment. Only prefixes that a log defines are ids, so `SHA-256` is not one. " +
-		"These draw no finding: code spans, the numbers of Internet RFCs, a pull request such as `RFC #202`, a number in a log that goes by dates or names, an open range such as `ADR-8+`, " +
-		"and in prose a gap in a series that takes its numbers from pull requests. Nor does anything while a file of the log is unreadable.",
 	run: func(p *pass) {
 		if p.file.Source || p.file.Log == nil {
 			p.checkComments()

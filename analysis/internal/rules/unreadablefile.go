@@ -9,8 +9,6 @@ import (
 var unreadableFile = &Rule{
 	Name: "unreadable-file", Severity: Warning, Category: Judgment, scope: anyPage,
 	Summary: "A file in a log is past a limit, is not valid UTF-8, or cannot be read.",
-	Doc: "The message names the cause. UTF-16 with a BOM is still checked. Such a file is never rewritten. The limits are in [performance.md](performance.md#limits).\n\n" +
-		"Code that a claim covers, and a wiki's events, are searched in any encoding that extends ASCII. They get this finding only if they cannot be read at all; images and other binary files never do.",
 	run: func(p *pass) {
 		f := p.file
 		switch {

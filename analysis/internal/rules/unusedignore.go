@@ -13,7 +13,6 @@ import (
 var unusedIgnore = &Rule{
 	Name: "unused-ignore", Severity: Hint, Category: Judgment, scope: anyPage,
 	Summary: "A declog-ignore comment silences nothing.",
-	Doc:     "It may name a rule that does not exist. The choice removes the comment.",
 }
 
 // Set here because the rule reads the table that lists it, and runs last.

@@ -5,7 +5,6 @@ import "declog/index/record"
 var unwrittenRecord = &Rule{
 	Name: "unwritten-record", Severity: Warning, Category: Judgment,
 	Summary: "A record's Decision is blank, or is still its template's.",
-	Doc:     "It is an info while the record is open, and for a record with no Decision where nearly all the others have one. Comments and `TBD` count as blank.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
 			if r.Kind() == record.Question || r.State() == record.Ended || r.Decision.Digest != 0 || r.Form.HasColumns() {

@@ -13,7 +13,6 @@ import (
 var wrongTarget = &Rule{
 	Name: "wrong-target", Severity: Warning, Category: Judgment, scope: anyPage,
 	Summary: "A link whose whole text is one record's id leads to another record.",
-	Doc:     "The choices are to point the link at the record that it names, or to name the record that it leads to.",
 	link: func(p *pass, l *markdown.Link) {
 		named, to := p.mislabelled(l)
 		if to == nil {

@@ -16,7 +16,7 @@ func rulesCommand() *cobra.Command {
 			if len(args) == 1 {
 				rule, err := analysis.FindRule(args[0])
 				if err == nil {
-					fmt.Fprintf(cmd.OutOrStdout(), "%s (%s, %s)\n\n%s\n\n%s\n", rule.Name, rule.Default(), rule.Category, rule.Summary, rule.Doc)
+					fmt.Fprintf(cmd.OutOrStdout(), "%s (%s, %s)\n\n%s\n\n%s", rule.Name, rule.Default(), rule.Category, rule.Summary, rule.Doc())
 				}
 				return err
 			}

@@ -58,7 +58,7 @@ func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints 
 }
 
 func sarifRule(rule *analysis.Rule) object {
-	help := strings.TrimSpace(rule.Summary + "\n\n" + rule.Doc)
+	help := strings.TrimSpace(rule.Summary + "\n\n" + rule.Doc())
 	return object{
 		"id":                   rule.Name,
 		"shortDescription":     sarifText(rule.Summary),
