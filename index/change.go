@@ -9,6 +9,7 @@ import (
 
 	"declog/index/internal/layout"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // A Dependency is the key of one thing that can be read from a snapshot, such as one anchor of one file.
@@ -136,6 +137,9 @@ func (r *Record) digest() uint64 {
 		}
 	}
 	write(r.File.Path, r.Series.Dir, r.ID.Prefix, r.Label, r.Slug, r.Status.Text)
+	date := r.Date
+	date.Span = source.Span{} // which moves with the text above it
+	maphash.WriteComparable(&h, date)
 	for _, relation := range r.Relations {
 		write(string(relation.Type), relation.Target.Written)
 		maphash.WriteComparable(&h, relation.Partial)

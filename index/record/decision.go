@@ -73,6 +73,7 @@ func (r *Record) decideIn(span source.Span) {
 // topicOf returns the key of a heading such as "2. Decision: Log in JSON".
 func (p *parser) topicOf(h *markdown.Heading) Key {
 	name, _, _ := strings.Cut(strings.TrimLeft(h.Text, "0123456789. "), ":")
+	name, _, _ = strings.Cut(name, " — ")
 	return p.Key(name)
 }
 

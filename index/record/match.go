@@ -137,12 +137,15 @@ func plainTitle(written string) string {
 // matchedSections reads the headings that the log's patterns match.
 func (p *parser) matchedSections() (records []Record) {
 	var lines []matched
+	hasPoints := false
 	for i := range p.doc.Headings {
 		h := &p.doc.Headings[i]
 		m, ok := match(p.pin.Match, p.doc.Text, h.TextSpan, h.Level)
 		// With nothing but a title to go by, the file's own title and a record's subsections would match too.
-		n := len(records) - 1
-		if isBare := m.id.Len()+m.date.Len()+m.status.Len() == 0; !ok || isBare && (i == 0 && h.Level == 1 || n >= 0 && records[n].Span.Has(h.Span.Start)) {
+		n, isBare := len(records)-1, m.id.Len()+m.date.Len()+m.status.Len() == 0
+		isInside := n >= 0 && records[n].Span.Has(h.Span.Start)
+		hasPoints = isInside && (hasPoints || ok && m.id.In(p.doc.Text) == "1") // a record may count points of its own
+		if !ok || hasPoints || isBare && (i == 0 && h.Level == 1 || isInside) {
 			continue
 		}
 		if n >= 0 {

@@ -11,15 +11,14 @@ import (
 
 const (
 	removal = `(?:delete|remove|sunset|kill[ -]switch|tear down)\b`
-	duty    = `must\s+(?:track|monitor|watch|follow[ -]up)`
-	review  = `(?:revisit|deprecate|retire)\b`
-	// A trigger and its condition must share a sentence and stand within a few words.
-	fewWords = `(?:[^.!?;\n]|\.\S|\n[^\n-]){0,60}?\b`
+	review  = `(?:deprecate|retire)\b`
+	// A trigger and its condition must share a clause and stand within a few words.
+	fewWords = `(?:[^.!?;()\n]|\.\S|\n[^\n-]){0,60}?\b`
 )
 
 var (
-	promise      = lazy.Regexp(`(?i)^(?:` + removal + fewWords + `when|` + duty + `|` + review + fewWords + `(?:when|after|once))\b`)
-	promiseStart = lazy.Regexp(`(?i)^(?:` + removal + `|` + duty + `|` + review + `)`)
+	promise      = lazy.Regexp(`(?i)^(?:` + removal + fewWords + `when|` + review + fewWords + `(?:when|after|once))\b`)
+	promiseStart = lazy.Regexp(`(?i)^(?:` + removal + `|` + review + `)`)
 )
 
 // mayPromise is far cheaper than to compile the whole pattern, or to try it.
@@ -28,7 +27,7 @@ func mayPromise(text string) bool {
 		return false
 	}
 	text = strings.ToLower(text)
-	return text[0] == 'm' || strings.Contains(text, "when") || strings.Contains(text, "after") || strings.Contains(text, "once")
+	return strings.Contains(text, "when") || strings.Contains(text, "after") || strings.Contains(text, "once")
 }
 
 var ticket = lazy.Regexp(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
@@ -39,9 +38,9 @@ var triggers = func() (masks [256]uint64) {
 	for c := range masks {
 		masks[c] = math.MaxUint32
 	}
-	for i, word := range []string{"revi", "dele", "remo", "suns", "kill", "tear", "must", "depr", "reti"} {
+	for i, word := range []string{"dele", "remo", "suns", "kill", "tear", "depr", "reti"} {
 		for n, c := range []byte(word) {
-			bit := uint64(1) << (8*n + i%8) // the first and the last share one, as they differ in one letter
+			bit := uint64(1) << (8*n + i)
 			masks[c] &^= bit
 			masks[c&^0x20] &^= bit
 		}

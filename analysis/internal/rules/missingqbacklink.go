@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"declog/index/record"
@@ -27,8 +28,9 @@ var missingQBacklink = &Rule{
 				continue
 			}
 			answered := hasRelation(question, record.ResolvedBy)
+			namesInTitle := question.State() == record.Ended && slices.Contains(record.Words(question.Title), decision.Label)
 			lastWord := decision.Status.Meaning == record.Superseded && !answered
-			if settles := decision.Binds() || decision.Kind() == record.Rejected || lastWord; !settles {
+			if settles := decision.Binds() || decision.Kind() == record.Rejected || lastWord; !settles || namesInTitle {
 				continue
 			}
 			status := question.Status

@@ -174,6 +174,7 @@ type Env struct {
 	History History       // nil without version control
 	// Added, if not nil, returns the day of the commit that added a record. The first call may be slow.
 	Added func(*index.Record) (day time.Time, ok bool)
+	Brief bool // an info with no safe fix will not be shown, so nothing slow need be done for one
 	Asks  bool // what declog is in doubt of is a finding too, as an editor shows it
 	Code  bool // closed source files are checked for citations too
 }

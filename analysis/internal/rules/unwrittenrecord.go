@@ -2,6 +2,9 @@ package rules
 
 import "declog/index/record"
 
+// stubSize is the most bytes of a record that may have no Decision at all. A longer one has it under another name.
+const stubSize = 1_000
+
 var unwrittenRecord = &Rule{
 	Name: "unwritten-record", Severity: Warning, Category: Judgment,
 	Summary: "A record's Decision is blank, or is still its template's.",
@@ -14,7 +17,7 @@ var unwrittenRecord = &Rule{
 			switch {
 			case r.Prompted:
 				f.Message = r.Label + " still has its template's Decision; write its own"
-			case r.Decision.Binding == nil && !p.Habits(r.Series).Decides:
+			case r.Decision.Binding == nil && (r.Span.Len() > stubSize || !p.Habits(r.Series).Decides):
 				continue
 			case r.Decision.Binding == nil:
 				f.Message, f.Guess = r.Label+" has no Decision, though nearly all the others do; write one", true

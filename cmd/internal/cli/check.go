@@ -30,7 +30,7 @@ func checkCommand() *cobra.Command {
 	rules := ruleFlag(cmd, "report only this rule; may repeat")
 	fails := failFlag(cmd)
 	todayFlag(cmd)
-	verbose := cmd.Flags().BoolP("verbose", "v", false, "show hints, and every link into a missing folder")
+	verbose := cmd.Flags().BoolP("verbose", "v", false, "show advice and hints, and fold nothing")
 	loadCode := codeFlag(cmd)
 	ref := cmd.Flags().String("since", "", "report only what is new since the merge base with `REF`, numbers that REF has taken, and decisions that are undone")
 	noBaseline := cmd.Flags().Bool("no-baseline", false, "report the findings in the baseline too")
@@ -40,6 +40,13 @@ func checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		detail := report.Broken
+		if *verbose || len(*rules) > 0 {
+			detail = report.WithHints
+		} else if cmd.Flags().Changed("since") || cmd.Flag("fail-on").Value.String() == "info" {
+			detail = report.WithAdvice
+		}
+		p.Env.Brief = format.value == "text" && detail == report.Broken
 		loadCode(p)
 		noteIfNoLog(cmd, p)
 		var logErr error
@@ -68,16 +75,19 @@ func checkCommand() *cobra.Command {
 		}
 
 		result := report.Gated{Check: report.NewCheck(p.Snapshot(), p.Files(), findings), Hidden: hidden}
-		switch out, hints := cmd.OutOrStdout(), *verbose || len(*rules) > 0; format.value {
+		switch out, hints := cmd.OutOrStdout(), detail == report.WithHints; format.value {
 		case "json":
 			err = report.JSON(out, result)
 		case "sarif":
-			err = cmp.Or(result.SARIF(out, p, cmd.Root().Version, hints), hidden.Write(cmd.ErrOrStderr()))
+			cut, sarifErr := result.SARIF(out, p, cmd.Root().Version, hints)
+			if err = cmp.Or(sarifErr, hidden.Write(cmd.ErrOrStderr())); cut > 0 {
+				note(cmd, "left out the %s that are least grave, since GitHub takes at most %d", report.Count(cut, "result"), report.MaxSARIF)
+			}
 		case "github":
 			err = result.GitHub(out, hints)
 		default:
 			if result.Summary.Files > 0 || len(findings) > 0 {
-				err = result.Text(out, hints)
+				err = result.Text(out, detail)
 			}
 			err = cmp.Or(err, hidden.Write(out))
 			if len(*rules) == 0 {

@@ -20,10 +20,8 @@ var (
 // Text from a file appears only inside a command, where it cannot start another.
 func (g Gated) GitHub(w io.Writer, hints bool) error {
 	out := bufio.NewWriter(w)
-	for _, f := range g.Findings {
-		if f.Source.Severity == analysis.Hint && !hints {
-			continue
-		}
+	shown := g.withHints(hints)
+	for _, f := range shown {
 		place := fmt.Sprintf("line=%d,endLine=%d", f.Line, f.EndLine)
 		if f.Line == f.EndLine { // an annotation of several lines takes no columns
 			place += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
@@ -40,7 +38,7 @@ func (g Gated) GitHub(w io.Writer, hints bool) error {
 	if spent := g.spent(); spent != nil {
 		annotate(out, "notice", baseline.Name, "title=declog baseline", spent)
 	}
-	for _, line := range append([]string{g.closing(false, hints)}, g.counts()...) {
+	for _, line := range append([]string{strings.TrimSuffix(g.closing(false, shown), "\n")}, g.counts()...) {
 		fmt.Fprintln(out, line)
 	}
 	return out.Flush()

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"declog/analysis"
 	"declog/index"
@@ -93,6 +94,11 @@ func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding
 		c.Findings = append(c.Findings, out)
 	}
 	return c
+}
+
+// withHints returns a copy of the findings, with or without the hints.
+func (c Check) withHints(hints bool) []Finding {
+	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return f.Source.Severity == analysis.Hint && !hints })
 }
 
 // A Locator turns offsets into lines and columns, and reads each file once.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"net/url"
@@ -21,8 +22,23 @@ var sarifLevels = map[analysis.Severity]string{analysis.Error: "error", analysis
 // An object is a JSON object. SARIF nests too many that are used once to declare each.
 type object = map[string]any
 
-// SARIF writes a check of a project as a SARIF 2.1.0 log. toolVersion is declog's.
-func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints bool) error {
+// MaxSARIF is how many results GitHub takes in one run.
+const MaxSARIF = 25_000
+
+// gravest returns at most a number of findings, and how many more there are. Their order stays, unless some are cut.
+func gravest(findings []Finding, most int) (kept []Finding, cut int) {
+	if len(findings) <= most {
+		return findings, 0
+	}
+	slices.SortStableFunc(findings, bySeverity)
+	return findings[:most], len(findings) - most
+}
+
+func bySeverity(a, b Finding) int { return cmp.Compare(a.Source.Severity, b.Source.Severity) }
+
+// SARIF writes a check of a project as a SARIF 2.1.0 log, and returns how many results did not fit. toolVersion is declog's.
+func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints bool) (cut int, err error) {
+	findings, cut := gravest(c.withHints(hints), MaxSARIF)
 	run := sarifRun{project: p, rules: analysis.Rules(), mappers: map[string]*source.Mapper{}, occurrences: map[string]int{}}
 	var rules []object
 	for _, rule := range run.rules {
@@ -35,26 +51,23 @@ func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string, hints 
 		"columnKind": "utf16CodeUnits", "newlineSequences": []string{"\r\n", "\n", "\r"},
 		"results": []object{},
 	}}}); err != nil {
-		return err
+		return cut, err
 	}
 	// Results are written one at a time, since each holds the edits of all its fixes.
 	const opening, indent = `"results": [`, "\n      "
 	head, tail, _ := strings.Cut(frame.String(), opening)
 	out, before, closing := bufio.NewWriter(w), "", ""
 	fmt.Fprint(out, head, opening)
-	for _, f := range c.Findings {
-		if f.Source.Severity == analysis.Hint && !hints {
-			continue
-		}
+	for _, f := range findings {
 		var result strings.Builder
 		if err := JSON(&result, run.result(f.Source)); err != nil {
-			return err
+			return cut, err
 		}
 		fmt.Fprint(out, before, strings.ReplaceAll("\n"+strings.TrimSpace(result.String()), "\n", indent+"  "))
 		before, closing = ",", indent
 	}
 	fmt.Fprint(out, closing, tail)
-	return out.Flush()
+	return cut, out.Flush()
 }
 
 func sarifRule(rule *analysis.Rule) object {

@@ -3,38 +3,72 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"declog/analysis"
 	"declog/cmd/internal/term"
+	"declog/index/record"
 )
 
 var severityStyles = map[analysis.Severity]term.Style{analysis.Error: term.Red, analysis.Warning: term.Yellow, analysis.Info: term.Blue, analysis.Hint: term.Cyan}
 
-// foldFrom is how many links into one missing folder make one entry.
+// A Detail is how much of a check its text shows.
+type Detail uint8
+
+// The details, each with all of the one before.
+const (
+	Broken     Detail = iota // errors, warnings, infos that have a safe fix, and whatever is in source files
+	WithAdvice               // the other infos
+	WithHints                // and nothing is folded
+)
+
+func (d Detail) shows(f analysis.Finding) bool {
+	if f.Severity == analysis.Hint {
+		return d == WithHints
+	}
+	return d > Broken || f.Severity < analysis.Info || f.SafeFix() != nil || !record.IsMarkdown(f.Path)
+}
+
+// foldFrom is how many findings with one cause make one entry.
 const foldFrom = 3
 
-// Text writes a check as a compiler would. Hints show only if verbose is set.
-func (c Check) Text(w io.Writer, verbose bool) error {
-	out, palette := new(strings.Builder), term.PaletteFor(w)
-	folders, folded := map[string]int{}, map[string]bool{}
-	for _, f := range c.Findings {
-		folders[f.Source.Folder]++
+// A cause is what several findings share: a missing folder, one fix for them all, or their very words.
+type cause struct{ rule, severity, what, says string }
+
+func (f Finding) cause() cause {
+	switch fix := f.Source.SafeFix(); {
+	case f.Source.Folder != "":
+		return cause{f.Rule, f.Severity, f.Source.Folder, "links into the missing folder " + f.Source.Folder + "/"}
+	case fix != nil && f.Rule == "index-drift":
+		return cause{f.Rule, f.Severity, f.Path + fix.Title, "that the same fix mends"}
 	}
-	for _, f := range c.Findings {
-		folder := f.Source.Folder
-		if f.Source.Severity == analysis.Hint && !verbose || folded[folder] {
+	return cause{f.Rule, f.Severity, f.Message, "like it"}
+}
+
+// Text writes a check as a compiler would, the gravest findings first, and then sums it up.
+func (c Check) Text(w io.Writer, detail Detail) error {
+	out, palette := new(strings.Builder), term.PaletteFor(w)
+	shown := slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return !detail.shows(f.Source) })
+	slices.SortStableFunc(shown, bySeverity)
+	alike := map[cause]int{}
+	for _, f := range shown {
+		alike[f.cause()]++
+	}
+	for _, f := range shown {
+		n := alike[f.cause()]
+		if n == 0 {
 			continue
 		}
 		out.WriteString(f.Entry(palette))
-		if n := folders[folder]; folder != "" && n >= foldFrom && !verbose {
-			folded[folder] = true
-			fmt.Fprintf(out, "      = and %d more links into the missing folder %s/; --verbose lists them\n", n-1, term.Plain(folder))
+		if n >= foldFrom && detail < WithHints {
+			alike[f.cause()] = 0
+			fmt.Fprintf(out, "      = and %d more %s; --verbose lists them\n", n-1, term.Plain(f.cause().says))
 		}
 		out.WriteString("\n")
 	}
-	out.WriteString(c.closing(palette, verbose) + "\n")
+	out.WriteString(c.closing(palette, shown))
 	_, err := io.WriteString(w, out.String())
 	return err
 }
@@ -87,34 +121,4 @@ func (f Finding) excerpt() (before, marked, after string) {
 		after += "…"
 	}
 	return before, string(line[start:end]), after
-}
-
-func (c Check) closing(palette term.Palette, verbose bool) string {
-	s := c.Summary
-	var counts []string
-	for severity, n := range []int{analysis.Error: s.Error, analysis.Warning: s.Warning, analysis.Info: s.Info, analysis.Hint: s.Hint} {
-		switch severity := analysis.Severity(severity); {
-		case n == 0 || severity == analysis.Hint && !verbose:
-		case severity == analysis.Info:
-			counts = append(counts, palette.Paint(term.Blue, fmt.Sprint(n, " info")))
-		default:
-			counts = append(counts, palette.Paint(severityStyles[severity], Count(n, severity.String())))
-		}
-	}
-	line := fmt.Sprintf("Checked %s in %s: ", Count(s.Records, "record"), Count(s.Files, "file"))
-	if counts == nil {
-		line += palette.Paint(term.Green, "no findings") + "."
-	} else {
-		mendable := 0
-		for _, f := range c.Findings {
-			if f.Source.Mendable() {
-				mendable++
-			}
-		}
-		line += fmt.Sprintf("%s. `declog fix` can mend %d.", strings.Join(counts, ", "), mendable)
-	}
-	if s.Hint > 0 && !verbose {
-		line += fmt.Sprintf(" --verbose shows %s.", Count(s.Hint, "hint"))
-	}
-	return line
 }

@@ -31,20 +31,23 @@ func shareStem(a, b string) bool {
 
 // doubtLogs marks the files of the logs that configuration does not name, and whose place does not speak for them.
 func (a *arranger) doubtLogs(files []*File) {
-	certain, namedFiles := map[string]bool{}, map[string]bool{}
+	certain, plainFiles, pages := map[string]bool{}, map[string]bool{}, map[string]int{}
 	for _, f := range files {
 		for i, g := range f.Groups {
 			if f.Series[i].Prefix != "" {
 				certain[f.Log] = certain[f.Log] || g.Evidence == record.Certain || g.Kind == record.Question || !g.Unprefixed && g.Several
-				namedFiles[f.Log] = namedFiles[f.Log] || !f.isPage() && naming.Of(path.Base(f.Path)) == naming.Exact ||
-					f.isPage() && record.IsUsualPrefix(record.NameOf(f.Path).ID.Prefix)
+				if f.isPage() {
+					pages[f.Log]++
+				}
+				isNamed := !f.isPage() && naming.Of(path.Base(f.Path)) == naming.Exact || f.isPage() && record.IsUsualPrefix(record.NameOf(f.Path).ID.Prefix)
+				plainFiles[f.Log] = plainFiles[f.Log] || !isNamed && g.Kind != record.Question
 			}
 		}
 	}
 	isNamed := func(log string) bool {
 		_, inLog := certain[path.Dir(log)]
 		inRecord := inLog && !record.IsMarkdown(log) && record.NameOf(log+".md").IsSureNumber()
-		return namedFiles[log] || naming.InLog(cmp.Or(strings.TrimPrefix(log, "."), a.rootName)) && !inRecord || naming.IsRegister(path.Base(log))
+		return !plainFiles[log] && pages[log] != 1 || naming.InLog(cmp.Or(strings.TrimPrefix(log, "."), a.rootName)) && !inRecord || naming.IsRegister(path.Base(log))
 	}
 	doubts, sound, named := map[string]Doubt{}, 0, 0
 	for log := range certain {
