@@ -143,18 +143,27 @@ func (g *generator) wholeFiles(strict bool) (files, []target) {
 	return all, targets
 }
 
-// untidyFiles writes records that differ in their headings' levels, with block scalars in their front matter,
-// and an index that has the newest first.
+// untidyFiles writes records that differ in their headings' levels, with block scalars in their front matter and
+// statuses that are links, and an index that has the newest first.
 func (g *generator) untidyFiles() (files, []target) {
 	var targets []target
 	for n := 1; n <= 4; n++ {
 		targets = append(targets, target{id: fmt.Sprintf("ADR-%04d", n), title: g.title(), file: fmt.Sprintf("adr/%04d-plan.md", n), anchors: []string{"", "#context", "#decision"}})
 	}
-	all, rows := files{}, ""
+	all, rows := files{"STAGES.md": "# Stages\n\n## Proposed\n\n## Accepted\n\n## Rejected\n\n## Deprecated\n\n## Superseded\n"}, ""
+	titleInFront, linksStatus := g.IntN(2) == 0, g.IntN(2) == 0
 	for _, t := range targets {
 		word, level := pick(g, "Accepted", "Proposed"), pick(g, "##", "##", "###")
-		text := fmt.Sprintf("---\nsummary: %s\n  One line,\n  and another.\n---\n\n# %s: %s\n", pick(g, "|", ">", ">-"), t.id, t.title)
-		text += fmt.Sprintf("\n- Status: %s\n- Date: %s\n", word, g.date())
+		text, status := fmt.Sprintf("---\nsummary: %s\n  One line,\n  and another.\n", pick(g, "|", ">", ">-")), word
+		if titleInFront {
+			text += fmt.Sprintf("title: %s\n  %s\n---\n", pick(g, ">", ">-", "|-"), t.title)
+		} else {
+			text += fmt.Sprintf("---\n\n# %s: %s\n", t.id, t.title)
+		}
+		if linksStatus {
+			status = fmt.Sprintf("[%s](../STAGES.md#%s)", word, strings.ToLower(word))
+		}
+		text += fmt.Sprintf("\n- Status: %s\n- Date: %s\n", status, g.date())
 		all[t.file] = text + fmt.Sprintf("\n%s Context\n\n%s\n\n%[1]s Decision\n\n%[3]s\n", level, g.prose(t.file, targets), g.prose(t.file, targets))
 		rows = fmt.Sprintf("| [%s](%s) | %s |\n", t.id, markdown.Relative("adr/README.md", t.file), word) + rows
 	}

@@ -107,7 +107,7 @@ func (w writer) insert(file string) int {
 		like = run[len(run)-1]
 		at, before = extent(doc, like).End, separator(doc, run)
 	}
-	text := ""
+	var text string
 	switch {
 	case !w.shape.Form.HasColumns():
 		text = w.render(file)

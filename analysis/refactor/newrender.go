@@ -149,7 +149,9 @@ func (w writer) block(above, part, below shape.Part) string {
 	if value == "" {
 		line = strings.TrimRight(line, " ")
 	}
-	line += style.Leading(tail, "*_")
+	if line += style.Leading(tail, "*_"); strings.Count(line, "**")%2 == 1 { // as after "**Status: built.** Some prose"
+		line += "**"
+	}
 	if below.Syntax == record.InLine && below.Gap() == "\n" && below.Lines.Start != part.Lines.Start {
 		line += hardBreak().FindString(tail)
 	}

@@ -80,7 +80,7 @@ func (l Link) write(d *edit.Draft) error {
 	case said:
 		d.Note("%s has no column in which to name %s", l.To.Label, l.From.Label)
 	default:
-		return fmt.Errorf("no column can say that %s %s %s, so nothing was written; add a Status or a %q column to %s",
+		return fmt.Errorf("no column can say that %s %s %s, so nothing was written; add a column named \"Status\" or %q to %s",
 			l.From.Label, l.Type, l.To.Label, record.English.Phrase(l.Type), l.From.File.Path)
 	}
 	return nil

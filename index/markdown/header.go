@@ -135,7 +135,11 @@ func parseEntry(text string, line source.Span) (Entry, bool) {
 
 func (e *Entry) continueOn(text string, line source.Span) {
 	e.Lines.End = line.End
-	switch more := withoutComment(text, line); {
+	more := line.Trim(text)
+	if value := e.Value.In(text); !strings.HasPrefix(value, "|") && !strings.HasPrefix(value, ">") || text[line.Start] == '#' { // a block has no comments
+		more = withoutComment(text, line)
+	}
+	switch {
 	case more.Len() == 0:
 	case e.Value.Len() == 0:
 		e.Value = more

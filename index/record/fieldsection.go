@@ -50,6 +50,9 @@ func (p *parser) fieldSection(r *Record, blocks []markdown.Block) Key {
 	return key
 }
 
+// maxNameWords is how many words a paragraph may have and still only name people.
+const maxNameWords = 8
+
 // headsOtherTopic reports whether a heading only happens to be a field's name, as "## State" or a deep "#### Status" may.
 func (p *parser) headsOtherTopic(r *Record, h *markdown.Heading, key Key, body []markdown.Block) bool {
 	switch {
@@ -59,6 +62,8 @@ func (p *parser) headsOtherTopic(r *Record, h *markdown.Heading, key Key, body [
 		return true
 	case !r.Form.OwnsFile():
 		return false
+	case h.Level > 2 && key == OwnerKey && len(body) > 0 && body[0].Depth == 0 && len(Words(body[0].Span.In(p.doc.Text))) > maxNameWords: // an API of that name
+		return true
 	case h.Level > 3 && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
 		return true
 	}

@@ -293,6 +293,12 @@ func (p *parser) entries() (records []Record) {
 		if i+1 < len(openers) {
 			span.End = openers[i+1].Span.Start
 		}
+		for _, b := range p.doc.BlocksIn(span) {
+			if b.Kind == markdown.HeadingBlock && p.doc.Headings[b.Heading].Level == h.Level && naming.Of(p.doc.Headings[b.Heading].Text) >= naming.Strong && b.Span.Start > h.Span.Start {
+				span.End = b.Span.Start // as at "## Index of decisions"
+				break
+			}
+		}
 		blocks := p.doc.BlocksIn(span)[1:]
 		if len(blocks) == 0 || blocks[0].Kind != markdown.Paragraph || len(Words(blocks[0].Span.In(p.doc.Text))) == 0 {
 			continue // the template's

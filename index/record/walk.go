@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 				p.seen.prose = !inMetadata
 			}
 		case section == StatusKey || section.IsRelation() && section != DecisionKey: // its heading has read it
+		case b.Kind == markdown.Rule && !ownsFile: // what follows may be the file's footer
+			p.seen.prose = true
 		case b.Kind == markdown.Table:
 			if inMetadata && (ownsFile || i == 0) {
 				p.tableFields(r, b)
@@ -52,7 +55,7 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 	}
 	p.settleStatus(r)
 	if r.Summary.Len() == 0 {
-		r.Summary = p.openingProse(blocks)
+		r.Summary = cmp.Or(p.openingProse(blocks), r.Summary) // a blank field still has its place
 	}
 }
 

@@ -80,12 +80,17 @@ func (l *Layout) learnName(sh *Shape) {
 			lead += "{slug}"
 		}
 		names = append(names, Pattern(strings.Replace(lead, "{year}-{month}-{day}", "{date}", 1)))
-		joints = append(joints, slices.DeleteFunc([]rune(words), func(r rune) bool { return !strings.ContainsRune("-_ ", r) })...)
+		if joint, uses := commonest(slices.DeleteFunc([]rune(words), func(r rune) bool { return !strings.ContainsRune("-_ ", r) })); uses > 0 {
+			joints = append(joints, joint)
+		}
 		if capitalised().MatchString(words) {
 			capitals++
 		}
 	}
-	joint, _ := commonest(joints)
+	joint, uses := commonest(joints)
+	if joint == ' ' && 2*uses <= len(sh.Recent) { // one stray name is no habit
+		joint = 0
+	}
 	l.Name, _ = commonest(names)
 	l.Joint, l.Capitals = string(cmp.Or(joint, '-')), 2*capitals > len(sh.Recent)
 	if log := sh.s.Config().LogAt(sh.Series.Dir); log != nil && log.Name != "" {

@@ -48,6 +48,9 @@ func besideField(text string, r *record.Record, f record.Field, name, value stri
 	if lead := text[f.Lines.Start:f.Name.Start]; strings.Contains(lead, "·") || strings.Contains(text[f.Value.End:f.Lines.End], "·") {
 		return source.Edit{Span: source.At(f.Lines.End), New: " · " + line[len(bullet().FindString(line)):]}
 	}
+	if strings.Trim(bullet().FindString(line), " >") == "" {
+		end = wrappedEnd(text, end)
+	}
 	above := source.Line(text, max(f.Lines.Start-1, 0)).Trim(text)
 	below := source.Line(text, source.NextLine(text, end)).Trim(text)
 	gap := "\n"
@@ -67,6 +70,19 @@ func besideField(text string, r *record.Record, f record.Field, name, value stri
 		return source.Edit{Span: source.At(f.Lines.Start), New: line + gap}
 	}
 	return source.Edit{Span: source.At(end), New: gap + line}
+}
+
+var opensPart = lazy.Regexp(`^[\s>]*(?:$|[-*+#]+\s|[-=|<]|\d+\. |[*_]{2}|[^:.,]{1,40}[:：](?:[\s*_]|$))`)
+
+// wrappedEnd returns the end of a field whose sentence may go on in the lines below, given the end of its first.
+func wrappedEnd(text string, end int) int {
+	for {
+		next := source.Line(text, source.NextLine(text, end))
+		if next.Start <= end || opensPart().MatchString(next.In(text)) {
+			return end
+		}
+		end = next.End
+	}
 }
 
 // itemEnd returns the end of a list's item with the lines that are indented under it, given the end of its own text.

@@ -73,7 +73,9 @@ func findSpot(d *edit.Draft, r *index.Record, key record.Key, place shape.Places
 	if s.beside != nil && s.beside.Key == record.OtherKey && !r.Form.OwnsFile() && s.example.File != "" && !isUsual(sh, s.beside.Name.In(d.Text(r.File.Path))) {
 		s.beside = nil
 	}
-	if i := slices.IndexFunc(now.Parts, func(part record.Part) bool { return part.Syntax == record.InLine }); s.example.File == "" && !s.inHeader && i >= 0 {
+	if i := slices.IndexFunc(now.Parts, func(part record.Part) bool {
+		return part.Syntax == record.InLine && (part.Leads || part.Key != record.OtherKey)
+	}); s.example.File == "" && !s.inHeader && i >= 0 {
 		s.example = shape.Example{Field: now.Parts[i].Field, File: d.Text(r.File.Path)}
 	}
 	return s

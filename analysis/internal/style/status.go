@@ -19,9 +19,12 @@ func isPhrase(status string) bool {
 	return len(words) <= 3 && strings.Join(words, " ") == strings.ReplaceAll(strings.Trim(status, "*_"), "-", " ")
 }
 
-// outlives reports whether to keep an old status such as "Partly superseded by B", and write the new one
+// outlives reports whether to keep an old status such as "Amended by B" or "Partly superseded by B", and write the new one
 // before it. Otherwise B would read as the full successor.
 func outlives(r *record.Record, old record.Status, meaning record.Meaning, tail string) bool {
+	if slices.ContainsFunc(r.Relations, func(rel record.Relation) bool { return rel.Type == record.AmendedBy && rel.Phrase.Meets(old.Span) }) {
+		return meaning != old.Meaning
+	}
 	if !old.Partial || old.Meaning != record.Superseded {
 		return false
 	}
@@ -103,7 +106,9 @@ func restate(d *edit.Draft, r *index.Record, f record.Field, status record.Statu
 	}
 	written, replaced := word+tail, old.Span
 	if l := doc.LinkAt(old.Span.Start); l != nil && l.TextSpan.Trim(text) == old.Span {
-		written, replaced = linkedStatus(d, l, word)+tail, l.Span
+		if replaced = l.Span; tail == "" { // a relation's phrase must be plain
+			written = linkedStatus(d, l, word)
+		}
 	}
 	replaced = withEmoji(text, f.Value, replaced)
 	switch {

@@ -38,7 +38,7 @@ func initCommand() *cobra.Command {
 			case len(p.Snapshot().Logs()) == 0:
 				fmt.Fprintln(out, "No decision log was found. Start one with `declog new TITLE`.")
 			default:
-				fmt.Fprintln(out, "Nothing is in doubt.")
+				fmt.Fprintln(out, "Nothing is in doubt. `declog check` shows what is broken.")
 			}
 			return nil
 		},

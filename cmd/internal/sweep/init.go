@@ -34,6 +34,9 @@ func Init(ctx context.Context, p *project.Project, in io.Reader, out io.Writer) 
 	}
 	s.say("")
 	s.listTouched()
+	if len(p.Snapshot().Logs()) > 0 {
+		s.say("Next: `declog check` shows what is broken. In CI, run `declog check --require-log`.")
+	}
 	return nil
 }
 
@@ -111,8 +114,7 @@ func (s *sweep) offerBaseline(context.Context) error {
 	if err != nil || file.Exists() {
 		return err
 	}
-	findings := p.Check()
-	faults := slices.DeleteFunc(slices.Clone(findings), func(f analysis.Finding) bool { return f.Severity > analysis.Warning })
+	faults := slices.DeleteFunc(p.Check(), func(f analysis.Finding) bool { return f.Severity > analysis.Warning })
 	if len(faults) == 0 {
 		return nil
 	}
@@ -120,7 +122,7 @@ func (s *sweep) offerBaseline(context.Context) error {
 	if answer, err := s.choose("Baseline", option{"y", "yes, write " + baseline.Name}); err != nil || answer == skip {
 		return err
 	}
-	entries, _, _ := file.Entries.Update(p.Snapshot(), p.Scope(nil), findings, true)
+	entries, _, _ := file.Entries.Update(p.Snapshot(), p.Scope(nil), faults, true)
 	s.touched[baseline.Name] = true
 	return file.Save(entries)
 }

@@ -30,7 +30,7 @@ func TestInitAsksThenFixesThenRecords(t *testing.T) {
 	contains(t, read(".declog.yaml"), "# Ours.", "path: OPEN_QUESTIONS.md", "kind: question")
 	contains(t, read("DECISIONS.md"), "#d-2-rotate-logs")
 	contains(t, read(".declog-baseline.json"), "broken-link")
-	if again := runInit(t); strings.TrimSpace(again) != "No file was touched." {
+	if again := runInit(t); !strings.HasPrefix(again, "\nNo file was touched.") {
 		t.Errorf("a second run said %q", again)
 	}
 }

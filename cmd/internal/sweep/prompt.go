@@ -63,5 +63,6 @@ func (p prompter) choose(topic string, options ...option) (option, error) {
 		case i >= 0:
 			return options[i], nil
 		}
+		p.say("Type one of the keys above.")
 	}
 }
