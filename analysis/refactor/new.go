@@ -190,7 +190,7 @@ func (w writer) firstStatus() string {
 		return status.Word
 	case kind == record.Question && (len(sh.Recent) == 0 || sh.Form.HasAddress() || w.has(record.StatusKey)):
 		return string(record.Unanswered)
-	case w.isFiled(), len(sh.Recent) > 0 && !sh.GivesStatuses() && !w.has(record.StatusKey):
+	case w.isFiled(), len(sh.Recent) > 0 && (!sh.GivesStatuses() || sh.Form.OwnsFile() && !slices.ContainsFunc(sh.Recent, givesStatus)) && !w.has(record.StatusKey):
 		return ""
 	case kind == record.RFC || sh.Form.OwnsFile() && record.PrefixFromPath(path.Join(w.series.Dir, "page")) == "RFC" && kind != record.ADR:
 		if sh.Uses(record.Proposed) && !sh.Uses(record.Draft) && !sh.Strict {
@@ -206,6 +206,8 @@ func (w writer) firstStatus() string {
 	}
 	return string(record.Accepted)
 }
+
+func givesStatus(r *index.Record) bool { return r.Status.Text != "" }
 
 func (w writer) isFiled() bool { return len(w.shape.Recent) > 0 && w.shape.Recent[0].Filed }
 

@@ -66,6 +66,9 @@ func chooseSeries(d *edit.Draft, spec Spec) (*index.Series, error) {
 		}
 		return nil, fmt.Errorf("there are several logs; choose one with --log: %s", strings.Join(slices.Compact(places), ", "))
 	}
+	if len(spec.changes()) > 0 && len(logs) > 0 && spec.Kind == "" {
+		return nil, fmt.Errorf("%s has no decisions, so a record there cannot change %s; leave out --log", spec.Log, spec.changes()[0].Label)
+	}
 	return startSeries(d, spec, logs), nil
 }
 

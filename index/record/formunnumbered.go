@@ -24,6 +24,9 @@ func (p *parser) anySections() []Record {
 	if records := p.sections(); len(records) > 0 {
 		return records
 	}
+	if entries := p.entries(); len(entries) > 1 && !p.titlesDecisions() {
+		return entries
+	}
 	return p.plainSections()
 }
 

@@ -49,7 +49,7 @@ func (a asker) offer(place string, readings []reading, refusal Answer) *Doubt {
 // maxReadings is how many ways to read a file are offered.
 const maxReadings = 3
 
-// readings tries each kind of line that a file repeats, and returns those that read more than is read now, the likeliest first.
+// readings tries each kind of line that a file repeats, and returns those that read more than is read now or another form, the likeliest first.
 func (a asker) readings(kind record.Kind) (found []reading) {
 	type unit struct {
 		form  record.Form
@@ -71,11 +71,12 @@ func (a asker) readings(kind record.Kind) (found []reading) {
 		case b.Kind == markdown.HeadingBlock:
 			h := doc.Headings[b.Heading]
 			note(record.Section, "", 1)
-			match := record.MatchFor(h.TextSpan.In(doc.Text))
-			if match != "{title}" { // writers drift between levels
-				note(record.Section, match, 1)
+			level := strings.Repeat("#", h.Level) + " "
+			if match := record.MatchFor(h.TextSpan.In(doc.Text)); match != "{title}" {
+				note(record.Section, match, 1) // writers drift between levels
+				note(record.Section, level+match, 1)
 			}
-			note(record.Section, strings.Repeat("#", h.Level)+" "+match, 1)
+			note(record.Section, level+"{title}", 1)
 		case b.Kind == markdown.Table:
 			note(record.Row, "", len(b.Rows)-1)
 			if strings.Contains(strings.ToLower(b.Rows[0].Span.In(doc.Text)), "question") {
@@ -89,15 +90,15 @@ func (a asker) readings(kind record.Kind) (found []reading) {
 		}
 	}
 	for _, u := range order {
-		// Records that have ids are not outdone by every heading of their level.
-		if now := a.file.Records; uses[u] <= max(len(now), 1) || len(now) > 0 && (u.form != now[0].Form || !now[0].IsNamed() && strings.HasSuffix(u.match, "# {title}")) {
+		if now := a.file.Records; uses[u] < 2 || len(now) > 0 && u.form != now[0].Form && !hasRivalUnits(a.file) {
 			continue
 		}
 		r := a.read(a.file.Path, u.form, kind, u.match)
 		isSame := func(other reading) bool {
 			return slices.EqualFunc(r.records, other.records, func(x, y *index.Record) bool { return x.Heading == y.Heading && x.ID == y.ID })
 		}
-		if len(r.records) > max(len(a.file.Records), 1) && !slices.ContainsFunc(found, isSame) {
+		isRival := len(r.records) > 1 && len(a.file.Records) > 0 && u.form != a.file.Records[0].Form
+		if (isRival || len(r.records) > max(len(a.file.Records), 1)) && !slices.ContainsFunc(found, isSame) {
 			found = append(found, r)
 		}
 	}
@@ -105,16 +106,20 @@ func (a asker) readings(kind record.Kind) (found []reading) {
 	return found
 }
 
-// weight ranks a reading by how much its records show: an id, a date or a status. Bare items show least, since any prose has lists.
-func (r reading) weight() (weight int) {
+// weight ranks a reading by how much its records show, and then by how many they are. Bare items show nothing, since any prose has lists.
+func (r reading) weight() int {
+	sum := 0
 	for _, rec := range r.records {
-		for _, shows := range []bool{!rec.Unprefixed, rec.IDSpan.Len() > 0 && rec.Form != record.Item, rec.Date.Found(), rec.Status.Meaning != "", rec.Form != record.Item} {
+		for _, shows := range []bool{!rec.Unprefixed, rec.IDSpan.Len() > 0 && rec.Form != record.Item, rec.Date.Found(), rec.Status.Meaning != ""} {
 			if shows {
-				weight++
+				sum += 2
 			}
 		}
+		if rec.Form != record.Item {
+			sum++
+		}
 	}
-	return weight
+	return sum * sum / len(r.records)
 }
 
 func (r reading) units() string { return prose.Count(len(r.records), units[r.records[0].Form]) }

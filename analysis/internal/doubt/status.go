@@ -22,7 +22,7 @@ const (
 // statuses asks what each unknown status of the log means, at the first record that has it.
 func (a asker) statuses() (found []Doubt) {
 	if !slices.ContainsFunc(a.file.Records, isUnknown) {
-		return nil
+		return a.silentRegister()
 	}
 	users := map[string][]*index.Record{}
 	var inProse []*index.Record
@@ -60,6 +60,26 @@ func (a asker) statuses() (found []Doubt) {
 		}))
 	}
 	return slices.DeleteFunc(found, func(d Doubt) bool { return d.Answers == nil })
+}
+
+// silentRegister asks about a file of questions in which none gives a status, since its prose may say which are answered.
+func (a asker) silentRegister() []Doubt {
+	records := a.file.Records
+	shows := func(r *index.Record) bool {
+		return r.Kind() != record.Question || r.Status.Text != "" || len(r.Relations) > 0
+	}
+	if len(records) <= fewRecords || slices.ContainsFunc(records, shows) || index.NamedFor(a.file.Path) != record.Question ||
+		a.Members(records[0].Series)[0].File != a.file || a.Config().LogAt(a.file.Path) != nil {
+		return nil
+	}
+	question := fmt.Sprintf("None of these %d questions has a status that declog can read. How does one stand that gives none?", len(records))
+	d := a.askMeaning("default", question, records, func(meaning record.Meaning) edit.Plan {
+		return describe(a.file.Path, "default_status", string(meaning))
+	})
+	if d.Span, d.Sample = records[0].Heading, a.sample(records); d.Answers == nil {
+		return nil
+	}
+	return []Doubt{d}
 }
 
 func isUnknown(r *index.Record) bool {

@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/edit"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 )
 
@@ -83,7 +84,7 @@ func (a asker) hasUnreadUnits() *Doubt {
 	}
 	refusal := no("No", f.Path)
 	if len(f.Records) > 0 {
-		refusal = Answer{fmt.Sprintf("No, only the %d that are read now", len(f.Records)), describe(f.Path, "form", f.Records[0].Form.String())}
+		refusal = Answer{"No, keep what is read now: " + states(f.Records), describe(f.Path, "form", f.Records[0].Form.String())}
 	} else if alike := a.unreadFiles(path.Dir(f.Path))[kind]; len(alike) > maxReadings {
 		if alike[0] != f {
 			return nil
@@ -97,13 +98,13 @@ func (a asker) hasUnreadUnits() *Doubt {
 // unreadKind returns what the file may hold that was not read, or "".
 func (a asker) unreadKind() record.Kind {
 	f := a.file
-	if f.Template || f.Whole() != nil || f.IsPage() && isCopy(f) || len(f.Records) > 0 && !hasStraySiblings(f) || a.Config().HoldsNoRecords(f.Path) {
+	if f.Template || f.Whole() != nil || f.IsPage() && isCopy(f) || len(f.Records) > 0 && !hasStraySiblings(f) && !hasRivalUnits(f) || a.Config().HoldsNoRecords(f.Path) {
 		return ""
 	}
 	kind := index.NamedFor(f.Path)
 	if len(f.Records) > 0 {
 		kind = f.Records[0].Kind()
-	} else if kind == "" && f.LeftOut() != "" && (len(a.Logs()) == 0 || isCopy(f)) && !record.NameOf(f.Path).IsSureNumber() {
+	} else if kind == "" && f.LeftOut() != "" && (len(a.Logs()) == 0 && a.fewAreLeftOut() || isCopy(f)) && !record.NameOf(f.Path).IsSureNumber() {
 		kind = record.Decision
 	}
 	log := a.Config().LogAt(f.Path)
@@ -112,6 +113,15 @@ func (a asker) unreadKind() record.Kind {
 		return ""
 	}
 	return kind
+}
+
+// fewAreLeftOut reports whether few files look like logs. Many are some other kind of document, such as designs.
+func (a asker) fewAreLeftOut() bool {
+	type key struct{}
+	files := a.Files()
+	return index.Memo(a.Snapshot, key{}, func() bool {
+		return len(slices.DeleteFunc(slices.Clone(files), func(f *index.File) bool { return f.LeftOut() == "" })) <= maxReadings
+	})
 }
 
 func isCopy(f *index.File) bool { return strings.Contains(f.LeftOut(), "in a copy of") }
@@ -187,6 +197,7 @@ func (a asker) onlyPoints() bool {
 // hasStraySiblings reports whether a file has a heading that is no record, among others of its level that are.
 func hasStraySiblings(f *index.File) bool {
 	first, level := f.Records[0], 0
+	prefix := strings.TrimRight(first.Label, "0123456789")
 	if !first.Form.HasHeading() {
 		return false
 	}
@@ -200,8 +211,23 @@ func hasStraySiblings(f *index.File) bool {
 			level = 0
 		case first.Unprefixed && first.IsNamed() && h.Level == level && !record.IsOwnSection(h.Text):
 			return true
-		case !first.IsNamed() && strings.HasPrefix(h.Text, strings.TrimRight(first.Label, "0123456789")) && record.MatchFor(h.Text) != "{title}":
+		case !first.IsNamed() && strings.HasPrefix(h.Text, prefix) && (record.MatchFor(h.Text) != "{title}" || strings.HasSuffix(prefix, "-")):
 			return true
+		}
+	}
+	return false
+}
+
+// hasRivalUnits reports whether a file repeats a heading such as "## Decision", and no heading names its records.
+// Either those headings or its lines may then be the records.
+func hasRivalUnits(f *index.File) bool {
+	first, uses := f.Records[0], map[string]int{}
+	if !first.IsNamed() || first.Form.HasColumns() {
+		return false
+	}
+	for _, h := range f.Headings {
+		if uses[h.Text]++; h.Level <= 2 && uses[h.Text] > 2 {
+			return !first.Form.HasHeading() || slices.ContainsFunc(f.Headings, func(own markdown.Heading) bool { return own.Span == first.Heading && own.Text == h.Text })
 		}
 	}
 	return false

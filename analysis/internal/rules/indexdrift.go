@@ -85,6 +85,8 @@ func (p *pass) reportStatus(ix indexpage.Index, e indexpage.Entry, text string, 
 		Message: fmt.Sprintf("this index gives %s as %s, but the record says %s; correct the one that is wrong", r.Label, quote(e.Says().Word), quote(r.Status.Word)),
 		Related: []Related{{r.File.Location(r.Status.Span), "the record's status"}},
 	}
+	// One heading over them all, such as "Current records", may not be meant as a status.
+	f.Guess = e.Status.Meaning == "" && ix.Entries[0].Listing.Heading == ix.Entries[len(ix.Entries)-1].Listing.Heading
 	if ix.CanPlace(e) {
 		fix := Fix{Title: fmt.Sprintf("List %s as %s", r.Label, r.Status.Word), Safe: true, Plan: updating(ix, r)}
 		if e.Status.Meaning != "" { // rows that move could cross one another

@@ -1,4 +1,4 @@
-// What the server adds to LSP, as docs/protocol.md describes it.
+// What the server adds to LSP, as docs/dev/protocol.md describes it.
 import type { Diagnostic, Position, Range } from "vscode-languageclient";
 
 export type State = "in-force" | "open" | "ended" | "unknown";

@@ -22,7 +22,7 @@ import (
 	"declog/lsp/internal/wire"
 )
 
-// An argument is what any command may be given. docs/protocol.md says which takes what.
+// An argument is what any command may be given. docs/dev/protocol.md says which takes what.
 type argument struct {
 	actionRef
 	Kind       string            `json:"kind"`
