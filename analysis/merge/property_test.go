@@ -36,6 +36,11 @@ var logs = map[string]func(files map[string]string, n int){
 		files["decisions/README.md"] += map[int]string{1: "# Index\n\n", 5: "\n## Questions\n\n"}[n]
 		files["decisions/README.md"] += fmt.Sprintf("- [%s: topic%d](%s#%s-topic%d)\n", id, n, strings.TrimPrefix(file, "decisions/"), strings.ToLower(id), n)
 	},
+	"items": func(files map[string]string, n int) {
+		files[".declog.yaml"] = "logs: [{path: LOG.md, form: item}]\n"
+		files["LOG.md"] += map[int]string{1: "# Log\n\n"}[n]
+		files["LOG.md"] += fmt.Sprintf("- D-%d: topic%d\n  - Date: 2026-01-02\n  - Status: Accepted\n  - Decision: We go by wording%d.\n", n, n, n)
+	},
 	"newest first": func(files map[string]string, n int) {
 		section := fmt.Sprintf("\n## D-%d: topic%d\n\nDate: 2026-01-02\nStatus: Accepted\n\nWe go by wording%d.\n", n, n, n)
 		files["DECISIONS.md"] = "# Decisions\n" + section + strings.TrimPrefix(files["DECISIONS.md"], "# Decisions\n")

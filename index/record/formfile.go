@@ -15,7 +15,8 @@ import (
 // page reads a file as one record. It returns none if neither its name, its place nor its text suggests one.
 func (p *parser) page(form Form) []Record {
 	var m matched
-	if ok := false; p.pin.Match != nil && p.pin.Path != p.path {
+	if p.pin.Match != nil && p.pin.Path != p.path {
+		var ok bool
 		if m, ok = p.matchName(); !ok {
 			return nil
 		}
