@@ -22,7 +22,7 @@ type Choice struct {
 
 // CountDoubts returns how many doubts some files raise.
 func CountDoubts(s index.Snapshot, selects func(file string) bool) int {
-	return len(doubt.All(s, s.Select(selects)))
+	return doubt.Count(s, s.Select(selects))
 }
 
 // Doubts returns the open doubts, by path.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"declog/analysis/edit"
@@ -44,12 +45,23 @@ func All(s index.Snapshot, files []*index.File) []Doubt {
 	return slices.Concat(found...)
 }
 
+// Count returns how many doubts All would. It tries only as many answers as show that there is a doubt.
+func Count(s index.Snapshot, files []*index.File) int {
+	var n atomic.Int64
+	parallel.Each(context.Background(), len(files), func(i int) {
+		n.Add(int64(len(asker{Snapshot: s, file: files[i], counting: true}.doubts())))
+	})
+	return int(n.Load())
+}
+
 // At returns the doubts that a file raises. One about a folder or a log is at its first file.
-func At(s index.Snapshot, f *index.File) (found []Doubt) {
-	if f.Source || f.Garbled || s.Config().HoldsNoRecords(f.Path) {
+func At(s index.Snapshot, f *index.File) []Doubt { return asker{Snapshot: s, file: f}.doubts() }
+
+func (a asker) doubts() (found []Doubt) {
+	f := a.file
+	if f.Source || f.Garbled || a.Config().HoldsNoRecords(f.Path) {
 		return nil
 	}
-	a := asker{s, f}
 	for _, ask := range []func() *Doubt{a.isLog, a.isRecord, a.isDraft, a.isUnreadFolder, a.hasUnreadUnits, a.isIndex} {
 		if d := ask(); d != nil {
 			if len(f.Headings) > 0 {
@@ -73,7 +85,14 @@ func (a Answer) Config(s index.Snapshot) (string, error) {
 
 type asker struct {
 	index.Snapshot
-	file *index.File
+	file     *index.File
+	counting bool // nobody will read the doubts, so they may lack answers
+}
+
+// at returns the asker of another file.
+func (a asker) at(f *index.File) asker {
+	a.file = f
+	return a
 }
 
 // try returns the records that a place would have after a change to the configuration.

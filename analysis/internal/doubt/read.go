@@ -34,6 +34,9 @@ func (a asker) isLog() *Doubt {
 		question = "Is this a log of its own, and no copy of another?"
 	}
 	d := &Doubt{Path: log.Path, Topic: "log", Question: question, Sample: a.sample(records)}
+	if a.counting {
+		return d
+	}
 	if read := a.try(describe(log.Path), log.Path); len(read) > 0 {
 		d.Answers = append(d.Answers, Answer{"Yes: " + states(read), describe(log.Path)})
 	}

@@ -99,7 +99,9 @@ func (a asker) readings(kind record.Kind) (found []reading) {
 		}
 		isRival := len(r.records) > 1 && len(a.file.Records) > 0 && u.form != a.file.Records[0].Form
 		if (isRival || len(r.records) > max(len(a.file.Records), 1)) && !slices.ContainsFunc(found, isSame) {
-			found = append(found, r)
+			if found = append(found, r); a.counting {
+				break
+			}
 		}
 	}
 	slices.SortStableFunc(found, func(x, y reading) int { return y.weight() - x.weight() })

@@ -133,7 +133,7 @@ func (a asker) unreadFiles(dir string) map[record.Kind][]*index.File {
 		found := map[record.Kind][]*index.File{}
 		for _, name := range a.List(dir) {
 			if f := a.File(path.Join(dir, name)); f != nil && !f.Source && !f.Garbled && len(f.Records) == 0 {
-				kind := asker{a.Snapshot, f}.unreadKind()
+				kind := a.at(f).unreadKind()
 				found[kind] = append(found[kind], f)
 			}
 		}
@@ -147,10 +147,13 @@ func (a asker) askOfAll(files []*index.File, kind record.Kind) *Doubt {
 	var records []*index.Record
 	for _, f := range files {
 		refusals = append(refusals, listing(f.Path, "not_records"))
-		if found := (asker{a.Snapshot, f}).readings(kind); len(found) > 0 {
+		if found := a.at(f).readings(kind); len(found) > 0 {
 			yes, records = append(yes, describe(f.Path, found[0].keys...)), append(records, found[0].records...)
 		} else {
 			yes = append(yes, refusals[len(refusals)-1])
+		}
+		if a.counting && records != nil {
+			break
 		}
 	}
 	if records == nil {
