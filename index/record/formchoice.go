@@ -145,10 +145,12 @@ func (p *parser) bestUnnumberedSplit(withID []Record) []Record {
 		}
 		return count(records, Bare) + 2*count(records, Likely)
 	}
-	sections := p.plainSections()
+	sections, rows := p.plainSections(), p.plainRows()
 	// Lines that each open with a date or an id may be the records, and the headings only their parts or groups.
-	if items := p.items(); p.fileHint == naming.Exact && count(items, Likely) > 2*max(len(sections), len(withID), len(p.plainRows()), 1) {
-		return items
+	if p.fileHint == naming.Exact {
+		if items := p.items(); count(items, Likely) > 2*max(len(sections), len(withID), len(rows), 1) {
+			return items
+		}
 	}
 	// Under headings of their own, records may repeat "## Decision" too.
 	if p.fileHint == naming.Exact && len(withID) == 0 && !p.titlesDecisions() {
@@ -156,7 +158,7 @@ func (p *parser) bestUnnumberedSplit(withID []Record) []Record {
 			return entries
 		}
 	}
-	return slices.MaxFunc([][]Record{withID, sections, p.plainRows()}, func(a, b []Record) int { return cmp.Compare(weigh(a), weigh(b)) })
+	return slices.MaxFunc([][]Record{withID, sections, rows}, func(a, b []Record) int { return cmp.Compare(weigh(a), weigh(b)) })
 }
 
 func count(records []Record, least Evidence) (n int) {

@@ -195,7 +195,7 @@ func annotationAt(text string, floor, digits int, earlier []Mention) (Mention, b
 	lead := text[max(floor, digits-24):digits]
 	n := len(earlier) - 1
 	continues := n >= 0 && earlier[n].Annotation && digits-earlier[n].Span.End <= 4 && strings.Trim(text[earlier[n].Span.End:digits], " \"'") == ","
-	if !continues && strings.IndexByte(lead, '@') < 0 {
+	if !continues && (strings.IndexByte(lead, '@') < 0 || !strings.Contains(strings.ToLower(lead), "@adr")) {
 		return Mention{}, false
 	}
 	number, length := readNumber(text[digits:])

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
@@ -57,12 +58,9 @@ type sense struct {
 	source   Source
 }
 
-// NewVocabulary returns the built-in spellings extended by d.
-func NewVocabulary(d Dialect) *Vocabulary {
-	v := &Vocabulary{
-		dialect: d, keys: make(map[string]Key, 448), statuses: make(map[string]sense, 640),
-		phrases: map[string]RelationType{}, openers: map[string]bool{}, configured: map[Meaning]string{},
-	}
+// builtIn holds the spellings of every language. Copying them is far quicker than folding them again.
+var builtIn = sync.OnceValue(func() *Vocabulary {
+	v := &Vocabulary{keys: make(map[string]Key, 448), statuses: make(map[string]sense, 640), phrases: map[string]RelationType{}, openers: map[string]bool{}}
 	for _, words := range partialWords {
 		v.addOpener(words)
 	}
@@ -86,6 +84,16 @@ func NewVocabulary(d Dialect) *Vocabulary {
 		for relation, list := range words.relations {
 			v.addPhrases(relation, items(list))
 		}
+	}
+	return v
+})
+
+// NewVocabulary returns the built-in spellings extended by d.
+func NewVocabulary(d Dialect) *Vocabulary {
+	base := builtIn()
+	v := &Vocabulary{
+		dialect: d, keys: maps.Clone(base.keys), statuses: maps.Clone(base.statuses),
+		phrases: maps.Clone(base.phrases), openers: maps.Clone(base.openers), configured: map[Meaning]string{},
 	}
 	v.addWords(d.Fields, d.Statuses)
 	for _, relation := range slices.Sorted(maps.Keys(d.Relations)) {
@@ -179,7 +187,7 @@ var partialWords = func() (all []string) {
 }()
 
 // fold keeps a spelling's letters, in lower case: "Superseded by" and "supersededBy" fold alike.
-func fold(s string) string { return string(appendFolded(nil, s)) }
+func fold(s string) string { return string(appendFolded(make([]byte, 0, 64), s)) }
 
 func appendFolded(buf []byte, s string) []byte {
 	for _, r := range s {

@@ -2,6 +2,7 @@
 package tree
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -37,14 +38,23 @@ func New(from files.Source, c *config.Config, named []string, shallow bool) *Tre
 
 // Stat reports whether a path exists in exactly this letter case, and whether it is a folder.
 func (t *Tree) Stat(file string) (exists, isDir bool) {
-	if file == "." || path.Base(file) == ".." {
+	name := path.Base(file)
+	if file == "." || name == ".." {
 		return true, true
 	}
-	if _, inFolder := t.Stat(path.Dir(file)); !inFolder {
+	dir := path.Dir(file)
+	if !t.isFolder(dir) {
 		return false, false
 	}
-	isDir, exists = t.listing(path.Dir(file)).isDir[path.Base(file)]
+	isDir, exists = t.listing(dir).isDir[name]
 	return exists, isDir
+}
+
+// isFolder takes a clean path, which spares it cleaning each one above.
+func (t *Tree) isFolder(dir string) bool {
+	above, name := path.Split(dir)
+	above = cmp.Or(strings.TrimSuffix(above, "/"), ".")
+	return dir == "." || name == ".." || t.isFolder(above) && t.listing(above).isDir[name]
 }
 
 // List returns the names in a folder, sorted. A folder's name ends in a slash.
@@ -97,7 +107,7 @@ func (t *Tree) everything() ([]string, map[string][]string, *sync.Map) {
 		defer t.ignores.load()()
 		if t.scanned == nil {
 			w := walker{Tree: t, wants: func(string) bool { return false }}
-			w.walk(".")
+			w.walk()
 			t.scanned = w.seen
 		}
 		t.all, t.scanned = slices.DeleteFunc(t.scanned, t.skipsFile), nil

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -10,6 +11,7 @@ import (
 	"declog/index/config"
 	"declog/index/internal/files"
 	"declog/index/internal/naming"
+	"declog/index/parallel"
 	"declog/index/source"
 )
 
@@ -34,7 +36,7 @@ type walker struct {
 func (t *Tree) Scan(wants func(name string) bool, visit func(dir string)) Walk {
 	defer t.ignores.load()()
 	w := walker{Tree: t, wants: wants, visit: visit, first: true}
-	w.walk(".")
+	w.walk()
 	t.scanned = w.seen
 	return w.Walk
 }
@@ -52,11 +54,43 @@ func (t *Tree) Approach(file string) {
 	}
 }
 
-func (w *walker) walk(dir string) {
-	if w.visit != nil {
-		w.visit(dir)
+// walk lists all the folders of one depth side by side, since listing is most of its work.
+func (w *walker) walk() {
+	for dirs := []string{"."}; len(dirs) > 0; {
+		for i := 0; w.visit != nil && i < len(dirs); i++ {
+			w.visit(dirs[i])
+		}
+		entries, errs := make([][]fs.DirEntry, len(dirs)), make([]error, len(dirs))
+		parallel.Each(context.Background(), len(dirs), func(i int) { entries[i], errs[i] = w.source.List(dirs[i], 0) })
+		var below []string
+		for i, dir := range dirs {
+			below = append(below, w.enter(dir, entries[i], errs[i])...)
+		}
+		dirs = below
 	}
-	entries, err := w.source.List(dir, 0)
+	slices.SortFunc(w.Files, depthFirst)
+	slices.SortFunc(w.Dirs[1:], depthFirst) // the root stays first
+}
+
+// depthFirst orders paths by the name of each part, so "a/b.md" comes before "a.md".
+func depthFirst(a, b string) int {
+	i := 0
+	for i < len(a) && i < len(b) && a[i] == b[i] {
+		i++
+	}
+	switch {
+	case i == len(a) || i == len(b):
+		return len(a) - len(b)
+	case a[i] == '/':
+		return -1
+	case b[i] == '/':
+		return 1
+	}
+	return int(a[i]) - int(b[i])
+}
+
+// enter takes in the listing of a folder, and returns the subfolders to walk.
+func (w *walker) enter(dir string, entries []fs.DirEntry, err error) (below []string) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		if w.Unreadable == nil {
 			w.Unreadable = map[string]error{}
@@ -65,7 +99,7 @@ func (w *walker) walk(dir string) {
 	}
 	for _, entry := range entries {
 		if entry.Name() == ".git" && dir != "." && !w.leadsToNamed(dir) {
-			return
+			return nil
 		}
 	}
 	w.Dirs = append(w.Dirs, dir)
@@ -85,9 +119,10 @@ func (w *walker) walk(dir string) {
 				w.Files = append(w.Files, file)
 			}
 		case w.leadsToNamed(file) || !w.skips(file, true):
-			w.walk(file)
+			below = append(below, file)
 		}
 	}
+	return below
 }
 
 func (t *Tree) skipsFile(file string) bool { return !t.leadsToNamed(file) && t.skips(file, false) }
