@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"strings"
 	"sync"
 
 	"declog/index/markdown"
@@ -16,6 +17,11 @@ var itemLead = sync.OnceValue(func() []Match {
 	return []Match{{pattern: regexp.MustCompile(`^(?:\[[ xX]\]\s+)?[*_~]*(?:\[?(?P<id>[A-Z]+(?:-[A-Z]+)*-?\d+(?:-\d+)?)` + joint + `)?` +
 		`(?:\[?(?P<date>\d{4}-\d\d-\d\d(?:[ T]\d\d:[\d:]+)?)` + joint + `)?[*_~]*(?P<title>\S.*?)(?:\*\*.*|[.。]\s.*|[.。]?[*_~]*)$`)}}
 })
+
+// mayBeMarked reports whether a line could open with an id or a date. It is far cheaper than itemLead.
+func mayBeMarked(line string) bool {
+	return startsWithDigit(strings.TrimLeft(line, "[] \tx*_~-ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+}
 
 // items reads the list items, or the lines, that the log's patterns match. With no pattern they are the
 // outermost items, or only the items and lines that open with an id or a date, if several do.
@@ -34,6 +40,9 @@ func (p *parser) items() (records []Record) {
 		for n, line := range b.Lines {
 			if b.Kind != markdown.Paragraph || b.Depth > 0 && (n > 0 || !b.OpensItem) || b.Depth > 1 && p.pin.Match == nil {
 				break
+			}
+			if b.Depth == 0 && p.pin.Match == nil && !mayBeMarked(line.In(text)) {
+				continue
 			}
 			m, ok := match(patterns, text, line, 0)
 			if isMarked := m.id.Len()+m.date.Len()+m.status.Len() > 0; ok && (isMarked || b.Depth == 1) {

@@ -130,7 +130,7 @@ func endsInName(lead string) bool {
 		return false
 	case !isUpper(word[0]):
 		// In "see billing ADR-2" the word can be no verb.
-		return word == "upstream" || word == "their" || word == "external" || endsInPointer().MatchString(before) && !slices.Contains(leadWords, word)
+		return word == "upstream" || word == "their" || word == "external" || !slices.Contains(leadWords, word) && endsInPointer().MatchString(before[max(len(before)-len(" under also "), 0):])
 	case slices.Contains(leadWords, strings.ToLower(word)):
 		return false
 	}

@@ -19,6 +19,9 @@ func Opened(s index.Snapshot, env Env, r *index.Record) (day time.Time, ok bool)
 
 // age returns the days since a record was opened, or since it was last looked at.
 func (p *pass) age(r *index.Record) (days int, since time.Time, ok bool) {
+	if !r.Date.Found() && p.Added != nil && p.sparesGit() {
+		return 0, since, false
+	}
 	since, ok = Opened(p.Snapshot, p.Env, r)
 	for _, key := range []record.Key{record.StillOpenKey, record.ReviewedKey} {
 		if later, has := p.FieldDate(r, key); has && (!ok || later.After(since)) && r.Kind() == record.Question {

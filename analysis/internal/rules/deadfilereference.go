@@ -43,7 +43,7 @@ func (p *pass) isFileName(token string) bool {
 func (p *pass) mayBeFile(token string) bool {
 	top, rest, nested := strings.Cut(token, "/")
 	switch extension := path.Ext(token); {
-	case p.History == nil || top == "" || nested && (rest == "" || strings.HasSuffix(rest, "/")):
+	case p.History == nil || p.sparesGit() || top == "" || nested && (rest == "" || strings.HasSuffix(rest, "/")):
 		return false
 	case !nested:
 		return extension != "" && len(p.WithExtension(extension)) > 0
@@ -77,7 +77,7 @@ func (p *pass) looksOurs(token string) bool {
 func (p *pass) reportDeadPath(r *index.Record, named record.Phrase) {
 	f := Finding{ID: r.Label + ":" + named.Text, Message: fmt.Sprintf("%s names %s, which is nowhere in the workspace", r.Label, quote(named.Text))}
 	for _, file := range []string{path.Join(".", named.Text), path.Join(path.Dir(p.file.Path), named.Text)} {
-		if p.History == nil {
+		if p.History == nil || p.sparesGit() {
 			break
 		}
 		if existed, to := p.History.Fate(file); to != "" {

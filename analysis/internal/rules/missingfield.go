@@ -67,7 +67,7 @@ func (p *pass) fillings(r *index.Record, key record.Key) (fixes []Fix) {
 			style.SetField(d, r, key, cmp.Or(d.Answer, user(), "TBD"))
 		})})
 	default:
-		if key == record.DateKey && p.Added != nil && p.wantsChoices() {
+		if key == record.DateKey && p.Added != nil && p.wantsChoices() && (p.Habits(r.Series).Strict || !p.sparesGit()) {
 			if day, ok := p.Added(r); ok {
 				return []Fix{{Title: "Set date to " + day.Format(time.DateOnly) + ", when it was committed", Prompt: "Date, if not that", Plan: do(func(d *edit.Draft) {
 					style.SetField(d, r, key, cmp.Or(d.Answer, shape.Of(d.Snapshot, r.Series).Date(day)))

@@ -109,6 +109,13 @@ func (p *pass) abandon(message string) {
 // wantsChoices reports whether fixes that are not safe are worth working out.
 func (p *pass) wantsChoices() bool { return p.tracer == nil }
 
+// sparesGit reports whether to leave git unasked about a finding that would be only advice. A comment
+// may be there to silence that finding, and would then seem unused.
+func (p *pass) sparesGit() bool {
+	set, isSet := ParseSeverity(p.Config().Rules[p.rule.Name])
+	return p.Brief && (!isSet || set >= Info) && len(p.file.Ignores) == 0
+}
+
 // errFull ends a rule from inside its loops.
 var errFull = errors.New("too many findings")
 

@@ -17,7 +17,8 @@ var recordSort = &Rule{
 	Summary: "The records of a file are out of order.",
 	run: func(p *pass) {
 		strays, descends := refactor.Strays(p.file.Records)
-		if len(strays) == 0 || p.History != nil && keepOrder().MatchString(p.History.LastMessage(p.file.Path)) {
+		safe := len(strays) <= 2
+		if len(strays) == 0 || p.History != nil && (!safe && p.sparesGit() || keepOrder().MatchString(p.History.LastMessage(p.file.Path))) {
 			return
 		}
 		var labels []string
@@ -31,7 +32,7 @@ var recordSort = &Rule{
 		p.report(strays[0].Name(), Finding{
 			ID:      p.file.Path,
 			Message: fmt.Sprintf("the records of this file do not %s; move %s (%s)", cmp.Or(when(descends, "descend"), "ascend"), prose.Count(len(strays), "record"), strings.Join(labels, ", ")),
-			Fixes:   []Fix{Fix{Title: "Sort the records", Safe: len(strays) <= 2, Plan: refactor.Sort(p.file)}.doubting(when(shared, "two of them have one number"))},
+			Fixes:   []Fix{Fix{Title: "Sort the records", Safe: safe, Plan: refactor.Sort(p.file)}.doubting(when(shared, "two of them have one number"))},
 		})
 	},
 }

@@ -36,7 +36,9 @@ var siteLink = &Rule{
 
 func (p *pass) reportRoute(l *markdown.Link, lead index.Lead, problem string) {
 	f := Finding{ID: p.linkID(l), Message: quote(l.PathPart()) + " " + problem}
-	p.mendPath(&f, l, lead)
+	if !p.sparesGit() {
+		p.mendPath(&f, l, lead)
+	}
 	p.report(l.Dest, f)
 }
 

@@ -22,7 +22,6 @@ import (
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/git"
-	"declog/index/parallel"
 	"declog/index/source"
 )
 
@@ -182,36 +181,6 @@ func (p *Project) Files() []*index.File { return p.Snapshot().Select(p.Selects) 
 // Scope returns what Check covers, for the given rules or else for all.
 func (p *Project) Scope(rules []*analysis.Rule) history.Scope {
 	return history.Scope{Paths: p.Selects, Rules: rules, Code: p.Env.Code}
-}
-
-// Check returns the findings of the files that the user named, for the given rules or else for all.
-func (p *Project) Check(rules ...*analysis.Rule) []analysis.Finding {
-	return slices.DeleteFunc(p.check(p.Snapshot(), p.Files()), func(f analysis.Finding) bool {
-		return len(rules) > 0 && !slices.Contains(rules, f.Rule)
-	})
-}
-
-// check first learns which missing paths the rules ask git about, since it finds a few
-// several times faster than all. Only the files that asked are checked again.
-func (p *Project) check(s index.Snapshot, files []*index.File) []analysis.Finding {
-	if p.Env.History != analysis.History(p.inquiry) {
-		return analysis.Check(s, p.Env, files...)
-	}
-	found, missing := make([][]analysis.Finding, len(files)), make([][]string, len(files))
-	parallel.Each(context.Background(), len(files), func(i int) {
-		env := p.Env
-		env.History = p.inquiry.Noting(&missing[i])
-		if found[i] = analysis.Check(s, env, files[i]); missing[i] != nil {
-			missing[i] = append(missing[i], files[i].Path)
-		}
-	})
-	p.inquiry.Expect(slices.Concat(missing...))
-	parallel.Each(context.Background(), len(files), func(i int) {
-		if missing[i] != nil {
-			found[i] = analysis.Check(s, p.Env, files[i])
-		}
-	})
-	return slices.Concat(found...)
 }
 
 // Find returns the one record that an id, a PATH or a PATH:LINE names.
