@@ -12,6 +12,7 @@ import (
 
 	"declog/analysis"
 	"declog/analysis/edit"
+	"declog/analysis/query"
 	"declog/index"
 	"declog/index/source"
 )
@@ -64,6 +65,10 @@ func (c *markerCase) observe(t *testing.T, e encoding) observation {
 	}
 	w := o.encoded.open(t, c.env)
 	o.snapshot, o.findings = w.Snapshot(), checkAll(w, c.env)
+
+	if count, all := query.CountDoubts(o.snapshot, func(string) bool { return true }), query.Doubts(o.snapshot); count != len(all) {
+		t.Errorf("%d doubts are counted, and %d are asked", count, len(all))
+	}
 
 	seen := observation{goldens: map[string]string{"@findings": o.describeFindings()}}
 	for _, f := range o.findings {

@@ -182,7 +182,7 @@ func (s Snapshot) seek(l *markdown.Link, dialect int, r *link.Reading) Lead {
 		return at(alike[0])
 	}
 	if r.Served != nil {
-		for _, file := range r.Served() {
+		for _, file := range r.Served(s.isFolder) {
 			if s.isFile(file) && (s.File(file) == nil || s.File(file).Source) {
 				return at(file)
 			}
@@ -203,6 +203,11 @@ func (s Snapshot) seek(l *markdown.Link, dialect int, r *link.Reading) Lead {
 	lead.Dead = !lead.Unknown
 	lead.Routed = source != "" || r.Route || l.Notation != markdown.URL
 	return at(cmp.Or(source, l.Literal()))
+}
+
+func (s Snapshot) isFolder(file string) bool {
+	_, isDir := s.Stat(file)
+	return isDir
 }
 
 func (s Snapshot) isFile(file string) bool {

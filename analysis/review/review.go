@@ -46,6 +46,7 @@ func DefaultSince(today time.Time) string {
 type Options struct {
 	SpotChecks int
 	Root       Root
+	Findings   []analysis.Finding // those of the files, if the caller has checked them already
 	// Changes are those since a ref or a day, which Since names. With no Since, the review says nothing of changes.
 	Since     string
 	Changes   []history.Change
@@ -54,7 +55,10 @@ type Options struct {
 
 // Write returns the review of files, as markdown. It opens with an agenda of what needs judgement.
 func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Options) string {
-	findings := slices.DeleteFunc(analysis.Check(s, env, files...), func(f analysis.Finding) bool { return f.Severity == analysis.Hint })
+	if options.Findings == nil {
+		options.Findings = analysis.Check(s, env, files...)
+	}
+	findings := slices.DeleteFunc(slices.Clone(options.Findings), func(f analysis.Finding) bool { return f.Severity == analysis.Hint })
 	var records []*index.Record
 	for _, f := range files {
 		records = append(records, f.Records...)

@@ -17,7 +17,7 @@ import (
 )
 
 var citesSuperseded = &Rule{
-	Name: "cites-superseded", Severity: Info, Category: Judgment, scope: anyFile,
+	Name: "cites-superseded", Severity: Info, Category: Judgment, scope: anyFile, advises: true,
 	Summary: "Code, or a document outside the log, cites a superseded record.",
 	run: func(p *pass) {
 		f := p.file

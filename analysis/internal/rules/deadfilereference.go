@@ -13,7 +13,7 @@ import (
 )
 
 var deadFileReference = &Rule{
-	Name: "dead-file-reference", Severity: Hint, Category: Judgment,
+	Name: "dead-file-reference", Severity: Hint, Category: Judgment, advises: true,
 	Summary: "A decision in force names a file that is nowhere in the workspace.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {

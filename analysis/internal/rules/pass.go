@@ -58,6 +58,8 @@ func (p *pass) applies(rule *Rule) bool {
 	switch {
 	case !rule.Enabled(p.Config()) || f.Template && rule != openDoubt || rule.scope == onBranch:
 		return false
+	case rule.advises && p.Advised != nil && p.Advised.Load() && p.hidesAdviceOf(rule):
+		return false
 	case f.Garbled:
 		return rule == unreadableFile || rule == mergeConflict && !p.Partial()
 	case p.Partial():
@@ -109,11 +111,14 @@ func (p *pass) abandon(message string) {
 // wantsChoices reports whether fixes that are not safe are worth working out.
 func (p *pass) wantsChoices() bool { return p.tracer == nil }
 
-// sparesGit reports whether to leave git unasked about a finding that would be only advice. A comment
-// may be there to silence that finding, and would then seem unused.
-func (p *pass) sparesGit() bool {
-	set, isSet := ParseSeverity(p.Config().Rules[p.rule.Name])
-	return p.Brief && (!isSet || set >= Info) && len(p.file.Ignores) == 0
+// sparesGit reports whether to leave git unasked about a finding that would be only advice.
+func (p *pass) sparesGit() bool { return p.hidesAdviceOf(p.rule) }
+
+// hidesAdviceOf reports whether a rule's advice on this file may go unfound. A comment may be there
+// to silence it, and would then seem unused.
+func (p *pass) hidesAdviceOf(rule *Rule) bool {
+	set, isSet := ParseSeverity(p.Config().Rules[rule.Name])
+	return p.Brief && (!isSet || set >= Info) && len(p.file.Ignores) == 0 && !p.file.Source
 }
 
 // errFull ends a rule from inside its loops.
@@ -150,6 +155,9 @@ func (p *pass) report(span source.Span, f Finding) {
 	}
 	for _, r := range f.Related {
 		p.Watch(r.Path)
+	}
+	if p.Advised != nil && f.Severity == Info && f.SafeFix() == nil && !p.file.Source {
+		p.Advised.Store(true)
 	}
 	p.findings = append(p.findings, f)
 }

@@ -2,6 +2,7 @@
 package rules
 
 import (
+	"sync/atomic"
 	"time"
 
 	"declog/analysis/edit"
@@ -40,7 +41,9 @@ type Rule struct {
 	Optional bool
 
 	scope scope
-	menus bool // it also checks a site's menu that is not markdown
+	// advises is set for a costly rule whose findings in markdown are at most infos, with no safe fix.
+	advises bool
+	menus   bool // it also checks a site's menu that is not markdown
 	// A rule has one of these: run judges a file, and link judges one link without regard to the others.
 	run  func(*pass)
 	link func(*pass, *markdown.Link)
@@ -175,8 +178,10 @@ type Env struct {
 	// Added, if not nil, returns the day of the commit that added a record. The first call may be slow.
 	Added func(*index.Record) (day time.Time, ok bool)
 	Brief bool // an info with no safe fix will not be shown, so nothing slow need be done for one
-	Asks  bool // what declog is in doubt of is a finding too, as an editor shows it
-	Code  bool // closed source files are checked for citations too
+	// Advised, if not nil, is set at the first advice of a brief check. Rules that can only add more then rest.
+	Advised *atomic.Bool
+	Asks    bool // what declog is in doubt of is a finding too, as an editor shows it
+	Code    bool // closed source files are checked for citations too
 }
 
 // User returns the user's name, or "" if it is not known.

@@ -14,7 +14,7 @@ import (
 )
 
 var siteLink = &Rule{
-	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink,
+	Name: "site-link", Severity: Info, Category: Judgment, scope: anyLink, advises: true,
 	Summary: "A link is dead on GitHub, and may or may not work elsewhere.",
 	link: func(p *pass, l *markdown.Link) {
 		if l.Fragment == "" && record.IsMarkdown(l.Literal()) && !strings.ContainsAny(l.Target, "/@") {

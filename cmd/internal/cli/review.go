@@ -35,6 +35,7 @@ func reviewCommand() *cobra.Command {
 		}
 		files := p.Files()
 		p.LoadCode(cmd.Context())
+		options.Findings = p.CheckFiles(files)
 		text := review.Write(p.Snapshot(), p.Env, files, options)
 		if progress.Stop(); options.NoHistory == nil { // or the review says it
 			noteIfNoHistory(cmd, p, nil)

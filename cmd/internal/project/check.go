@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"declog/analysis"
@@ -14,7 +15,7 @@ import (
 
 // Check returns the findings of the files that the user named, for the given rules or else for all.
 func (p *Project) Check(rules ...*analysis.Rule) []analysis.Finding {
-	return slices.DeleteFunc(p.check(p.Snapshot(), p.Files()), func(f analysis.Finding) bool {
+	return slices.DeleteFunc(p.CheckFiles(p.Files()), func(f analysis.Finding) bool {
 		return len(rules) > 0 && !slices.Contains(rules, f.Rule)
 	})
 }
@@ -25,10 +26,10 @@ type asked struct {
 	undated *index.Record // one of the records whose date it needs
 }
 
-// check first only notes what the rules ask git, which finds a few paths several times faster
-// than all. The files that asked are then checked again.
-func (p *Project) check(s index.Snapshot, files []*index.File) []analysis.Finding {
-	env := p.Env
+// CheckFiles returns the findings of some files. It first only notes what the rules ask git, which
+// finds a few paths several times faster than all. The files that asked are then checked again.
+func (p *Project) CheckFiles(files []*index.File) []analysis.Finding {
+	s, env := p.Snapshot(), p.Env
 	if hasBaseline, _ := s.Stat(baseline.Name); hasBaseline { // advice that it holds would seem mended
 		env.Brief = false
 	}
@@ -36,8 +37,10 @@ func (p *Project) check(s index.Snapshot, files []*index.File) []analysis.Findin
 		return analysis.Check(s, env, files...)
 	}
 	found, asks := make([][]analysis.Finding, len(files)), make([]asked, len(files))
+	var advised atomic.Bool
 	parallel.Each(context.Background(), len(files), func(i int) {
 		noting := env
+		noting.Advised = &advised
 		noting.History = p.inquiry.Noting(&asks[i].missing)
 		noting.Added = func(r *index.Record) (day time.Time, ok bool) {
 			asks[i].undated = r

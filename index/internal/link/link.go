@@ -51,7 +51,7 @@ type Reading struct {
 	Route bool
 
 	// Served, if not nil, returns the files that may be at its address, though they are not indexed.
-	Served func() []string
+	Served func(isFolder func(string) bool) []string
 	// FileName is set if a file of this name will do, wherever it is.
 	FileName string
 

@@ -88,7 +88,8 @@ func (s *Site) readRef(from *link.Page, written string) *link.Reading {
 	for _, content := range asked {
 		r.Addresses = append(r.Addresses, refAddress(content))
 	}
-	r.Places, r.Served = func() []string { return s.places(asked, false) }, func() []string { return s.served(asked, false) }
+	r.Places = func() []string { return s.places(asked, false) }
+	r.Served = func(isFolder func(string) bool) []string { return s.served(asked, false, isFolder) }
 	s.matchFile(r, written)
 	return r
 }

@@ -18,7 +18,7 @@ var picture = lazy.Regexp(`(?i)\.(?:png|svg|jpe?g|gif|webp)$`)
 // readURL reads a link that a browser follows as it is written: a route, or the URL of a file such as a picture.
 func (s *Site) readURL(from *link.Page, written string, l *markdown.Link) *link.Reading {
 	rooted, routes := written[0] == '/', s.routesOf(from, written)
-	r := &link.Reading{Served: func() []string { return s.served(routes, rooted) }}
+	r := &link.Reading{Served: func(isFolder func(string) bool) []string { return s.served(routes, rooted, isFolder) }}
 	if link.IsAsset(written) {
 		if !l.Image { // "2.outbox" may be a page after all
 			r.Addresses = routes
@@ -155,7 +155,7 @@ var (
 )
 
 // served returns the files that may be at a route, though they are no page that declog reads.
-func (s *Site) served(routes []string, rooted bool) (files []string) {
+func (s *Site) served(routes []string, rooted bool, isFolder func(string) bool) (files []string) {
 	routes = tails(routes, rooted)
 	stems := s.places(routes, false)
 	for _, route := range routes {
@@ -167,6 +167,9 @@ func (s *Site) served(routes []string, rooted bool) (files []string) {
 		return stems
 	}
 	for _, stem := range stems {
+		if !isFolder(path.Dir(stem)) { // as most are not, which spares trying each ending
+			continue
+		}
 		for _, ending := range pageEndings {
 			files = append(files, stem+ending)
 		}
