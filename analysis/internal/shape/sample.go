@@ -151,6 +151,22 @@ func blankAbove(text string, lineStart int) string {
 	return "\n"
 }
 
+var bareLabel = lazy.Regexp(`^[*_]*\pL[\pL /-]{0,24}[*_]*:[*_]*$`)
+
+// labelsIn returns the lines that divide a section, such as "Positive:" and "Tradeoffs:", if it has several.
+func (s *Sample) labelsIn(section source.Span) string {
+	var labels []string
+	for _, b := range s.Doc.BlocksIn(section) {
+		if b.Kind == markdown.Paragraph && b.Depth == 0 && bareLabel().MatchString(b.Lines[0].In(s.Doc.Text)) {
+			labels = append(labels, b.Lines[0].In(s.Doc.Text))
+		}
+	}
+	if len(labels) < 2 {
+		return ""
+	}
+	return strings.Join(labels, "\n\n")
+}
+
 var numberedTitle = lazy.Regexp(`^\D{0,24}\d+[\]:.–— -]+`)
 
 // valuePattern returns a field's value with placeholders, or "" for a section.
@@ -163,7 +179,7 @@ func (s *Sample) valuePattern(part record.Part) Pattern {
 	case part.Syntax == record.InSection && s.isTemplate:
 		return ""
 	case part.Syntax == record.InSection:
-		return Pattern(part.Opener.In(s.Doc.Text))
+		return Pattern(cmp.Or(s.labelsIn(part.Value), part.Opener.In(s.Doc.Text)))
 	case part.Syntax == record.InHeader && (strings.HasPrefix(value, "[") || strings.HasPrefix(value, "- ")) && part.Key == record.OtherKey:
 		if word := s.Status.Word; word != "" && !s.isTemplate { // as in "tags: [Accepted]"
 			value = strings.ReplaceAll(value, word, "{status}")

@@ -144,7 +144,8 @@ func FillPadded(text string, cell source.Span, value string) (e source.Edit, ok 
 // RowLike writes cells with the borders of a row, and with its column widths if it is padded.
 func RowLike(text string, row markdown.Row, cells []string) string {
 	written := strings.TrimSpace(row.Span.In(text))
-	padded := strings.Contains(written, "  |")
+	above := source.Line(text, max(row.Span.Start-1, 0)).Trim(text).In(text) // since the widest row needs no padding
+	padded := strings.Contains(written, "  |") || strings.Contains(above, "  |") && utf8.RuneCountInString(above) == utf8.RuneCountInString(written)
 	columns := strings.Split(strings.Trim(strings.ReplaceAll(written, `\|`, "xx"), "|"), "|")
 	space := " "
 	if !strings.Contains(written, "| ") {

@@ -31,6 +31,9 @@ func searchCommand() *cobra.Command {
 		}
 		noteIfNoLog(cmd, p)
 		s := p.Snapshot()
+		if err := checkStatus(s, filter().Status); err != nil {
+			return err
+		}
 		hits := report.NewLocator(s).Hits(new(query.Searcher).Search(s, words, filter()), int(*limit))
 		if format.value == "json" {
 			return cmp.Or(report.JSON(cmd.OutOrStdout(), hits), p.ConfigError())
