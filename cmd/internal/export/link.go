@@ -87,6 +87,30 @@ func (b *body) markLinks(span source.Span) (edits []source.Edit) {
 			edits = append(edits, source.Edit{Span: source.Range(l.TextSpan.End, l.Span.End), New: "](" + dest + ")"})
 		}
 	}
+	return append(edits, b.markWrappedWikiLinks(span)...)
+}
+
+var (
+	wrappedWikiLink = lazy.Regexp(`!?\[\[[^\[\]\n]+\n[^\[\]\n]+\]\]`)
+	lineBreak       = lazy.Regexp(`\s*\n[\s>]*`)
+)
+
+// markWrappedWikiLinks is markLinks for wiki links that run on to a second line, which the index takes for text.
+func (b *body) markWrappedWikiLinks(span source.Span) (edits []source.Edit) {
+	if !b.UsesWikiLinks(b.record.File.Path) {
+		return nil
+	}
+	for _, m := range wrappedWikiLink().FindAllStringIndex(span.In(b.doc.Text), -1) {
+		at := source.Range(m[0], m[1]).Shift(span.Start)
+		if b.doc.InCode(at.Start) {
+			continue
+		}
+		doc, err := b.Parse(b.record.File.Path, lineBreak().ReplaceAllString(at.In(b.doc.Text), " "))
+		if err == nil && len(doc.Links) == 1 {
+			l := doc.Links[0]
+			edits = append(edits, source.Edit{Span: at, New: b.wikiAsInline(&l) + "(" + b.key(b.targetOf(l, nil)) + ")"})
+		}
+	}
 	return edits
 }
 

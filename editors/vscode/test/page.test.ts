@@ -89,7 +89,8 @@ We will follow [[0002-links]] and [[0032-wide|the wide one]] :white_check_mark: 
 <Tab label="Linux">Keep \`:smile:\` and List<T>.</Tab>
 
 > [!NOTE]
-> On GitHub
+> On GitHub, with [[0032-wide#Roles|one that
+> is \`wrapped\`]]
 
 :::warning Mind the *gap*
 In Docusaurus
@@ -317,10 +318,11 @@ scenario("admonitions, components, emoji and wiki links are drawn", {}, async (p
   await page.goto(`${hosted.url}#adr-0001`);
   const boxes = text(page).locator("[class^=box-]");
   assert.deepEqual(await boxes.locator(".label").allInnerTexts(), ["Note", "Mind the gap", "Tip"]);
-  assert.match((await boxes.allInnerTexts()).join("|"), /On GitHub\|.*In Docusaurus\|.*In MkDocs/s);
+  assert.match((await boxes.allInnerTexts()).join("|"), /On GitHub.*\|.*In Docusaurus\|.*In MkDocs/s);
   assert.ok(await boxes.last().evaluate((box) => box.scrollWidth <= 704));
   assert.equal(await href(page, "a link"), "#adr-0002");
   assert.equal(await href(page, "the wide one"), "#adr-0032");
+  assert.equal(await href(page, "one that is wrapped"), "#adr-0032/roles");
   assert.match(await text(page).innerText(), /✅.*Linux Keep :smile: and List<T>\./s);
   assert.doesNotMatch(await text(page).innerText(), /AdrTable|Tab|\[\[|:::|!!!|\[!/);
   assert.match(hosted.notes, /left out <AdrTable>/);
@@ -383,6 +385,53 @@ scenario("tables and images use the window, and a click enlarges an image", {}, 
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   assert.ok(await chart.isVisible());
   assert.match(hosted.notes, /left out adr\/gone.png/);
+});
+
+/** Exports a workspace of some files, and returns the page's address. */
+async function pageOf(name: string, files: Record<string, string>) {
+  Object.entries(files).forEach(([path, content]) => writeFile(join(scratch, name, path), content));
+  return (await exported(name, [], join(scratch, name))).url;
+}
+
+scenario("code wraps in a table and in front matter", {}, async (page) => {
+  const long = "many words ".repeat(20);
+  const cell = `<td><pre>${long}</pre></td>`;
+  const record = `---\nstatus: accepted\nnote: ${long}\n---\n# 1. Code\n\n<table><tr>${cell}${cell}</tr></table>\n`;
+  await page.goto(`${await pageOf("code", { "adr/0001-code.md": record })}#adr-0001`);
+  await page.getByText("Front matter").click();
+  for (const media of ["screen", "print"] as const) {
+    await page.emulateMedia({ media });
+    const fits = await text(page)
+      .locator("table, pre")
+      .evaluateAll((all) => all.map((e) => e.scrollWidth <= Math.min(e.clientWidth, innerWidth)));
+    assert.deepEqual(fits, [true, true, true, true]);
+  }
+});
+
+scenario("a priority is no title, and a section about an API is no owner", {}, async (page) => {
+  const url = await pageOf("facts", {
+    "QUESTIONS.md": `# Open questions
+
+| ID | Priority | Question | Status |
+| --- | --- | --- | --- |
+| Q-1 | P0 | Which carrier comes first? | Open |
+| Q-2 | P1 | How long are labels kept? | Open |
+`,
+    "adr/0001-types.md": `# 1. Types
+
+Status: Accepted
+
+## Design
+
+### \`Owner\`
+
+This is the type of a container that looks up each service by its name.
+`,
+  });
+  await page.goto(`${url}#q-1`);
+  await heading(page, "Q-1 Which carrier comes first?");
+  await page.goto(`${url}#adr-0001`);
+  assert.equal(await page.locator("article:visible .facts").textContent(), "Accepted");
 });
 
 scenario("print has whole words and all the text", { viewport: { width: 600, height: 900 } }, async (page) => {
