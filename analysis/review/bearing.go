@@ -129,13 +129,15 @@ func (k ranker) weighTies(tied []navigate.Tied) {
 	}
 	for _, t := range tied {
 		for _, tie := range t.Ties {
-			switch {
 			// A glob such as **/*.go covers every change, so it counts only where its claim is broken.
-			case tie.Way == navigate.ByGlob && (tie.Closeness > 0 || k.breaks(tie)):
-				k.note(t.Record, claimed, tie.How+", which covers "+tie.Path)
+			covers := tie.Way == navigate.ByGlob && tie.Closeness > 0
 			// A file that several records name, such as config.py, is where they meet, and not what they are about.
 			// In one that cites records, the citations tell better which lines each is about.
-			case tie.Way == navigate.ByName && index.IsSource(tie.Path) && !cites[tie.Path] && len(namers[tie.Path]) == 1:
+			namesAlone := tie.Way == navigate.ByName && index.IsSource(tie.Path) && !cites[tie.Path] && len(namers[tie.Path]) == 1
+			switch {
+			case covers && !k.patch(tie.Path).onlyReformats(), k.breaks(tie):
+				k.note(t.Record, claimed, tie.How+", which covers "+tie.Path)
+			case namesAlone && !k.patch(tie.Path).onlyReformats():
 				k.note(t.Record, namesFile, tie.How)
 			default:
 				k.note(t.Record, sameFile, tie.How)

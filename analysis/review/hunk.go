@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -17,13 +18,13 @@ import (
 type patch struct {
 	file          string
 	before, after side
-	hunks         []lcs.Diff // by line, from 0
+	hunks         []lcs.Diff // by line, from 0; none is of white space alone
 }
 
 // A side is one version of a file.
 type side struct {
 	text  string
-	lines []string
+	lines []string // without their white space
 	*source.Mapper
 }
 
@@ -31,15 +32,25 @@ func newSide(s index.Snapshot, file string) side {
 	text, _ := s.Text(file) // one that is not there has no lines
 	var lines []string
 	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
-		lines = append(lines, strings.TrimRight(line, "\r\n"))
+		lines = append(lines, strings.Join(strings.Fields(line), ""))
 	}
 	return side{text, lines, source.NewMapper(text, source.Bytes)}
 }
 
 func newPatch(then, now index.Snapshot, file string) *patch {
 	p := &patch{file: file, before: newSide(then, file), after: newSide(now, file)}
-	p.hunks = diffLines(p.before.lines, p.after.lines)
+	p.hunks = slices.DeleteFunc(diffLines(p.before.lines, p.after.lines), p.onlyRewraps)
 	return p
+}
+
+// onlyRewraps reports whether a hunk only moves line breaks, as from "f(a, b)" to "f(a,\n b)".
+func (p *patch) onlyRewraps(h lcs.Diff) bool {
+	return strings.Join(p.before.lines[h.Start:h.End], "") == strings.Join(p.after.lines[h.ReplStart:h.ReplEnd], "")
+}
+
+// onlyReformats reports whether the texts differ in white space alone. If they are the same, something else changed, such as the mode.
+func (p *patch) onlyReformats() bool {
+	return len(p.hunks) == 0 && p.before.text != p.after.text
 }
 
 // distance returns how many lines part a line of the later version from the nearest change: 0 if it is changed itself.
