@@ -25,6 +25,7 @@ func NewBranch(base string, then, now index.Snapshot, changed []string) Branch {
 	pairing := history.Pair(then, now)
 	b := Branch{Base: base, Changes: pairing.Changes()}
 	b.introduce(now)
+	b.Changes = append(b.Changes, addedDrafts(then, now, changed)...)
 	// A record that links to another, an index that lists it, or a changelog that tells of it, is not governed by it.
 	changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return isInLog(then, file) || isInLog(now, file) || index.IsChangelog(file) })
 	if len(changed) > 0 {

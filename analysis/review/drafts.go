@@ -9,14 +9,15 @@ import (
 	"declog/analysis/query"
 	"declog/index"
 	"declog/index/lazy"
+	"declog/index/record"
 	"declog/index/source"
 )
 
 // awaitsNumber matches "nnnn-use-queues.md" and "ADR-XXX-queues.md". Some logs give a number only at the merge.
 var awaitsNumber = lazy.Regexp(`^(?:[a-z]+-)?(?:n{3,}|x{3,})[-_]`)
 
-// AddedDrafts returns a change for each draft among the files of a branch. A draft is no record, so no pairing finds it.
-func AddedDrafts(then, now index.Snapshot, changed []string) (added []history.Change) {
+// addedDrafts returns a change for each draft among the files of a branch. A draft is no record, so no pairing finds it.
+func addedDrafts(then, now index.Snapshot, changed []string) (added []history.Change) {
 	for _, file := range changed {
 		f, name := now.File(file), strings.ToLower(path.Base(file))
 		if f == nil || !f.Template || then.File(file) != nil || !awaitsNumber().MatchString(name) || strings.Contains(name, "template") {
@@ -26,7 +27,9 @@ func AddedDrafts(then, now index.Snapshot, changed []string) (added []history.Ch
 		if i < 0 {
 			continue
 		}
-		draft := query.Record{ID: "Draft", Title: path.Base(file), Log: now.Logs()[i].Path, Location: f.Location(source.Span{})}
+		draft := query.Record{
+			ID: "Draft", Kind: record.Decision, State: record.Open, Title: path.Base(file), Log: now.Logs()[i].Path, Location: f.Location(source.Span{}),
+		}
 		if len(f.Headings) > 0 {
 			draft.Title = f.Headings[0].Text
 		}

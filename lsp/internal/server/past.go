@@ -98,7 +98,7 @@ func (s *server) branchChanges(arg argument) wire.Answer {
 			changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !in.covers(file) })
 			f.workspace.View(func(now index.Snapshot) {
 				branch = review.NewBranch(base, then, now, changed)
-				branch.Changes = append(in.changes(branch.Changes), review.AddedDrafts(then, now, changed)...)
+				branch.Changes = in.changes(branch.Changes)
 			})
 		})
 		return f.report(branch.Markdown()), err
