@@ -63,14 +63,15 @@ func referencesIn(s index.Snapshot, f *index.File, follows func(*markdown.Link) 
 	return refs
 }
 
-// meant returns the record that a link in f leads to or, if its anchor is dead, those whose id it or its text spells.
+// meant returns the record that a link in f leads to or, if its anchor is dead or missing, those whose id it or its
+// text spells, as in "[D-7](decisions.md)".
 func meant(s index.Snapshot, f *index.File, l *markdown.Link) []*index.Record {
 	if r := s.Target(l); r != nil {
 		return []*index.Record{r}
 	}
 	page := s.File(s.Follow(l))
-	if page != nil {
-		if _, alive := s.FragmentIn(page, l); alive || l.Fragment == "" {
+	if page != nil && l.Fragment != "" {
+		if _, alive := s.FragmentIn(page, l); alive {
 			return nil
 		}
 	}
