@@ -13,33 +13,39 @@ import (
 	"time"
 )
 
-// measureCheckouts times check beside lychee in each folder of dir. Both read all of its markdown.
+// measureCheckouts times check, as text and as JSON, beside lychee in each folder of dir. Both read all of its markdown.
 func measureCheckouts(dir, declog string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
-	var ratios []float64
+	var text, json []float64
 	for _, entry := range entries {
 		root := filepath.Join(dir, entry.Name())
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {
 			continue
 		}
-		timings, err := race(root, []string{declog, "check"}, strings.Fields("lychee --offline --include-fragments --no-progress --extensions md,mdx ."))
+		timings, err := race(root, []string{declog, "check"}, []string{declog, "check", "--format", "json"},
+			strings.Fields("lychee --offline --include-fragments --no-progress --hidden --extensions md,mdx ."))
 		if err != nil {
 			return err
 		}
-		own, peer := timings[0].leastMS(), timings[1].leastMS()
-		ratios = append(ratios, own/peer)
-		fmt.Printf("%-30s declog %5.0f ms  lychee %5.0f ms  %5.2f\n", entry.Name(), own, peer, own/peer)
+		asText, asJSON, peer := timings[0].leastMS(), timings[1].leastMS(), timings[2].leastMS()
+		text, json = append(text, asText/peer), append(json, asJSON/peer)
+		fmt.Printf("%-30s text %5.0f ms  JSON %5.0f ms  lychee %5.0f ms  %5.2f\n", entry.Name(), asText, asJSON, peer, asText/peer)
 	}
-	n := len(ratios)
-	if n == 0 {
+	if len(text) == 0 {
 		return fmt.Errorf("%s has no folder to check", dir)
 	}
-	slices.Sort(ratios)
-	fmt.Printf("declog / lychee in %d folders: median %.2f, worst %.2f\n", n, (ratios[(n-1)/2]+ratios[n/2])/2, ratios[n-1])
+	printRatios("text", text)
+	printRatios("JSON", json)
 	return nil
+}
+
+func printRatios(format string, ratios []float64) {
+	slices.Sort(ratios)
+	n := len(ratios)
+	fmt.Printf("%s / lychee in %d folders: best %.2f, median %.2f, worst %.2f\n", format, n, ratios[0], (ratios[(n-1)/2]+ratios[n/2])/2, ratios[n-1])
 }
 
 // A timing is how the runs of one command went.
