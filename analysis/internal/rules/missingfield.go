@@ -31,14 +31,10 @@ var missingField = &Rule{
 				if field != nil && field.Name.Len() > 0 {
 					span = field.Name
 				}
-				var fixes []Fix
-				if habits.Strict || !p.sparesGit() {
-					fixes = p.fillings(r, key)
-				}
 				p.report(span, Finding{
 					ID:      r.Label + ":" + string(key),
 					Message: fmt.Sprintf("%s gives no %s, though %s; add it", r.Label, key, why),
-					Fixes:   fixes, Guess: !habits.Strict,
+					Fixes:   p.fillings(r, key), Guess: !habits.Strict,
 				})
 			}
 		}
@@ -72,6 +68,9 @@ func (p *pass) fillings(r *index.Record, key record.Key) (fixes []Fix) {
 		})})
 	default:
 		if key == record.DateKey && p.Added != nil && p.wantsChoices() {
+			if p.Brief { // it is only printed, and the day would cost a replay of the log's history
+				return []Fix{{Title: "Set date to when it was committed"}}
+			}
 			if day, ok := p.Added(r); ok {
 				return []Fix{{Title: "Set date to " + day.Format(time.DateOnly) + ", when it was committed", Prompt: "Date, if not that", Plan: do(func(d *edit.Draft) {
 					style.SetField(d, r, key, cmp.Or(d.Answer, shape.Of(d.Snapshot, r.Series).Date(day)))
