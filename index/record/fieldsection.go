@@ -62,7 +62,7 @@ func (p *parser) headsOtherTopic(r *Record, h *markdown.Heading, key Key, body [
 		return true
 	case !r.Form.OwnsFile():
 		return false
-	case h.Level > 2 && key == OwnerKey && len(body) > 0 && body[0].Depth == 0 && len(Words(body[0].Span.In(p.doc.Text))) > maxNameWords: // an API of that name
+	case h.Level > 2 && key == OwnerKey && len(body) > 0 && len(Words(body[0].Span.In(p.doc.Text))) > maxNameWords: // an API of that name
 		return true
 	case h.Level > 3 && (key != StatusKey || r.Status.Text != "" || !p.opensWithStatus(body)):
 		return true
