@@ -24,18 +24,8 @@ func (a asker) statuses() (found []Doubt) {
 	if !slices.ContainsFunc(a.file.Records, isUnknown) {
 		return a.silentRegister()
 	}
-	users := map[string][]*index.Record{}
 	var inProse []*index.Record
-	var words []string
-	for _, series := range a.file.Log.Series {
-		for _, r := range a.Members(series) {
-			if word := wordOf(r); isUnknown(r) && !a.Habits(series).Strict {
-				if users[word] = append(users[word], r); len(users[word]) == 1 {
-					words = append(words, word)
-				}
-			}
-		}
-	}
+	words, users := a.unknownWords()
 	isRare := func(word string) bool { return len(users[word]) <= fewRecords && !users[word][0].Disputed }
 	if common := slices.DeleteFunc(slices.Clone(words), isRare); len(words)-len(common) > maxRareWords {
 		for _, word := range words {
@@ -80,6 +70,33 @@ func (a asker) silentRegister() []Doubt {
 		return nil
 	}
 	return []Doubt{d}
+}
+
+// unknownWords returns the unknown statuses of the file's log, in order, and the records that have each.
+func (a asker) unknownWords() (words []string, users map[string][]*index.Record) {
+	type key struct{ *index.Log }
+	type usage struct {
+		words []string
+		users map[string][]*index.Record
+	}
+	var lax [][]*index.Record // read outside the memo, so that each file depends on them
+	for _, series := range a.file.Log.Series {
+		if members := a.Members(series); !a.Habits(series).Strict {
+			lax = append(lax, members)
+		}
+	}
+	u := index.Memo(a.Snapshot, key{a.file.Log}, func() usage {
+		u := usage{users: map[string][]*index.Record{}}
+		for _, r := range slices.Concat(lax...) {
+			if word := wordOf(r); isUnknown(r) {
+				if u.users[word] = append(u.users[word], r); len(u.users[word]) == 1 {
+					u.words = append(u.words, word)
+				}
+			}
+		}
+		return u
+	})
+	return u.words, u.users
 }
 
 func isUnknown(r *index.Record) bool {
