@@ -65,7 +65,8 @@ sequel("a dead anchor is underlined as it is typed, and a quick fix mends it", a
 
   await w.line("").click();
   await w.goTo(23, 30);
-  await w.editor.locator(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").waitFor();
+  // A plain bulb may be left from the last place, and the request for this one would cancel the menu.
+  await w.editor.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").waitFor();
   await w.press("Control+.");
   await w.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Link to" }).waitFor();
   await w.press("Enter");
