@@ -104,7 +104,7 @@ function doubtsRow(doubts: PlacedProblem[]): Row {
         label: messageOf(problem),
         description: placeName(uri),
         tooltip: `${placeName(uri)}: ${messageOf(problem)}`,
-        command: { title: "Answer", command: "declog.showAnswers", arguments: [{ uri, range: problem.range }] },
+        command: openAt({ uri, range: problem.range }),
       })),
   };
 }

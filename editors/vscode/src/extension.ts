@@ -4,7 +4,7 @@ import { avoidDoubleReports } from "./builtInValidation";
 import { decisionsView, type Row } from "./decisionsView";
 import { applyAction, fixWorkspace, newRecord, supersedeRecord } from "./edits";
 import { showError } from "./messages";
-import { showAnswers, showLocations } from "./navigation";
+import { showLocations } from "./navigation";
 import { pages } from "./pages";
 import { search, why } from "./search";
 import { Server } from "./server";
@@ -41,7 +41,6 @@ export function activate(context: vscode.ExtensionContext): void {
     command("declog.showGraph", () => show.showGraph()),
     command("declog.showRecordGraph", ({ record }: Required<Row>) => show.showRecordGraph(record)),
     command("declog.showLocations", showLocations),
-    command("declog.showAnswers", showAnswers),
     command("declog.restart", () => server.restart()),
   );
   void server.restart();

@@ -13,12 +13,6 @@ export async function goTo(location: lsp.Location, viewColumn?: vscode.ViewColum
   await vscode.commands.executeCommand(open.command, ...(open.arguments as unknown[]));
 }
 
-/** Opens the place of a doubt, with the menu of its answers. */
-export async function showAnswers(location: lsp.Location): Promise<void> {
-  await goTo(location);
-  await vscode.commands.executeCommand("editor.action.codeAction", { kind: "quickfix", apply: "never" });
-}
-
 /** Answers a click on a code lens: jumps to one location, and peeks at several. */
 export async function showLocations(uri: string, position: lsp.Position, locations: lsp.Location[]): Promise<void> {
   const targets = locations.map(

@@ -547,8 +547,10 @@ sequel("the view shows a doubt, whose answer is a quick fix", async (w) => {
   writeFile(join(w.root, "OPEN_QUESTIONS.md"), `# Open questions\n\n${table}`);
   await w.row("1 doubt").waitFor();
   await w.row("OPEN_QUESTIONS.md").click();
-  await w.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Yes" }).waitFor();
-  await w.press("Enter");
+  await w.activeTab("OPEN_QUESTIONS.md");
+  await w.line("# Open questions").click({ position: { x: 40, y: 5 } });
+  await w.editor.locator(".squiggly-info").waitFor();
+  await (await w.codeAction("Yes")).click();
   await w.saved(".declog.yaml", "OPEN_QUESTIONS.md");
   await w.row("Who is on call?").waitFor();
   await w.row("1 doubt").waitFor({ state: "detached" });
