@@ -25,7 +25,7 @@ func (c cursor) status() (List, bool) {
 	list := c.typed(len(typed))
 	for _, meaning := range r.Kind().Meanings() {
 		word := style.Word(c.Snapshot, r, meaning)
-		list.add(Item{Label: word, Text: word, Detail: strings.ReplaceAll(string(meaning.State()), "-", " "), Kind: Status})
+		list.add(Item{Label: word, Text: word, Detail: meaning.State().Words(), Kind: Status})
 	}
 	if habits := c.Habits(r.Series); !habits.Strict {
 		for _, word := range habits.Words {

@@ -50,5 +50,5 @@ func Standing(s index.Snapshot, r *index.Record) string {
 		}
 		ending = record.Superseded
 	}
-	return strings.ReplaceAll(string(state), "-", " ") + ", partly " + string(ending)
+	return state.Words() + ", partly " + string(ending)
 }

@@ -233,3 +233,6 @@ func cleanValue(written string) string {
 	}
 	return strings.Clone(written)
 }
+
+// Words returns the state as a person reads it: "in force" for "in-force".
+func (s State) Words() string { return strings.ReplaceAll(string(s), "-", " ") }

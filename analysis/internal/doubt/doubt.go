@@ -135,7 +135,7 @@ func states(records []*index.Record) string {
 	}
 	var parts []string
 	for _, state := range []record.State{record.InForce, record.Open, record.Ended, record.Unknown} {
-		name := strings.ReplaceAll(string(state), "-", " ")
+		name := state.Words()
 		if state == record.Ended && records[0].Kind() == record.Question {
 			name = "resolved"
 		}

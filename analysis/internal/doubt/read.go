@@ -19,15 +19,12 @@ import (
 
 func (a asker) isLog() *Doubt {
 	log := a.file.Log
-	if log == nil || log.Doubt == 0 || len(a.file.Records) == 0 {
+	if log == nil || log.Doubt == 0 || len(a.file.Records) == 0 || a.Members(log.Series[0])[0].File != a.file {
 		return nil
 	}
 	var records []*index.Record
 	for _, series := range log.Series {
 		records = append(records, a.Members(series)...)
-	}
-	if records[0].File != a.file {
-		return nil
 	}
 	question := "Is this a decision log? Little but its text says so."
 	if log.Doubt == index.Repeat {

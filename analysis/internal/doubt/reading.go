@@ -89,16 +89,18 @@ func (a asker) readings(kind record.Kind) (found []reading) {
 			note(record.Item, "", 1)
 		}
 	}
+	now := a.file.Records
+	hasRival := len(now) > 0 && hasRivalUnits(a.file)
 	for _, u := range order {
-		if now := a.file.Records; uses[u] < 2 || len(now) > 0 && u.form != now[0].Form && !hasRivalUnits(a.file) {
+		isOtherForm := len(now) > 0 && u.form != now[0].Form
+		if uses[u] < 2 || isOtherForm && !hasRival {
 			continue
 		}
 		r := a.read(a.file.Path, u.form, kind, u.match)
 		isSame := func(other reading) bool {
 			return slices.EqualFunc(r.records, other.records, func(x, y *index.Record) bool { return x.Heading == y.Heading && x.ID == y.ID })
 		}
-		isRival := len(r.records) > 1 && len(a.file.Records) > 0 && u.form != a.file.Records[0].Form
-		if (isRival || len(r.records) > max(len(a.file.Records), 1)) && !slices.ContainsFunc(found, isSame) {
+		if len(r.records) > 1 && (isOtherForm || len(r.records) > len(now)) && !slices.ContainsFunc(found, isSame) {
 			if found = append(found, r); a.counting {
 				break
 			}

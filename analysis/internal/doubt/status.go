@@ -128,8 +128,7 @@ func (a asker) askMeaning(topic, question string, records []*index.Record, meani
 		return d
 	}
 	for _, m := range meanings {
-		state := (&record.Record{ID: record.ID{Prefix: first.Kind().Prefix()}, Status: record.Status{Text: string(m), Meaning: m}}).State()
-		title := strings.TrimSuffix(fmt.Sprintf("%s: %s", m, strings.ReplaceAll(string(state), "-", " ")), ": "+string(m))
+		title := strings.TrimSuffix(fmt.Sprintf("%s: %s", m, m.State().Words()), ": "+string(m))
 		d.Answers = append(d.Answers, Answer{shape.Capital(title), meaning(m)})
 	}
 	return d

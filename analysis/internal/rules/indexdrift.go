@@ -44,9 +44,8 @@ var indexDrift = &Rule{
 
 // reportInIndex reports a fault of an index. Of a list that only may be one, it is an info whose fixes are choices.
 func (p *pass) reportInIndex(ix indexpage.Index, span source.Span, f Finding) {
-	f.Guess = f.Guess || p.file.IsGenerated(span) // its generator may run only after a merge
+	f.Guess = f.Guess || !ix.Sure || p.file.IsGenerated(span) // a generator may run only after a merge
 	if !ix.Sure {
-		f.Severity = Info
 		for i, fix := range f.Fixes {
 			f.Fixes[i] = fix.doubting(when(fix.Safe, "this may be no index"))
 		}

@@ -142,7 +142,7 @@ func (p *page) overview() markup {
 	var choices markup
 	for _, state := range []record.State{record.InForce, record.Open, record.Ended, record.Unknown} {
 		if n := states[string(state)]; n > 0 {
-			choices += htmlf(`<label class="%s"><input type="checkbox" name="state" value="%[1]s"> %d %s</label>`, state, n, strings.ReplaceAll(string(state), "-", " "))
+			choices += htmlf(`<label class="%s"><input type="checkbox" name="state" value="%[1]s"> %d %s</label>`, state, n, state.Words())
 		}
 	}
 	for _, counts := range []map[string]int{kinds, logs} {

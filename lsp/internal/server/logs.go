@@ -17,7 +17,7 @@ func (s *server) describeLogs(argument) wire.Answer {
 		for _, log := range query.Logs(v.Snapshot) {
 			var uses []string
 			for _, use := range log.Statuses {
-				uses = append(uses, fmt.Sprintf("%d %s (%s)", use.Count, cmp.Or(use.Word, "with no status"), strings.ReplaceAll(string(use.State), "-", " ")))
+				uses = append(uses, fmt.Sprintf("%d %s (%s)", use.Count, cmp.Or(use.Word, "with no status"), use.State.Words()))
 			}
 			logs = append(logs, strings.TrimSuffix(log.String()+"; "+strings.Join(uses, ", "), "; "))
 		}
