@@ -5,10 +5,11 @@ import type { Log, LogRecord, Scope } from "./protocol";
 import type { Server } from "./server";
 import { nameOf, withoutIcons, withoutLinks } from "./text";
 
+/** A page that has just loaded takes the focus, and would dismiss a question that the user has not yet seen. */
+export const staysOpen = { ignoreFocusOut: true };
+
 export async function ask(prompt: string, validateInput?: (answer: string) => string | undefined): Promise<string> {
-  return answered(
-    await vscode.window.showInputBox({ prompt: withoutLinks(prompt), validateInput, ignoreFocusOut: true }),
-  );
+  return answered(await vscode.window.showInputBox({ prompt: withoutLinks(prompt), validateInput, ...staysOpen }));
 }
 
 export function askTitle(prompt: string): Promise<string> {
@@ -62,7 +63,8 @@ export async function pickRecord(
     label: withoutIcons(nameOf(record)),
     description: withoutIcons(placeName(record.uri)),
   }));
-  return answered(await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true })).record;
+  const options = { placeHolder, matchOnDescription: true, ...staysOpen };
+  return answered(await vscode.window.showQuickPick(items, options)).record;
 }
 
 /** Asks only if several workspace folders have a log or, where none has, if there are several. */
@@ -83,7 +85,7 @@ async function pickIfSeveral<T>(
     return values[0];
   }
   const items = values.map((value) => ({ value, label: withoutIcons(name(value)) }));
-  return answered(await vscode.window.showQuickPick(items, { placeHolder })).value;
+  return answered(await vscode.window.showQuickPick(items, { placeHolder, ...staysOpen })).value;
 }
 
 function answered<T>(answer: T | undefined): T {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { showError } from "./messages";
 import { placeName } from "./names";
 import { goTo } from "./navigation";
+import { staysOpen } from "./pickers";
 import type { Decided, Hit } from "./protocol";
 import type { Server } from "./server";
 import { nameOf, withoutIcons, withoutLinks } from "./text";
@@ -10,7 +11,7 @@ type Item = vscode.QuickPickItem & { hit?: Decided };
 
 /** Shows a picker that asks the server again as the user types, and opens the record that they choose. */
 export function search(server: Server): void {
-  const picker = vscode.window.createQuickPick<Item>();
+  const picker = Object.assign(vscode.window.createQuickPick<Item>(), staysOpen);
   picker.placeholder = "What have we decided about…";
   // VS Code would put the labels that have the typed letters first. It has long had this setting, but gives it no type.
   Object.assign(picker, { sortByLabel: false });
@@ -59,7 +60,7 @@ export async function why(server: Server): Promise<void> {
     const item = itemFor(server, record, "");
     return { ...item, alwaysShow: false, description: `${item.description} · ${withoutIcons(record.reason)}` };
   });
-  const chosen = await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true });
+  const chosen = await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true, ...staysOpen });
   if (chosen?.hit) {
     await goTo(chosen.hit);
   }

@@ -27,6 +27,8 @@ const quiet = {
   "editor.stickyScroll.enabled": false,
   "editor.hover.enabled": "off",
   "workbench.hover.delay": 1_000_000,
+  // A view or a page may take the focus just after a test has opened VS Code's own palette.
+  "workbench.quickOpen.closeOnFocusLost": false,
 };
 
 export function writeFile(path: string, text: string): void {

@@ -499,6 +499,7 @@ scenario(
     files: {
       "README.md": "# Notes\n\n[gone](gone.md)\n",
     },
+    settings: { "workbench.quickOpen.closeOnFocusLost": true },
     workspaceSettings: { "declog.path": "/no/such/declog" },
     file: "README.md",
   },
@@ -506,6 +507,8 @@ scenario(
     await w.line("# Notes").waitFor();
     // The question comes only once the server has looked for logs.
     await w.run("declog: New Record");
+    await w.choices.filter({ hasText: "A new log in empty" }).waitFor();
+    await w.editor.click(); // the question outlasts a loss of focus
     await w.pick("A new log in empty");
     await w.page.locator(".quick-input-message", { hasText: "Title" }).waitFor();
     assert.equal(await w.statusItem("record").count(), 0);
