@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,6 +60,7 @@ var variables = []string{
 	// No alias can have an underscore, so none can stand in for this protocol's helper.
 	"GIT_ALLOW_PROTOCOL=no_protocol",
 	"GIT_ATTR_NOSYSTEM=1",
+	"GIT_FLUSH=0", // or each commit is a write of its own
 	"GIT_GRAFT_FILE=",
 	"GIT_TERMINAL_PROMPT=0",
 	"LC_ALL=C",
@@ -95,6 +97,22 @@ func (r *Repo) run(ctx context.Context, args ...string) (string, error) {
 	cmd := r.command(ctx, args[0], args[1:]...)
 	out, err := cmd.Output()
 	return string(out), failure(ctx, args[0], cmd, err)
+}
+
+// pipe returns the output of a second subcommand, which reads that of a first.
+func (r *Repo) pipe(ctx context.Context, first, second []string) (string, error) {
+	source, sink := r.command(ctx, first[0], first[1:]...), r.command(ctx, second[0], second[1:]...)
+	between, err := source.StdoutPipe()
+	if err == nil {
+		err = source.Start()
+	}
+	if err != nil {
+		return "", failure(ctx, first[0], source, err)
+	}
+	sink.Stdin = between
+	out, err := sink.Output()
+	_ = between.Close() // or the first would wait for a reader that has failed
+	return string(out), cmp.Or(failure(ctx, second[0], sink, err), failure(ctx, first[0], source, source.Wait()))
 }
 
 // failure explains the error of a command that has ended.

@@ -70,8 +70,11 @@ type removals string
 
 func (within removals) ask(ctx context.Context, r *Repo) (any, error) {
 	removedBy, commit := map[string]string{}, ""
-	args := []string{"log", "--max-count=" + maxCommits, "--diff-filter=D", "--no-renames", "--name-status", "--format=%H", "-z", "--ignore-missing", "HEAD", "--"}
-	out, err := r.run(ctx, append(args, strings.FieldsFunc(string(within), isNUL)...)...)
+	paths := strings.FieldsFunc(string(within), isNUL)
+	// git log would do both, but on one processor, and it keeps each commit that it passes in memory.
+	out, err := r.pipe(ctx,
+		append([]string{"rev-list", "--ignore-missing", "HEAD", "--"}, paths...),
+		append([]string{"diff-tree", "--stdin", "-r", "--diff-filter=D", "--no-renames", "--name-status", "-z", "--"}, paths...))
 	for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[1:] {
 		if field := strings.TrimSpace(fields[0]); field != "D" {
 			commit = field
