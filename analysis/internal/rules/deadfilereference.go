@@ -39,19 +39,14 @@ func (p *pass) isFileName(token string) bool {
 	return p.Config().For(p.file.Path).Vocabulary.IsFileName(token)
 }
 
-// mayBeFile reports whether a word is worth asking git about: "web/gate.ts" and "bin/deploy" are, and "and/or" and "e.g" are not.
+// mayBeFile reports whether a word is worth asking git about: "web/gate.ts" and "bin/deploy" are, and "and/or" and "Node.js" are not.
 func (p *pass) mayBeFile(token string) bool {
-	top, rest, nested := strings.Cut(token, "/")
-	switch extension := path.Ext(token); {
-	case p.History == nil || p.sparesGit() || top == "" || nested && (rest == "" || strings.HasSuffix(rest, "/")):
+	top, rest, _ := strings.Cut(token, "/")
+	if p.History == nil || p.sparesGit() || top == "" || rest == "" || strings.HasSuffix(rest, "/") {
 		return false
-	case !nested:
-		return extension != "" && len(p.WithExtension(extension)) > 0
-	case extension != "":
-		return true
 	}
 	_, isDir := p.Stat(top)
-	return isDir
+	return isDir || path.Ext(token) != ""
 }
 
 func (p *pass) findsFile(token string) bool {
