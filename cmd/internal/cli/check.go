@@ -68,6 +68,11 @@ func checkCommand() *cobra.Command {
 				sinceErr = fmt.Errorf("--since had no effect: %w", sinceErr)
 			}
 		}
+		doubts := make(chan int, 1)
+		showsDoubts := format.value == "text" && len(*rules) == 0
+		if showsDoubts {
+			go func() { doubts <- query.CountDoubts(p.Snapshot(), p.Selects) }()
+		}
 		findings, hidden := checkNew(p, *rules, known, branch)
 		progress.Stop()
 		if sinceErr == nil { // or that says it
@@ -90,8 +95,8 @@ func checkCommand() *cobra.Command {
 				err = result.Text(out, detail)
 			}
 			err = cmp.Or(err, hidden.Write(out))
-			if len(*rules) == 0 {
-				printDoubts(out, p)
+			if showsDoubts {
+				printDoubts(out, <-doubts)
 			}
 		}
 		return cmp.Or(err, errors.Join(p.ConfigError(), baselineErr, sinceErr, logErr), fails(findings))
@@ -99,8 +104,8 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func printDoubts(out io.Writer, p *project.Project) {
-	if n := query.CountDoubts(p.Snapshot(), p.Selects); n > 0 {
+func printDoubts(out io.Writer, n int) {
+	if n > 0 {
 		fmt.Fprintf(out, "declog has %s about how to read these files; `declog init` asks you.\n", report.Count(n, "doubt"))
 	}
 }
