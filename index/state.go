@@ -63,6 +63,11 @@ func newState(options Options) *state {
 		options.Source = files.NewWorkTree(options.Root)
 	}
 	c := config.LoadFrom(options.Source, options.Root, options.Rules)
+	for _, log := range options.Logs {
+		if c.LogAt(log) == nil {
+			c.Logs = append(c.Logs, config.Log{Path: config.Path(log)})
+		}
+	}
 	return &state{
 		options: options, config: c, tree: tree.New(options.Source, c, options.Named, options.Shallow),
 		isRepository: isRepository(options.Source),

@@ -23,6 +23,7 @@ import (
 type Options struct {
 	Root    string           // absolute
 	Named   []string         // paths from the root that are read even if they would be skipped
+	Logs    []string         // paths that are logs, even if configuration does not say so
 	Shallow bool             // subfolders are left out
 	Visit   func(dir string) // if not nil, hears of each folder before a scan reads it
 	Rules   []string         // the rule names that configuration may use

@@ -37,6 +37,25 @@ func (r *Replay) Follow(s index.Snapshot) {
 	}
 }
 
+// FollowKind chooses only the logs with records of one kind. Where one file of a log has them all,
+// it chooses that, so that dating the questions spares a long file of decisions beside them.
+func (r *Replay) FollowKind(s index.Snapshot, kind record.Kind) {
+	holders := map[*index.Log][]*index.File{}
+	for _, f := range s.Files() {
+		if slices.ContainsFunc(f.Records, func(one *index.Record) bool { return one.Kind() == kind }) {
+			holders[f.Log] = append(holders[f.Log], f)
+		}
+	}
+	for _, log := range s.Logs() {
+		if held := holders[log]; len(held) == 1 && len(held[0].Records) > 1 && held[0].Path != log.Path {
+			// Away from the rest of its log, an early version might not be read as records.
+			r.logs, r.Options.Logs = append(r.logs, held[0].Path), append(r.Options.Logs, held[0].Path)
+		} else if held != nil {
+			r.logs = append(r.logs, log.Path)
+		}
+	}
+}
+
 // A step is a commit of a replay.
 type step struct {
 	index.Revision

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"declog/analysis"
@@ -64,12 +65,20 @@ func (p *Project) Options() index.Options { return p.options }
 
 // Timeline reads how the records changed since a ref or a day, or for "" since the first commit.
 func (p *Project) Timeline(ctx context.Context, since string) (*history.Timeline, error) {
-	return p.timeline(ctx, p.Snapshot(), since, history.Trace)
+	return p.timeline(ctx, p.Snapshot(), since)
 }
 
-func (p *Project) timeline(ctx context.Context, now index.Snapshot, since string, trace func(context.Context, history.Past) (*history.Timeline, error)) (*history.Timeline, error) {
-	replay := git.Replay{Repo: p.Git, Options: p.options, Tip: p.Commit, Since: since, Progress: p.Progress}
+func (p *Project) timeline(ctx context.Context, now index.Snapshot, since string) (*history.Timeline, error) {
+	replay := p.replay(since)
 	replay.Follow(now)
+	return reach(ctx, now, replay, history.Trace)
+}
+
+func (p *Project) replay(since string) git.Replay {
+	return git.Replay{Repo: p.Git, Options: p.options, Tip: p.Commit, Since: since, Progress: p.Progress}
+}
+
+func reach(ctx context.Context, now index.Snapshot, replay git.Replay, trace func(context.Context, history.Past) (*history.Timeline, error)) (*history.Timeline, error) {
 	t, err := trace(ctx, replay.Run)
 	if err != nil {
 		return nil, err
@@ -92,10 +101,15 @@ func (p *Project) dates(q *git.Question, r *index.Record) history.Dates {
 // askForDates lets rules date a record by its commit. History is read when the first of them does.
 func (p *Project) askForDates() {
 	now := p.Snapshot() // taken here, because a rule may run while the workspace is locked
-	p.dating = &git.Question{Ask: func(ctx context.Context) (any, error) { return p.timeline(ctx, now, "", history.Trace) }}
-	additions := &git.Question{Ask: func(ctx context.Context) (any, error) { return p.timeline(ctx, now, "", history.TraceAdditions) }}
+	p.dating = &git.Question{Ask: func(ctx context.Context) (any, error) { return p.timeline(ctx, now, "") }}
+	var additions sync.Map // of *git.Question by kind
 	p.Env.Added = func(r *index.Record) (day time.Time, ok bool) {
-		added := p.dates(additions, r).Added
+		q, _ := additions.LoadOrStore(r.Kind(), &git.Question{Ask: func(ctx context.Context) (any, error) {
+			replay := p.replay("")
+			replay.FollowKind(now, r.Kind())
+			return reach(ctx, now, replay, history.TraceAdditions)
+		}})
+		added := p.dates(q.(*git.Question), r).Added
 		if added.ID == "" {
 			p.undated.Store(true)
 		}
