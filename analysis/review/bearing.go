@@ -29,18 +29,17 @@ type Governing struct {
 type rank int
 
 const (
-	sameFile    rank = iota // it is tied to a changed file, but not to what changed there
-	citedNear               // within nearLines
-	namesFile               // it is the only one that names a changed file of code, which cites no record
-	citedBeside             // in code, within contextLines, where a reviewer sees it in the diff
+	sameFile rank = iota // it is tied to a changed file, but not to what changed there
+	namesFile
+	citedNear   // within nearLines, or in prose that was removed
+	citedBeside // in the comment on a changed line of code
 	citedIn
 	claimed
 )
 
 const (
-	maxShown     = 5
-	contextLines = 3
-	nearLines    = 10
+	maxShown  = 5
+	nearLines = 10
 )
 
 // A bearing is the closest tie of a record to a change.
@@ -61,7 +60,7 @@ type ranker struct {
 
 func (k ranker) patch(file string) *patch {
 	if k.patches[file] == nil {
-		k.patches[file] = newPatch(k.then, k.now, file)
+		k.patches[file] = newPatch(k.then, k.now, k.pairing, file)
 	}
 	return k.patches[file]
 }
@@ -107,7 +106,7 @@ func governing(then, now index.Snapshot, pairing *history.Pairing, changed []str
 // choose picks the records to show. Those cited in a hunk have their places first, so that claims cannot crowd them out.
 func (k ranker) choose(tied []navigate.Tied) map[*index.Record]bool {
 	shown := map[*index.Record]bool{}
-	for _, wanted := range []func(bearing) bool{func(b bearing) bool { return b.inHunk }, func(b bearing) bool { return b.rank >= namesFile }} {
+	for _, wanted := range []func(bearing) bool{func(b bearing) bool { return b.inHunk }, func(b bearing) bool { return b.rank == claimed }} {
 		for _, t := range tied {
 			if len(shown) < maxShown && wanted(k.bearings[t.Record]) {
 				shown[t.Record] = true
@@ -118,26 +117,14 @@ func (k ranker) choose(tied []navigate.Tied) map[*index.Record]bool {
 }
 
 func (k ranker) weighTies(tied []navigate.Tied) {
-	namers, cites := map[string][]*index.Record{}, map[string]bool{}
-	for _, t := range tied {
-		for _, tie := range t.Ties {
-			cites[tie.Path] = cites[tie.Path] || tie.Way == navigate.ByCitation
-			if tie.Way == navigate.ByName {
-				namers[tie.Path] = slices.Compact(append(namers[tie.Path], t.Record))
-			}
-		}
-	}
 	for _, t := range tied {
 		for _, tie := range t.Ties {
 			// A glob such as **/*.go covers every change, so it counts only where its claim is broken.
 			covers := tie.Way == navigate.ByGlob && tie.Closeness > 0
-			// A file that several records name, such as config.py, is where they meet, and not what they are about.
-			// In one that cites records, the citations tell better which lines each is about.
-			namesAlone := tie.Way == navigate.ByName && index.IsSource(tie.Path) && !cites[tie.Path] && len(namers[tie.Path]) == 1
 			switch {
-			case covers && !k.patch(tie.Path).onlyReformats(), k.breaks(tie):
+			case covers && !k.patch(tie.Path).isCosmetic, k.breaks(tie):
 				k.note(t.Record, claimed, tie.How+", which covers "+tie.Path)
-			case namesAlone && !k.patch(tie.Path).onlyReformats():
+			case tie.Way == navigate.ByName:
 				k.note(t.Record, namesFile, tie.How)
 			default:
 				k.note(t.Record, sameFile, tie.How)
@@ -147,34 +134,48 @@ func (k ranker) weighTies(tied []navigate.Tied) {
 }
 
 func (k ranker) breaks(tie navigate.Tie) bool {
-	return tie.Claim != nil && tie.Claim.Pattern != "" && len(rules.Breaches(*tie.Claim, k.patch(tie.Path).after.text)) > 0
+	return tie.Claim != nil && tie.Claim.Pattern != "" && len(rules.Breaches(*tie.Claim, k.patch(tie.Path).after.Text())) > 0
 }
 
-// weighCitations ranks the citations in and near the hunks, and returns the ties that those in them make.
+// weighCitations ranks the citations in and near the hunks, and returns the ties that they make.
 func (k ranker) weighCitations(changed []string) map[*index.Record][]navigate.Tie {
-	ties := map[*index.Record][]navigate.Tie{}
+	changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !record.IsMarkdown(file) && !index.IsSource(file) })
+	var patches []*patch
 	for _, file := range changed {
-		if !record.IsMarkdown(file) && !index.IsSource(file) {
-			continue
+		patches = append(patches, k.patch(file))
+	}
+	forgetMoves(patches...) // from one file to another
+	ties := map[*index.Record][]navigate.Tie{}
+	note := func(c navigate.Reference, rank rank, because string) {
+		r := c.Record
+		if latest := k.now.Latest(r); latest != nil {
+			r, because = latest, "succeeds "+r.Label+", which is "+because
 		}
-		for _, c := range k.patch(file).citations(k.then, k.now, k.pairing) {
-			rank, because := citedIn, fmt.Sprintf("cited in a changed line, %s:%d", file, c.line)
-			switch {
-			case c.distance > nearLines:
-				continue
-			case c.line == 0:
-				because = "cited in a line removed from " + file
-			case c.distance > contextLines || c.distance > 0 && record.IsMarkdown(file): // the next row or paragraph is about something else
-				rank, because = citedNear, fmt.Sprintf("cited near a change, %s:%d", file, c.line)
-			case c.distance > 0:
-				rank, because = citedBeside, fmt.Sprintf("cited beside a change, %s:%d", file, c.line)
+		k.note(r, rank, because)
+		ties[r] = append(ties[r], navigate.Tie{Path: c.Path, How: because, Closeness: 1, Way: navigate.ByCitation})
+	}
+	for _, p := range patches {
+		for _, c := range p.after.citations {
+			line := p.after.Position(c.Span.Start).Line
+			switch place := fmt.Sprintf("%s:%d", c.Path, line+1); {
+			case p.after.changed[line]:
+				note(c, citedIn, "cited in a changed line, "+place)
+			case p.after.headsChange(line):
+				note(c, citedBeside, "cited beside a change, "+place)
+			case p.after.isNearChange(line):
+				note(c, citedNear, "cited near a change, "+place)
 			}
-			r := c.record
-			if latest := k.now.Latest(r); latest != nil {
-				r, because = latest, "succeeds "+r.Label+", which is "+because
-			}
-			if k.note(r, rank, because); rank > citedNear {
-				ties[r] = append(ties[r], navigate.Tie{Path: file, How: because, Closeness: 1, Way: navigate.ByCitation})
+		}
+	}
+	for _, p := range patches {
+		for _, c := range p.before.citations {
+			switch line := p.before.Position(c.Span.Start).Line; {
+			case p.before.changed[line] && record.IsMarkdown(c.Path): // to say less of a decision cannot break it
+				note(c, citedNear, "cited in a line removed from "+c.Path)
+			case p.before.changed[line]:
+				note(c, citedIn, "cited in a line removed from "+c.Path)
+			case p.before.headsChange(line):
+				note(c, citedBeside, "cited beside a line removed from "+c.Path)
 			}
 		}
 	}
