@@ -36,8 +36,9 @@ func Slug(text string) string {
 	return string(slug)
 }
 
+// lower is several times quicker where no letter depends on its neighbours, or becomes two.
 func lower(text string) string {
-	if isASCII(text) {
+	if !strings.Contains(text, "Σ") && !strings.Contains(text, "İ") {
 		return strings.ToLower(text)
 	}
 	return cases.Lower(language.Und).String(text)

@@ -133,11 +133,7 @@ func show(value any) string {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // every value here came from a node
-	shown := []rune(strings.TrimSpace(out.String()))
-	if len(shown) > maxShown {
-		shown = append(shown[:maxShown], '…')
-	}
-	return string(shown)
+	return source.Clip(strings.TrimSpace(out.String()), maxShown+1)
 }
 
 // explain places an error of the compiler in the file that caused it.

@@ -99,3 +99,11 @@ func Newline(text string) string {
 	}
 	return "\n"
 }
+
+// Clip cuts a text to at most n characters, the last of which is then an ellipsis.
+func Clip(text string, n int) string {
+	if runes := []rune(text); len(runes) > n {
+		return string(runes[:n-1]) + "…"
+	}
+	return text
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"declog/index/lazy"
+	"declog/index/source"
 )
 
 // Count returns a number with a noun that agrees with it.
@@ -19,11 +20,7 @@ const maxQuote = 120
 
 // Quote returns the user's text for a message: on one line, and not too long.
 func Quote(text string) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > maxQuote {
-		runes = append(runes[:maxQuote], '…')
-	}
-	return `"` + string(runes) + `"`
+	return `"` + source.Clip(strings.Join(strings.Fields(text), " "), maxQuote+1) + `"`
 }
 
 // Flat returns a passage on one line, without the quote marks that continue it.

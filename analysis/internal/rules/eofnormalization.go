@@ -8,7 +8,7 @@ import (
 )
 
 var eofNormalization = &Rule{
-	Name: "eof-normalization", Severity: Info, Category: Mechanical,
+	Name: "eof-normalization", Severity: Info, Category: Mechanical, wholeFile: true,
 	Summary: "A file does not end in exactly one line end, or has trailing white space.",
 	run: func(p *pass) {
 		f := p.file

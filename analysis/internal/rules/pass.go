@@ -170,7 +170,7 @@ func (p *pass) restsOnGuess(f Finding) bool {
 			return false
 		}
 		r := file.RecordAt(at.Span.Start)
-		return file.Log.Doubt != 0 || p.rule.Name != "eof-normalization" && r != nil && r.IsGuess()
+		return file.Log.Doubt != 0 || !p.rule.wholeFile && r != nil && r.IsGuess()
 	}
 	return f.Guess || !slices.Contains(factual, p.rule) && (isGuess(f.Location) || slices.ContainsFunc(f.Related, func(r Related) bool { return isGuess(r.Location) }))
 }

@@ -43,7 +43,9 @@ type Rule struct {
 	scope scope
 	// advises is set for a costly rule whose findings in markdown are at most infos, with no safe fix.
 	advises bool
-	menus   bool // it also checks a site's menu that is not markdown
+	// wholeFile is set if its findings are about the file, whichever record they lie in.
+	wholeFile bool
+	menus     bool // it also checks a site's menu that is not markdown
 	// A rule has one of these: run judges a file, and link judges one link without regard to the others.
 	run  func(*pass)
 	link func(*pass, *markdown.Link)

@@ -14,6 +14,7 @@ import (
 	"declog/cmd/internal/term"
 	"declog/index"
 	"declog/index/lazy"
+	"declog/index/source"
 )
 
 // GitHub's limits, in characters.
@@ -47,7 +48,7 @@ const (
 )
 
 // Skip settles a draft without filing it.
-func (d *Draft) Skip(why string) { d.Outcome, d.Why = Skipped, literal(clip(why, 500)) }
+func (d *Draft) Skip(why string) { d.Outcome, d.Why = Skipped, literal(source.Clip(why, 500)) }
 
 var (
 	marker     = lazy.Regexp(`(?m)^<!-- declog:([0-9a-f]+) -->`)
@@ -58,7 +59,7 @@ var (
 func NewBatch(s index.Snapshot, candidates []Candidate, labels []string) (batch Batch) {
 	w := writer{s, map[string][]navigate.Reason{}}
 	for _, c := range candidates {
-		d := &Draft{Title: clip(oneLine(c.Title), maxTitle), byTitle: c.ID == ""}
+		d := &Draft{Title: source.Clip(oneLine(c.Title), maxTitle), byTitle: c.ID == ""}
 		d.key = fmt.Sprintf("%.16x", sha256.Sum256([]byte(cmp.Or(c.ID, strings.ToLower(d.Title)))))
 		d.Body = fmt.Sprintf("<!-- declog:%s -->\n\n%s", d.key, w.body(c))
 		for _, label := range slices.Concat(labels, c.Labels) {
@@ -152,11 +153,3 @@ func code(text string) string { return review.Code(oneLine(text)) }
 
 // cell keeps markdown inside one cell of a table.
 func cell(markdown string) string { return strings.ReplaceAll(markdown, "|", `\|`) }
-
-// clip cuts text down to at most limit characters.
-func clip(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return text
-}

@@ -10,6 +10,7 @@ import (
 	"declog/analysis/review"
 	"declog/cmd/internal/term"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // A Change is one thing that happened to a record.
@@ -39,7 +40,7 @@ func newChange(c history.Change) Change {
 // Brief returns the change with a long rewrite cut short.
 func (c Change) Brief() Change {
 	const most = 1000
-	c.From, c.To = clip(c.From, most), clip(c.To, most)
+	c.From, c.To = source.Clip(c.From, most), clip(c.To, most)
 	return c
 }
 
@@ -86,7 +87,7 @@ func LogText(w io.Writer, events []history.Event, full bool) error {
 			for _, c := range b.Changes {
 				ids = append(ids, c.Record.ID)
 			}
-			out.line(b.Type, Count(len(ids), "record")+" ("+clip(strings.Join(ids, ", "), 48)+")", b.Detail)
+			out.line(b.Type, Count(len(ids), "record")+" ("+source.Clip(strings.Join(ids, ", "), 48)+")", b.Detail)
 		}
 		for _, c := range single {
 			out.change(c, "")
@@ -115,7 +116,7 @@ func (w changeWriter) line(t history.Type, subject, detail string) {
 }
 
 func (w changeWriter) change(c history.Change, place string) {
-	w.line(c.Type, strings.TrimSpace(c.Record.ID+" "+clip(c.Record.Title, 64))+place, c.Detail())
+	w.line(c.Type, strings.TrimSpace(c.Record.ID+" "+source.Clip(c.Record.Title, 64))+place, c.Detail())
 	const indent, fewPassages, fewLetters = "             ", 3, 100
 	if c.Summary != "" && c.Summary != c.Record.Title {
 		fmt.Fprintln(w, indent+term.Plain(c.Summary))
@@ -136,7 +137,7 @@ func (w changeWriter) change(c history.Change, place string) {
 			if words == "" {
 				return ""
 			} else if !w.full {
-				words = clip(words, fewLetters)
+				words = source.Clip(words, fewLetters)
 			}
 			return w.Paint(style, opening+term.Plain(words)+closing)
 		}

@@ -12,6 +12,7 @@ import (
 	"declog/index"
 	"declog/index/config"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Logs says what was found in a workspace, and what was left out.
@@ -133,7 +134,7 @@ func (l Logs) Text(w io.Writer) error {
 			fmt.Fprintln(out, "  double brackets are wiki links")
 		}
 		for _, use := range log.Statuses {
-			fmt.Fprintf(out, "  %d\t%s\t%s\n", use.Count, term.Plain(cmp.Or(clip(use.Word, 32), "(no status)")), record.State(use.State).Words())
+			fmt.Fprintf(out, "  %d\t%s\t%s\n", use.Count, term.Plain(cmp.Or(source.Clip(use.Word, 32), "(no status)")), record.State(use.State).Words())
 		}
 	}
 	if len(l.LeftOut) > 0 {

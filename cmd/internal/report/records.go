@@ -10,6 +10,7 @@ import (
 	"declog/analysis/query"
 	"declog/cmd/internal/term"
 	"declog/index"
+	"declog/index/source"
 )
 
 // A List is records for a program to read.
@@ -70,18 +71,11 @@ func newRecord(r query.Record, line int) Record {
 func (l List) Text(w io.Writer) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, r := range l.Records {
-		cells := []string{r.ID, cmp.Or(r.Standing, clip(r.Status, 24), "-"), cmp.Or(r.Date, "-"), clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
+		cells := []string{r.ID, cmp.Or(r.Standing, source.Clip(r.Status, 24), "-"), cmp.Or(r.Date, "-"), clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
 		for i := range cells {
 			cells[i] = term.Plain(cells[i])
 		}
 		fmt.Fprintln(out, strings.Join(cells, "\t"))
 	}
 	return out.Flush()
-}
-
-func clip(text string, longest int) string {
-	if runes := []rune(text); len(runes) > longest {
-		return string(runes[:longest-1]) + "…"
-	}
-	return text
 }

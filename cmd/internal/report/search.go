@@ -97,7 +97,7 @@ func (r Record) state() string {
 	case r.Status == "" || strings.EqualFold(r.Status, r.State):
 		return r.State
 	}
-	return r.State + ", " + strings.ToLower(clip(r.Status, 24))
+	return r.State + ", " + strings.ToLower(source.Clip(r.Status, 24))
 }
 
 // headline names a record and its place, with a remark if there is one.
