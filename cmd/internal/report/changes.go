@@ -40,7 +40,7 @@ func newChange(c history.Change) Change {
 // Brief returns the change with a long rewrite cut short.
 func (c Change) Brief() Change {
 	const most = 1000
-	c.From, c.To = source.Clip(c.From, most), clip(c.To, most)
+	c.From, c.To = source.Clip(c.From, most), source.Clip(c.To, most)
 	return c
 }
 

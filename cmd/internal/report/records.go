@@ -71,7 +71,7 @@ func newRecord(r query.Record, line int) Record {
 func (l List) Text(w io.Writer) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, r := range l.Records {
-		cells := []string{r.ID, cmp.Or(r.Standing, source.Clip(r.Status, 24), "-"), cmp.Or(r.Date, "-"), clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
+		cells := []string{r.ID, cmp.Or(r.Standing, source.Clip(r.Status, 24), "-"), cmp.Or(r.Date, "-"), source.Clip(r.Title, 64), fmt.Sprintf("%s:%d", r.Path, r.Line)}
 		for i := range cells {
 			cells[i] = term.Plain(cells[i])
 		}
