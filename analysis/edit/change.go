@@ -4,6 +4,7 @@ package edit
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -50,6 +51,41 @@ func Between(path, before, after string) File {
 		f.Edits = append(f.Edits, narrow(before, source.Edit{Span: source.Range(e.Start, e.End), New: e.New}))
 	}
 	return f
+}
+
+func growth(e source.Edit) int { return len(e.New) - e.Span.Len() }
+
+func shifted(edits []source.Edit, by int) (moved []source.Edit) {
+	for _, e := range edits {
+		moved = append(moved, source.Edit{Span: e.Span.Shift(by), New: e.New})
+	}
+	return moved
+}
+
+// compose returns the edits that do what two sorted lists do in turn. between is the text that the first leaves.
+func compose(first, second []source.Edit, between string) (both []source.Edit) {
+	grown := 0 // by the edits of first so far
+	next := func(edits []source.Edit, by int) int {
+		if len(edits) == 0 {
+			return math.MaxInt
+		}
+		return edits[0].Span.Start + by
+	}
+	for len(first)+len(second) > 0 {
+		// The edits that touch one another become one.
+		run := source.At(min(next(first, grown), next(second, 0)))
+		start, taken := run.Start-grown, 0
+		for min(next(first, grown), next(second[taken:], 0)) <= run.End {
+			if at := next(first, grown); at <= run.End {
+				run.End, grown, first = max(run.End, at+len(first[0].New)), grown+growth(first[0]), first[1:]
+			} else {
+				run.End, taken = max(run.End, second[taken].Span.End), taken+1
+			}
+		}
+		text, _ := source.Apply(run.In(between), shifted(second[:taken], -run.Start)) // they fitted the whole text
+		both, second = append(both, source.Edit{Span: source.Range(start, run.End-grown), New: text}), second[taken:]
+	}
+	return both
 }
 
 // narrow drops what an edit would write back unchanged, but splits no character and no CRLF.

@@ -34,12 +34,22 @@ type Draft struct {
 
 type draftFile struct {
 	File
-	text  string
-	steps int
-	doc   *markdown.Document // of text, once asked for
-	page  record.Page
+	text string
+	doc  *markdown.Document // of text, once asked for
+	page record.Page
 	// named is set when the user asked for this very file to change.
-	named bool
+	named    bool
+	excerpts map[*index.Record]*excerpt
+}
+
+func (f *draftFile) changed() bool { return f.Created || f.Edits != nil }
+
+// apply adds sorted edits of the text to those that were made before. after is their result.
+func (f *draftFile) apply(edits []source.Edit, after string) {
+	if f.Edits != nil {
+		edits = compose(f.Edits, edits, f.text)
+	}
+	f.text, f.Edits, f.doc = after, edits, nil
 }
 
 // A failure ends a plan from inside a step that has no error to return.
@@ -67,8 +77,6 @@ func Build(s index.Snapshot, today time.Time, answer string, plan Plan) (change 
 		f := d.files[name]
 		if f.Created {
 			f.Edits = []source.Edit{{New: f.text}}
-		} else if f.steps > 1 {
-			f.Edits = Between(name, f.Before, f.text).Edits
 		}
 		if f.text != f.Before || f.Created || f.NewPath != f.Path {
 			change.Files = append(change.Files, f.File)
@@ -108,7 +116,7 @@ func (d *Draft) open(file string) *draftFile {
 		if err != nil {
 			d.Fail("cannot read %s: %w", file, err)
 		}
-		d.files[file] = &draftFile{File: File{Path: file, NewPath: file, Before: text}, text: text}
+		d.files[file] = &draftFile{File: File{Path: file, NewPath: file, Before: text}, text: text, excerpts: map[*index.Record]*excerpt{}}
 	}
 	return d.files[file]
 }
@@ -122,59 +130,27 @@ func (d *Draft) Original(file string) string { return d.open(file).Before }
 // Parse returns a markdown file as it now stands.
 func (d *Draft) Parse(file string) (*markdown.Document, record.Page) {
 	f := d.open(file)
-	if known := d.File(file); f.doc == nil && f.steps == 0 && known != nil && !known.Source {
+	if known := d.File(file); f.doc == nil && !f.changed() && known != nil && !known.Source {
 		if reading, err := d.Read(known); err == nil {
 			f.doc, f.page = reading.Doc, reading.Page
 		}
 	}
 	if f.doc == nil {
-		doc, err := d.Snapshot.Parse(file, f.text)
-		if err != nil {
+		var err error
+		if f.doc, f.page, err = d.ParseAs(file, f.text); err != nil {
 			d.Fail("cannot change %s: %w", file, err)
 		}
-		f.doc, f.page = doc, d.Config().For(file).Vocabulary.ParseInFull(file, doc)
 	}
 	return f.doc, f.page
 }
 
-// InFull is Current with the record's parts.
-func (d *Draft) InFull(r *index.Record) *record.Record {
-	if f := d.open(r.File.Path); f.steps > 0 || f.Created {
-		return d.Current(r)
-	}
-	reading, err := d.Read(r.File)
+// ParseAs reads any text as if a file had it. With an error, the document and the page are empty.
+func (d *Draft) ParseAs(file, text string) (*markdown.Document, record.Page, error) {
+	doc, err := d.Snapshot.Parse(file, text)
 	if err != nil {
-		d.Fail("cannot change %s: %w", r.File.Path, err)
+		return doc, record.Page{}, err
 	}
-	return reading.InFull(r).Record
-}
-
-// Current returns a record as it now stands, with spans into Text.
-func (d *Draft) Current(r *index.Record) *record.Record {
-	if f := d.open(r.File.Path); f.steps == 0 && !f.Created {
-		return r.Record
-	}
-	_, page := d.Parse(r.File.Path)
-	// A record with no id is known by its anchor, which a tag in its title changes.
-	retagged := func(now *record.Record) bool {
-		return r.IsNamed() && now.Title == r.Title && !slices.ContainsFunc(page.Records, func(other record.Record) bool { return other.ID == r.ID })
-	}
-	twins := 0
-	for _, other := range r.File.Records[:max(slices.Index(r.File.Records, r), 0)] {
-		if other.ID == r.ID {
-			twins++
-		}
-	}
-	for i := range page.Records {
-		if now := &page.Records[i]; now.ID == r.ID || now.Form.OwnsFile() || retagged(now) {
-			if twins--; twins < 0 {
-				now.ID, now.Label = r.ID, r.Label
-				return now
-			}
-		}
-	}
-	d.Fail("the change would lose %s from %s", r.Label, r.File.Path)
-	return nil
+	return doc, d.Config().For(file).Vocabulary.ParseInFull(file, doc), nil
 }
 
 // Edit changes a file. The spans refer to Text, and each "\n" in new text becomes the file's own line end.
@@ -200,13 +176,18 @@ func (d *Draft) Edit(file string, edits ...source.Edit) {
 	if err != nil {
 		d.Fail("cannot change %s: %w", file, err)
 	} else if kept != text {
-		f.steps++
+		edits = Between(file, f.text, kept).Edits
 	}
-	f.text, f.Edits, f.doc = kept, edits, nil
-	f.steps++
+	f.apply(edits, kept)
 	if known := d.File(file); known != nil && known.Source && len(known.Links) > 0 {
 		d.Parse(file) // a menu must stay valid
 	}
+}
+
+// Rewrite gives a file a whole new text, even if it has conflict markers. It is for finishing a merge.
+func (d *Draft) Rewrite(file, text string) {
+	f := d.open(file)
+	f.apply(Between(file, f.text, text).Edits, text)
 }
 
 // Replace is Edit for one span.
@@ -222,7 +203,7 @@ func (d *Draft) Insert(file string, offset int, text string) {
 // Changed returns the files that the draft has created or edited.
 func (d *Draft) Changed() (files []string) {
 	for name, f := range d.files {
-		if f.Created || f.steps > 0 {
+		if f.changed() {
 			files = append(files, name)
 		}
 	}

@@ -69,8 +69,11 @@ func (d *Draft) Mean(r *index.Record, topic, what string, holds func(now *record
 func (d *Draft) verify() {
 	subjects, files := map[*index.Record]bool{}, map[string]bool{}
 	for _, meant := range d.meant {
-		if subjects[meant.r], files[meant.r.File.Path] = true, true; !meant.holds(d.Current(meant.r)) {
+		if subjects[meant.r] = true; !meant.holds(d.Current(meant.r)) {
 			d.Fail("%s would not be read as %s, so nothing was written; say it by hand in %s", meant.r.Label, meant.what, meant.r.File.Path)
+		}
+		if d.excerpt(meant.r) == nil { // or that has shown the others to be unaltered
+			files[meant.r.File.Path] = true
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
@@ -80,17 +83,20 @@ func (d *Draft) verify() {
 	}
 }
 
+// facts are what a change to one record must not alter in another.
+type facts struct {
+	title, owner string
+	meaning      record.Meaning
+	relations    int
+	dated        bool
+}
+
+func factsOf(r *record.Record) facts {
+	title, _, _ := strings.Cut(r.Title, "](") // a link in it may have followed a heading
+	return facts{title, r.Owner, r.Status.Meaning, len(r.Relations), r.Date.Found()}
+}
+
 func (d *Draft) verifyOthers(f *index.File, subjects map[*index.Record]bool) {
-	type facts struct {
-		title, owner string
-		meaning      record.Meaning
-		relations    int
-		dated        bool
-	}
-	factsOf := func(r *record.Record) facts {
-		title, _, _ := strings.Cut(r.Title, "](") // a link in it may have followed a heading
-		return facts{title, r.Owner, r.Status.Meaning, len(r.Relations), r.Date.Found()}
-	}
 	_, page := d.Parse(f.Path)
 	now := map[facts]int{}
 	for i := range page.Records {

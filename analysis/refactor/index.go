@@ -96,10 +96,9 @@ func showInIndexes(d *edit.Draft, r *index.Record, current func(*index.Record) *
 	}
 	inForce := &record.Record{ID: r.ID, Form: r.Form}
 	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
-		listed := slices.ContainsFunc(ix.Entries, func(e indexpage.Entry) bool { return e.Record == r })
 		switch now := current(r); {
-		case slices.Contains(ix.Missing, r): // it was left out before, perhaps on purpose
-		case listed || ix.Covers(now, r.File.Path) || noneEnded() && ix.Covers(inForce, r.File.Path):
+		case !ix.Lists(r) && slices.Contains(ix.Missing, r): // it was left out before, perhaps on purpose
+		case ix.Lists(r) || ix.Covers(now, r.File.Path) || noneEnded() && ix.Covers(inForce, r.File.Path):
 			ix.Show(d, r, now)
 		case ix.LacksHeading(now, r.File.Path):
 			d.Note("%s has no heading for %q, so it does not list %s", ix.File.Path, now.Status.Word, r.Label)

@@ -186,7 +186,12 @@ func restem(d *edit.Draft, r *index.Record, to string) {
 			}
 		}
 		for _, from := range d.File(file).Records {
-			for _, rel := range d.Current(from).Relations {
+			if !slices.ContainsFunc(d.Current(from).Relations, func(rel record.Relation) bool { return rel.Target.Stem != "" }) {
+				continue
+			}
+			now := d.InFull(from)
+			for _, rel := range now.Relations {
+				rel.Target.Span = now.InFile(rel.Target.Span)
 				switch found, _ := d.Resolve(from, rel); {
 				case rel.Target.Stem == "" || !slices.Equal(found, []*index.Record{r}):
 				case style.IsOneWord(name):

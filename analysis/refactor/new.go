@@ -86,7 +86,8 @@ func New(spec Spec) edit.Plan {
 		}
 		updateIndexes(d, r)
 		w.noteOtherLists(r)
-		d.Focus(r.File.Path, d.Current(r).Heading.Start)
+		now := d.InFull(r)
+		d.Focus(r.File.Path, now.InFile(now.Heading).Start)
 		return nil
 	}
 }

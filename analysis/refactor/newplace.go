@@ -115,8 +115,8 @@ func (w writer) insert(file string) int {
 		text = w.row(doc, like)
 	default: // the file needs the table too
 		model := w.d.InFull(w.shape.Recent[0])
-		doc, _ := w.d.Parse(w.shape.Recent[0].File.Path)
-		before, text = before+tableHead(doc.Text, doc.BlocksIn(model.Span)[0].Rows[0].Span).In(doc.Text)+"\n", w.row(doc, model)
+		head := markdown.TableHead(model.Doc.Text, model.Doc.BlocksIn(model.Span)[0].Span.Start)
+		before, text = before+head.In(model.Doc.Text)+"\n", w.row(model.Doc, model.Record)
 	}
 	w.d.Insert(file, at, before+text+after)
 	return at + len(strings.ReplaceAll(strings.ReplaceAll(before, "\r\n", "\n"), "\n", source.Newline(doc.Text)))

@@ -127,7 +127,7 @@ func (w writer) block(above, part, below shape.Part) string {
 		if above.Syntax == record.InCell {
 			return ""
 		}
-		return gap + tableHead(text, source.Line(text, part.Name.Start)).In(text) + "\n" + w.cells(part)
+		return gap + markdown.TableHead(text, part.Name.Start).In(text) + "\n" + w.cells(part)
 	}
 	// The line of the example is kept from its start, or from the field before it there, up to its value.
 	start, end := part.Lines.Start, source.Line(text, part.Value.End).End
@@ -167,7 +167,7 @@ func sectionHeading(part shape.Part) string {
 // tableRow returns a row of a table of keys and values, with what must stand around it.
 func (w writer) tableRow(above, part shape.Part, row string) string {
 	first := part.Doc().BlocksIn(part.Lines)[0].Rows[0].Span
-	head := tableHead(part.File, first)
+	head := markdown.TableHead(part.File, first.Start)
 	switch {
 	case first == part.Lines && !part.Key.IsField(): // it only names the columns
 		return "\n\n" + head.In(part.File)
@@ -202,9 +202,4 @@ func (w writer) row(doc *markdown.Document, like *record.Record) string {
 	}
 	cells[min(max(slices.Index(row.Cells, like.TitleSpan), first), len(cells)-1)] = style.InCell(headingText(w.spec.Title))
 	return style.RowLike(doc.Text, row, cells)
-}
-
-// tableHead returns a table's header row with the line of dashes under it.
-func tableHead(text string, header source.Span) source.Span {
-	return source.Range(header.Start, source.Line(text, source.NextLine(text, header.End)).End)
 }

@@ -34,10 +34,10 @@ func (w writer) writeText(r *index.Record) error {
 		}
 		given[strings.ToLower(name)] = true
 		_, before := d.Parse(file)
-		restructure(d, []string{file}, func() { d.Edit(file, w.section(r, name, text)) })
-		doc, after := d.Parse(file)
-		last := strings.TrimSpace(text[strings.LastIndexByte(text, '\n')+1:])
-		if len(after.Records) != len(before.Records) || !r.Form.HasColumns() && !strings.Contains(d.Current(r).Span.In(doc.Text), last) || leavesOpen(text) {
+		restructure(d, []string{file}, func() { d.InFull(r).Edit(w.section(r, name, text)) })
+		_, after := d.Parse(file)
+		now, last := d.InFull(r), strings.TrimSpace(text[strings.LastIndexByte(text, '\n')+1:])
+		if len(after.Records) != len(before.Records) || !r.Form.HasColumns() && !strings.Contains(now.Span.In(now.Doc.Text), last) || leavesOpen(text) {
 			return fmt.Errorf("the text of %q would not stay in its section; close its code fences and comments, and use only lower headings in it", name)
 		}
 	}
@@ -53,9 +53,9 @@ func leavesOpen(text string) bool {
 // section returns the edit that gives a record a section.
 func (w writer) section(r *index.Record, name, text string) source.Edit {
 	d, file := w.d, r.File.Path
-	doc, _ := d.Parse(file)
 	now, key := d.InFull(r), d.Config().For(file).Vocabulary.Key(name)
-	end := extent(doc, now).Trim(doc.Text).End
+	doc := now.Doc
+	end := extent(doc, now.Record).Trim(doc.Text).End
 	if r.Form.OwnsFile() {
 		end = style.End(doc.Text)
 	}

@@ -145,7 +145,7 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 		if r.Form.HasColumns() {
 			if rows := doc.BlocksIn(r.Span)[0].Rows; rows[0].Span != table {
 				table = rows[0].Span
-				moved.WriteString(gap + tableHead(doc.Text, table).In(doc.Text))
+				moved.WriteString(gap + markdown.TableHead(doc.Text, table.Start).In(doc.Text))
 			}
 			gap = "\n"
 		}

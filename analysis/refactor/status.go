@@ -11,6 +11,7 @@ import (
 	"declog/analysis/internal/style"
 	"declog/index"
 	"declog/index/record"
+	"declog/index/source"
 )
 
 // Status gives a record a status, and does what follows from it. Accepting a record ends what it
@@ -107,10 +108,11 @@ func setStatus(d *edit.Draft, r *index.Record, word string) {
 
 // retag changes a status in a record's title, such as [PROPOSED], and has links to the heading follow.
 func retag(d *edit.Draft, r *index.Record, word string) {
-	for _, f := range d.Current(r).Fields {
+	now := d.InFull(r)
+	for _, f := range now.Fields {
 		if f.Syntax == record.InTitle {
-			old := d.Config().For(r.File.Path).Vocabulary.Status(d.Text(r.File.Path), f.Value)
-			retitle(d, []string{r.File.Path}, func() { d.Replace(r.File.Path, old.Span, shape.CaseLike(word, old.Word)) })
+			old := d.Config().For(r.File.Path).Vocabulary.Status(now.Doc.Text, f.Value)
+			retitle(d, []string{r.File.Path}, func() { now.Edit(source.Edit{Span: old.Span, New: shape.CaseLike(word, old.Word)}) })
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package indexpage
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func (ix Index) Relate(d *edit.Draft, r *index.Record, relation record.RelationT
 
 // RelateAll is Relate for many relations.
 func (ix Index) RelateAll(d *edit.Draft, edges []index.Edge) {
-	original, byRecord := ix.writer(d, d.Original(ix.File.Path)), map[*index.Record][]index.Edge{}
+	original, byRecord := writer{ix, d, d.Original(ix.File.Path)}, map[*index.Record][]index.Edge{}
 	for _, edge := range edges {
 		if remember(original, edge.Type, func() bool {
 			return slices.ContainsFunc(ix.listings, func(l record.Listing) bool { return original.column(&l, edge.Type) >= 0 })
@@ -31,7 +32,7 @@ func (ix Index) RelateAll(d *edit.Draft, edges []index.Edge) {
 		return
 	}
 	ix.rewrite(d, func(w writer) (edits []source.Edit) {
-		for _, e := range w.Entries {
+		for _, e := range w.entriesFor(maps.Keys(byRecord)) {
 			for column, cell := range markdown.SplitRow(w.text, e.Lines).Cells {
 				value := cell.In(w.text)
 				for _, edge := range byRecord[e.Record] {

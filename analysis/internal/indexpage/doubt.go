@@ -49,7 +49,7 @@ func (ix *Index) AddDoubt(s index.Snapshot, text string) func(*index.Record) str
 	onlyNames := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return !e.InCode })
 	allHaveNotes := !slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.withNotes(text) == e.Lines })
 	numbered := slices.ContainsFunc(ix.Entries, func(e Entry) bool { return e.Record != nil && !e.Record.IsNamed() })
-	w := ix.writer(nil, text)
+	w := writer{Index: *ix, text: text}
 	return func(r *index.Record) string {
 		n := w.neighbours(r, r.Record)
 		switch {

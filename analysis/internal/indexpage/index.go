@@ -26,6 +26,8 @@ type Index struct {
 	Sure bool
 
 	listings   []record.Listing
+	entriesOf  map[*index.Record][]Entry
+	known      *sync.Map                // see remember
 	filled     map[*record.Listing]bool // the listings that have its entries
 	dirs       map[string]bool          // that hold the records it lists
 	plain      bool                     // all its entries are in tables, and under no status heading
@@ -48,12 +50,17 @@ func In(s index.Snapshot, f *index.File) (found []Index) {
 	return found
 }
 
-// Of returns the indexes of a series, wherever they are.
-func Of(s index.Snapshot, series *index.Series) (found []Index) {
-	for _, f := range s.Listers() {
-		found = append(found, slices.DeleteFunc(In(s, f), func(ix Index) bool { return ix.Series != series })...)
-	}
-	return found
+// Of returns the indexes of a series, wherever they are. It is for plans: what it reads is not recorded.
+func Of(s index.Snapshot, series *index.Series) []Index {
+	return index.Memo(s, (*Index)(nil), func() map[*index.Series][]Index {
+		all := map[*index.Series][]Index{}
+		for _, f := range s.Listers() {
+			for _, ix := range In(s, f) {
+				all[ix.Series] = append(all[ix.Series], ix)
+			}
+		}
+		return all
+	})[series]
 }
 
 // gather sorts the entries of listings by series.
@@ -113,7 +120,10 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 			}
 			n := slices.IndexFunc(found, func(ix Index) bool { return ix.Series == series })
 			if n < 0 {
-				n, found = len(found), append(found, Index{File: f, Series: series, listings: listings, filled: map[*record.Listing]bool{}, plain: true})
+				n, found = len(found), append(found, Index{
+					File: f, Series: series, listings: listings, plain: true,
+					entriesOf: map[*index.Record][]Entry{}, known: new(sync.Map), filled: map[*record.Listing]bool{},
+				})
 			}
 			found[n].add(e)
 		}
@@ -124,10 +134,14 @@ func gather(s index.Snapshot, f *index.File, headings []markdown.Heading, listin
 func (ix *Index) add(e Entry) {
 	l := e.Listing
 	ix.Entries, ix.filled[l] = append(ix.Entries, e), true
+	ix.entriesOf[e.Record] = append(ix.entriesOf[e.Record], e)
 	ix.marked = ix.marked || l.Marked
 	ix.ungrouped = ix.ungrouped || l.Group.Meaning == ""
 	ix.plain = ix.plain && l.Group.Meaning == "" && l.IsTable()
 }
+
+// Lists reports whether the index has an entry for a record.
+func (ix *Index) Lists(r *index.Record) bool { return ix.entriesOf[r] != nil }
 
 // mayIndex reports whether a file is one in which any list of a series can be its index.
 func mayIndex(f *index.File, series *index.Series) bool {

@@ -141,7 +141,8 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, from *Entry
 		case echoes && key != record.TitleKey:
 			cells[i] = echoed
 		case key == record.DateKey && now.Date.Found():
-			cells[i] = now.Date.Span.In(w.d.Text(r.File.Path))
+			own := w.d.InFull(r)
+			cells[i] = own.Date.Span.In(own.Doc.Text)
 		case key == record.OwnerKey:
 			cells[i] = style.Escape(now.Owner)
 		case i == 0 && idCell().MatchString(old.In(w.text)):
@@ -190,7 +191,8 @@ func (w writer) statusCell(r *record.Record, like Entry) string {
 
 // title writes a record's title with the code spans that it has in its heading.
 func (w writer) title(r *index.Record) string {
-	if written := w.d.InFull(r).TitleSpan.In(w.d.Text(r.File.Path)); strings.Contains(written, "`") && strings.ReplaceAll(written, "`", "") == strings.ReplaceAll(r.Title, "`", "") {
+	own := w.d.InFull(r)
+	if written := own.TitleSpan.In(own.Doc.Text); strings.Contains(written, "`") && strings.ReplaceAll(written, "`", "") == strings.ReplaceAll(r.Title, "`", "") {
 		return written
 	}
 	return style.Escape(r.Title)

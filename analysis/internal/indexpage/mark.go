@@ -1,6 +1,7 @@
 package indexpage
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -98,11 +99,8 @@ func (w writer) withOwnMark(line string, like Entry, r *record.Record) string {
 
 // updateMarks changes the marks of those records whose status the draft or the index is changing.
 func (w writer) updateMarks(records map[*index.Record]*record.Record) (edits []source.Edit) {
-	for _, e := range w.Entries {
+	for _, e := range w.entriesFor(maps.Keys(records)) {
 		now := records[e.Record]
-		if now == nil {
-			continue
-		}
 		if span := w.markSpan(e); span.Len() == 0 || e.Status.Meaning != "" && e.Cell.Covers(span) {
 			continue // a status cell is rewritten whole
 		}

@@ -8,6 +8,7 @@ import (
 
 	"declog/analysis/internal/style"
 	"declog/index"
+	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -247,14 +248,11 @@ func (w writer) below(offset int, line string) source.Edit {
 
 // start returns the edit that gives a listing its first records.
 func (w writer) start(l *record.Listing, lines string) source.Edit {
-	headOf := func(l *record.Listing) source.Span { // the header, and the dashes under it
-		return source.Range(l.Header.Span.Start, source.Line(w.text, source.NextLine(w.text, l.Header.Span.End)).End)
-	}
 	if l.IsTable() {
-		return w.below(headOf(l).End, lines)
+		return w.below(markdown.TableHead(w.text, l.Header.Span.Start).End, lines)
 	}
 	if like := w.sample().Listing; like.IsTable() {
-		lines = headOf(like).In(w.text) + "\n" + lines
+		lines = markdown.TableHead(w.text, like.Header.Span.Start).In(w.text) + "\n" + lines
 	}
 	if l.Vacant.Len() > 0 {
 		return source.Edit{Span: l.Vacant, New: lines}

@@ -1,7 +1,10 @@
 package indexpage
 
 import (
+	"iter"
+	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"declog/analysis/edit"
@@ -56,39 +59,44 @@ func (ix Index) Prune(d *edit.Draft) {
 
 // rewrite runs a step on the index as the draft has it.
 func (ix Index) rewrite(d *edit.Draft, step func(writer) []source.Edit) {
+	if d.EditOriginal(ix.File.Path, ix.sections(), func() []source.Edit { return step(writer{ix, d, d.Original(ix.File.Path)}) }) {
+		return
+	}
 	doc, page := d.Parse(ix.File.Path)
 	for _, now := range gather(d.Snapshot, ix.File, doc.Headings, page.Listings) {
 		if now.Series == ix.Series {
-			d.Edit(ix.File.Path, step(now.writer(d, doc.Text))...)
+			d.Edit(ix.File.Path, step(writer{now, d, doc.Text})...)
 		}
 	}
+}
+
+// sections returns the span from the heading of the file's first listing to the one after its last.
+func (ix Index) sections() source.Span {
+	headings, last := ix.File.Headings, ix.listings[len(ix.listings)-1].Heading
+	span := source.Range(ix.listings[0].Heading.Start, math.MaxInt)
+	if i := sort.Search(len(headings), func(i int) bool { return headings[i].Span.Start >= last.End }); i < len(headings) {
+		span.End = headings[i].Span.Start
+	}
+	return span
 }
 
 // A writer works out the edits to one text of an index.
 type writer struct {
 	Index
-	d     *edit.Draft
-	text  string
-	known map[any]any
-}
-
-func (ix Index) writer(d *edit.Draft, text string) writer {
-	return writer{Index: ix, d: d, text: text, known: map[any]any{}}
+	d    *edit.Draft
+	text string
 }
 
 // remember works out only once what takes a look at every entry.
 func remember[T any](w writer, key any, compute func() T) T {
-	if _, ok := w.known[key]; !ok {
-		w.known[key] = compute()
+	value, ok := w.known.Load(key)
+	if !ok {
+		value, _ = w.known.LoadOrStore(key, compute())
 	}
-	return w.known[key].(T)
+	return value.(T)
 }
 
 func (w writer) update(records []*index.Record, current func(*index.Record) *record.Record) (edits []source.Edit) {
-	entries := map[*index.Record][]Entry{}
-	for _, e := range w.Entries {
-		entries[e.Record] = append(entries[e.Record], e)
-	}
 	var arrivals []arrival
 	arrive := func(r *index.Record, now *record.Record, from *Entry) bool {
 		a, ok := w.place(r, now, from)
@@ -104,13 +112,13 @@ func (w writer) update(records []*index.Record, current func(*index.Record) *rec
 			continue
 		}
 		now := current(r)
-		if done[r] = true; entries[r] == nil {
+		if done[r] = true; w.entriesOf[r] == nil {
 			arrive(r, now, nil)
 		}
 		disagrees := func(e Entry) bool { return e.Disagrees(now, w.d.Habits(w.Series).Strict) }
 		// A record may be under two headings, and moves to its new one only once.
-		placed := slices.ContainsFunc(entries[r], func(e Entry) bool { return !disagrees(e) && e.Listing.Group.Meaning != "" })
-		for _, e := range entries[r] {
+		placed := slices.ContainsFunc(w.entriesOf[r], func(e Entry) bool { return !disagrees(e) && e.Listing.Group.Meaning != "" })
+		for _, e := range w.entriesOf[r] {
 			switch {
 			case !disagrees(e):
 			case e.Status.Meaning != "":
@@ -194,4 +202,13 @@ func (w writer) recount() (edits []source.Edit) {
 		}
 	}
 	return edits
+}
+
+// entriesFor returns the entries of some records, as the page has them.
+func (w writer) entriesFor(records iter.Seq[*index.Record]) (entries []Entry) {
+	for r := range records {
+		entries = append(entries, w.entriesOf[r]...)
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return a.Lines.Start - b.Lines.Start })
+	return entries
 }

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"slices"
+	"strings"
 
 	"declog/index"
 	"declog/index/record"
@@ -17,11 +18,35 @@ type Example struct {
 func (sh *Shape) Field(form record.Form, fits func(record.Field) bool) (Example, bool) {
 	for _, r := range sh.writers {
 		if i := slices.IndexFunc(r.Fields, fits); i >= 0 && isLike(r.Form, form) {
-			text, err := sh.s.Text(r.File.Path)
-			return Example{r.Fields[i], text}, err == nil
+			return Example{r.Fields[i], sh.text(r)}, sh.text(r) != ""
 		}
 	}
 	return Example{}, false
+}
+
+// text returns that of an example's file, or "" if it cannot be read. Many fixes ask for the same few.
+func (sh *Shape) text(r *index.Record) string {
+	type key struct{ *index.File }
+	return index.Memo(sh.s, key{r.File}, func() string {
+		text, _ := sh.s.Text(r.File.Path)
+		return text
+	})
+}
+
+var phraseMarks = strings.NewReplacer("*", "", "_", "", "[", "", "`", "")
+
+// Phrase returns the words that open a relation, up to its first target, such as "Superseded by ".
+func (sh *Shape) Phrase(e index.Edge) string {
+	text, first := sh.text(e.From), e.Target.Span.Start
+	for _, rel := range e.From.Relations {
+		if rel.Phrase == e.Phrase {
+			first = min(first, rel.Target.Span.Start)
+		}
+	}
+	if text == "" {
+		return sh.Language.Phrase(e.Type) + " "
+	}
+	return strings.Join(strings.Fields(phraseMarks.Replace(text[e.Phrase.Start:first])), " ") + " "
 }
 
 // Edge is Field for a relation.

@@ -16,15 +16,16 @@ import (
 // SetField gives a field a value, wherever the record has it, or adds it.
 func SetField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 	var edits []source.Edit
-	for _, f := range fieldsOf(d, r) {
+	now := d.InFull(r)
+	for _, f := range fieldsOf(now) {
 		if f.Key == key {
-			edits = append(edits, Fill(d.Text(r.File.Path), f, value))
+			edits = append(edits, Fill(now.Doc.Text, f, value))
 		}
 	}
 	if edits == nil {
 		AddField(d, r, key, value)
 	}
-	d.Edit(r.File.Path, edits...)
+	now.Edit(edits...)
 	d.Mean(r, string(key), "having that "+string(key), func(now *record.Record) bool {
 		return slices.ContainsFunc(now.Fields, func(f record.Field) bool { return f.Key == key && f.Text != "" })
 	})

@@ -66,7 +66,7 @@ type relater struct {
 
 // places returns where the relation goes: where the record has such a relation or a blank for one, and where its log usually does.
 func (w relater) places() shape.Places {
-	now, usual := w.d.InFull(w.r), w.sh.Places(w.Type)
+	now, usual := w.d.InFull(w.r).Record, w.sh.Places(w.Type)
 	var own shape.Places
 	for _, place := range []shape.Places{shape.InLinks, shape.InHeader, shape.InBody, shape.InStatus} {
 		if w.last(place) != nil || w.field(place) != nil {
@@ -106,9 +106,9 @@ func (w relater) places() shape.Places {
 
 // last returns the last relation of the type that the record has in a place, if another can join it.
 func (w relater) last(place shape.Places) *record.Relation {
-	now := w.d.Current(w.r)
+	now := w.d.InFull(w.r)
 	for i, own := range slices.Backward(now.Relations) {
-		if own.Type == w.Type && shape.PlaceOf(now, own) == place && (!own.Partial || w.Type == record.ResolvedBy) {
+		if own.Type == w.Type && shape.PlaceOf(now.Record, own) == place && (!own.Partial || w.Type == record.ResolvedBy) {
 			return &now.Relations[i]
 		}
 	}
@@ -117,7 +117,7 @@ func (w relater) last(place shape.Places) *record.Relation {
 
 // field returns the record's field for the relation in a place, if it is blank or is the only one that there can be.
 func (w relater) field(place shape.Places) *record.Field {
-	now := w.d.Current(w.r)
+	now := w.d.InFull(w.r)
 	i := slices.IndexFunc(now.Fields, func(f record.Field) bool {
 		inHeader := f.Syntax == record.InHeader
 		return f.Key == record.Key(w.Type) && (place == shape.InHeader && inHeader || place == shape.InBody && !inHeader && record.IsVacant(f.Text))
@@ -134,7 +134,7 @@ func (w relater) name(to *index.Record, inHeader bool) string {
 
 // at writes the relation in one place. All targets after the first join its list in one edit.
 func (w relater) at(place shape.Places) {
-	d, file, rest := w.d, w.r.File.Path, w.To
+	rest := w.To
 	for len(rest) > 0 && (w.last(place) == nil || place == shape.InLinks) {
 		w.start(place, rest[0])
 		rest = rest[1:]
@@ -142,25 +142,25 @@ func (w relater) at(place shape.Places) {
 	if len(rest) == 0 {
 		return
 	}
-	last := *w.last(place)
-	host := d.Current(w.r).HostOf(last)
+	now, last := w.d.InFull(w.r), *w.last(place)
+	host := now.HostOf(last)
 	var all source.Edit
 	for _, to := range rest {
-		e := appendTarget(d.Text(file), last, w.name(to, host != nil && host.Syntax == record.InHeader))
+		e := appendTarget(now.Doc.Text, last, w.name(to, host != nil && host.Syntax == record.InHeader))
 		all.Span, all.New = e.Span, all.New+e.New
 	}
-	d.Edit(file, all)
+	now.Edit(all)
 }
 
 // start writes the relation where the record has none of its type yet.
 func (w relater) start(place shape.Places, to *index.Record) {
-	d, r := w.d, w.r
-	text, status, field := d.Text(r.File.Path), shownStatus(d.Current(r)), w.field(place)
+	d, r, now := w.d, w.r, w.d.InFull(w.r)
+	text, status, field := now.Doc.Text, shownStatus(now.Record), w.field(place)
 	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && !e.Partial && e.Host == record.StatusKey })
 	switch {
 	case place == shape.InLinks && addLink(d, r, w.Type, to):
 	case field != nil && record.IsVacant(field.Text):
-		d.Edit(r.File.Path, fillLike(d, r, *field, w.name(to, place == shape.InHeader)))
+		now.Edit(fillLike(d, r, *field, w.name(to, place == shape.InHeader)))
 	case field != nil: // a second key would be invalid YAML
 		d.Fail("%s of %s already says %q; add %s to it by hand", field.Name.In(text), r.Label, field.Text, to.Label)
 	case place == shape.InStatus && w.Type.Ending() != "":
@@ -170,9 +170,9 @@ func (w relater) start(place shape.Places, to *index.Record) {
 	case place == shape.InStatus && status != nil && status.Syntax == record.InSection:
 		phrase := shape.LanguageOf(d.Snapshot, r).Phrase(w.Type) + " "
 		if known {
-			phrase = shape.Capital(between(d, example))
+			phrase = shape.Capital(w.sh.Phrase(example))
 		}
-		d.Insert(r.File.Path, source.Line(text, status.Lines.End).End, "\n\n"+phrase+w.name(to, false))
+		now.Insert(source.Line(text, status.Lines.End).End, "\n\n"+phrase+w.name(to, false))
 	default:
 		s := findSpot(d, r, record.Key(w.Type), min(max(place, shape.InHeader), shape.InBody))
 		s.write(w.name(to, s.inHeader))
@@ -182,8 +182,8 @@ func (w relater) start(place shape.Places, to *index.Record) {
 // inPart writes a relation that holds only for a part. It joins no list of whole relations, and goes in no
 // front matter, where another tool would take it for the whole.
 func (w relater) inPart() {
-	d, r, file := w.d, w.r, w.r.File.Path
-	now, text, language := d.Current(r), d.Text(file), shape.LanguageOf(d.Snapshot, r)
+	d, r, now := w.d, w.r, w.d.InFull(w.r)
+	text, language := now.Doc.Text, shape.LanguageOf(d.Snapshot, r)
 	target := w.name(w.To[0], false)
 	// The limit follows the target, unless the phrase has it.
 	limited, named := target+" ("+language.InPart()+")", target
@@ -192,27 +192,27 @@ func (w relater) inPart() {
 	}
 	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && e.Partial && shape.OpensStatus(e) })
 	whole, knowsWhole := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && !e.Partial })
-	status, field, state := shownStatus(now), w.field(shape.InBody), now.State()
+	status, field, state := shownStatus(now.Record), w.field(shape.InBody), now.State()
 	// The status can tell of one such relation, if it says no more than that the record is open or in force.
 	inStatus := w.Type.Ending() != "" && language == record.English && !now.Status.Partial && state != record.Ended && state != record.Unknown &&
 		(state == record.Open) == (w.Type == record.ResolvedBy) && (status == nil || status.Syntax != record.InHeader && status.Syntax != record.InSection)
 	switch line, last := language.Phrase(w.Type)+" "+limited, w.last(shape.InStatus); {
 	case last != nil && last.Partial && last.Source == record.Stated && w.Part == "":
-		d.Edit(file, appendTarget(text, *last, named))
-	case inStatus && known && len(record.Words(between(d, example))) <= 4:
-		SetStatus(d, r, strings.TrimSpace(between(d, example)), " "+named)
+		now.Edit(appendTarget(text, *last, named))
+	case inStatus && known && len(record.Words(w.sh.Phrase(example))) <= 4:
+		SetStatus(d, r, strings.TrimSpace(w.sh.Phrase(example)), " "+named)
 	case inStatus && (w.Type == record.ResolvedBy || whole.Host == record.StatusKey || r.Form.HasColumns() && field == nil):
 		word, joint := statusPhrase(d, r, w.Type, whole, knowsWhole)
 		SetStatus(d, r, shape.CaseLike("partially "+word, word), joint+named)
 	case field != nil:
-		d.Edit(file, Fill(text, *field, limited))
+		now.Edit(Fill(text, *field, limited))
 	case r.Form.HasColumns():
 		d.Fail("the row of %s has no empty cell in which to say so; add %q to it by hand", r.Label, line)
 	case status != nil && status.Syntax == record.InSection:
 		if language == record.English { // so that a reader of the status alone is not misled
 			line = "Partially " + strings.ToLower(language.Phrase(w.Type)) + " " + named
 		}
-		d.Insert(file, source.Line(text, status.Lines.End).End, "\n\n"+line)
+		now.Insert(source.Line(text, status.Lines.End).End, "\n\n"+line)
 	default:
 		findSpot(d, r, record.Key(w.Type), shape.InBody).write(limited)
 	}

@@ -23,14 +23,14 @@ func Remark(s index.Snapshot, r *index.Record) string {
 
 // DropRemark removes what Remark finds, wherever the record gives its status.
 func DropRemark(d *edit.Draft, r *index.Record) {
-	file, now := r.File.Path, d.Current(r)
+	now := d.InFull(r)
 	var edits []source.Edit
 	for _, f := range now.Fields {
-		if span := remarkIn(d.Config().For(file).Vocabulary, now, f, d.Text(file), f.Value); span.Len() > 0 {
+		if span := remarkIn(d.Config().For(r.File.Path).Vocabulary, now.Record, f, now.Doc.Text, f.Value); span.Len() > 0 {
 			edits = append(edits, source.Edit{Span: span})
 		}
 	}
-	d.Edit(file, edits...)
+	now.Edit(edits...)
 }
 
 // remarkIn returns where a field's value, which is a span of text, has a remark. A relation is none, since it outlasts any status.

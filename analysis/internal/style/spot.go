@@ -42,7 +42,7 @@ func findSpot(d *edit.Draft, r *index.Record, key record.Key, place shape.Places
 			return f.Name.Len() > 0 && f.Syntax <= record.InSection && f.Syntax != record.InCell && inPlace && fits(f)
 		})
 	}
-	header, body := neighbour(now, true), neighbour(now, false)
+	header, body := neighbour(now.Record, true), neighbour(now.Record, false)
 	example, known := find(func(f record.Field) bool {
 		return f.Key == key && (f.Syntax != record.InSection || body == nil || isUsualSection(sh, key))
 	})
@@ -70,13 +70,13 @@ func findSpot(d *edit.Draft, r *index.Record, key record.Key, place shape.Places
 		s.example = sh.Layout().Parts[i].Example
 	}
 	// A line such as "Still active:" is prose that happens to have a colon.
-	if s.beside != nil && s.beside.Key == record.OtherKey && !r.Form.OwnsFile() && s.example.File != "" && !isUsual(sh, s.beside.Name.In(d.Text(r.File.Path))) {
+	if s.beside != nil && s.beside.Key == record.OtherKey && !r.Form.OwnsFile() && s.example.File != "" && !isUsual(sh, s.beside.Name.In(now.Doc.Text)) {
 		s.beside = nil
 	}
 	if i := slices.IndexFunc(now.Parts, func(part record.Part) bool {
 		return part.Syntax == record.InLine && (part.Leads || part.Key != record.OtherKey)
 	}); s.example.File == "" && !s.inHeader && i >= 0 {
-		s.example = shape.Example{Field: now.Parts[i].Field, File: d.Text(r.File.Path)}
+		s.example = shape.Example{Field: now.Parts[i].Field, File: now.Doc.Text}
 	}
 	return s
 }
@@ -121,15 +121,14 @@ func (s spot) name() string {
 		return like
 	}
 	if s.beside != nil {
-		like = s.beside.Name.In(s.d.Text(s.r.File.Path))
+		like = s.beside.Name.In(s.d.InFull(s.r).Doc.Text)
 	}
 	return fieldName(s.key, like, s.inHeader, shape.LanguageOf(s.d.Snapshot, s.r))
 }
 
 func (s spot) write(value string) {
-	d, file, like := s.d, s.r.File.Path, s.example
-	doc, _ := d.Parse(file)
-	now, name := d.Current(s.r), s.name()
+	now, like, name := s.d.InFull(s.r), s.example, s.name()
+	doc := now.Doc
 	if s.inHeader {
 		entry := name + ": " + yamlLike("", s.key, value)
 		if like.Key == s.key {
@@ -137,30 +136,30 @@ func (s spot) write(value string) {
 		}
 		switch {
 		case s.beside != nil:
-			d.Insert(file, source.Line(doc.Text, s.beside.Lines.End).End, "\n"+entry)
+			now.Insert(source.Line(doc.Text, s.beside.Lines.End).End, "\n"+entry)
 		case doc.Header.Span.Len() > 0:
-			d.Insert(file, doc.Header.Body.End, entry+"\n")
+			now.Insert(doc.Header.Body.End, entry+"\n")
 		default:
-			d.Insert(file, source.Start(doc.Text), "---\n"+entry+"\n---\n\n")
+			now.Insert(source.Start(doc.Text), "---\n"+entry+"\n---\n\n")
 		}
 		return
 	}
 	switch {
 	case s.beside != nil:
-		d.Edit(file, besideField(doc.Text, now, *s.beside, name, value))
+		now.Edit(besideField(doc.Text, now.Record, *s.beside, name, value))
 	case like.Syntax == record.InSection:
 		section := strings.TrimSpace(source.Line(like.File, like.Name.Start).In(like.File))
 		if !strings.HasPrefix(section, "#") {
 			section = "## " + name
 		}
-		if i := slices.IndexFunc(d.InFull(s.r).Parts, func(part record.Part) bool { return part.Level > 0 }); i >= 0 {
-			d.Insert(file, d.InFull(s.r).Parts[i].Lines.Start, section+"\n\n"+value+"\n\n")
+		if i := slices.IndexFunc(now.Parts, func(part record.Part) bool { return part.Level > 0 }); i >= 0 {
+			now.Insert(now.Parts[i].Lines.Start, section+"\n\n"+value+"\n\n")
 		} else {
-			d.Insert(file, now.Span.Trim(doc.Text).End, "\n\n"+section+"\n\n"+value)
+			now.Insert(now.Span.Trim(doc.Text).End, "\n\n"+section+"\n\n"+value)
 		}
 	case like.Syntax == record.InLine && like.File[like.Lines.Start] != '#':
-		d.Edit(file, underTitle(doc, d.InFull(s.r), lineLike(like.File, like.Field, name, value)))
+		now.Edit(underTitle(doc, now.Record, lineLike(like.File, like.Field, name, value)))
 	default:
-		d.Edit(file, underTitle(doc, d.InFull(s.r), "- **"+name+":** "+value))
+		now.Edit(underTitle(doc, now.Record, "- **"+name+":** "+value))
 	}
 }

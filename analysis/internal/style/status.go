@@ -65,25 +65,25 @@ func Word(s index.Snapshot, r *index.Record, meaning record.Meaning) string {
 // SetStatus replaces the status word wherever the record gives one. tail, such as " by D-9", follows the
 // word in the first place that readers see, or else in front matter.
 func SetStatus(d *edit.Draft, r *index.Record, word, tail string) {
-	file, text := r.File.Path, d.Text(r.File.Path)
+	file, now := r.File.Path, d.InFull(r)
 	status := d.Config().For(file).Vocabulary.StatusOf(word)
 	var edits []source.Edit
 	tagged := false
-	fields := fieldsOf(d, r)
+	fields := fieldsOf(now)
 	for _, f := range fields {
 		switch {
 		case f.Key != record.StatusKey || f.Syntax == record.InHistory:
 		case f.Syntax == record.InTitle: // changing it would move the heading's anchor
 			tagged = d.Config().For(file).Vocabulary.StatusOf(f.Text).Meaning == status.Meaning
 		case f.Syntax == record.InBadge:
-			edits = append(edits, badgeEdits(text, f, shape.CaseLike(word, f.Value.In(text)))...)
+			edits = append(edits, badgeEdits(now.Doc.Text, f, shape.CaseLike(word, f.Value.In(now.Doc.Text)))...)
 		case f.Syntax == record.InHeader && slices.ContainsFunc(fields, showsStatus):
 			edits = append(edits, restate(d, r, f, status, word, "")...)
 		default:
 			edits, tail = append(edits, restate(d, r, f, status, word, tail)...), ""
 		}
 	}
-	d.Edit(file, edits...)
+	now.Edit(edits...)
 	if edits == nil && !tagged || tail != "" {
 		AddField(d, r, record.StatusKey, word+tail)
 	}
@@ -98,14 +98,14 @@ func showsStatus(f record.Field) bool {
 
 // restate returns the edits that give one field a new status.
 func restate(d *edit.Draft, r *index.Record, f record.Field, status record.Status, word, tail string) []source.Edit {
-	doc, _ := d.Parse(r.File.Path)
-	text, now, vocabulary := doc.Text, d.Current(r), d.Config().For(r.File.Path).Vocabulary
+	passage := d.InFull(r)
+	text, now, vocabulary := passage.Doc.Text, passage.Record, d.Config().For(r.File.Path).Vocabulary
 	old := vocabulary.Status(text, f.Value)
 	if old.Word != "" && !old.Placeholder && status.Meaning != "" {
 		word = shape.CaseLike(word, old.Word)
 	}
 	written, replaced := word+tail, old.Span
-	if l := doc.LinkAt(old.Span.Start); l != nil && l.TextSpan.Trim(text) == old.Span {
+	if l := passage.Doc.LinkAt(old.Span.Start); l != nil && l.TextSpan.Trim(text) == old.Span {
 		if replaced = l.Span; tail == "" { // a relation's phrase must be plain
 			written = linkedStatus(d, l, word)
 		}
@@ -147,8 +147,8 @@ func linkedStatus(d *edit.Draft, old *markdown.Link, word string) string {
 
 // fieldsOf returns a record's fields and, if its metadata has the status, a Status section that is
 // empty or repeats a word that declog does not know. The parser takes neither for a field.
-func fieldsOf(d *edit.Draft, r *index.Record) []record.Field {
-	now, text := d.InFull(r), d.Text(r.File.Path)
+func fieldsOf(now edit.Passage) []record.Field {
+	text := now.Doc.Text
 	for _, part := range now.Parts {
 		if part.Key != record.StatusKey || part.Level == 0 || slices.ContainsFunc(now.Fields, func(f record.Field) bool { return f.Name == part.Name }) {
 			continue

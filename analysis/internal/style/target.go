@@ -40,7 +40,7 @@ func fillLike(d *edit.Draft, r *index.Record, f record.Field, value string) sour
 	sample, ok := shape.Of(d.Snapshot, r.Series).Field(r.Form, func(s record.Field) bool {
 		return s.Key == f.Key && s.Syntax == record.InHeader && !record.IsVacant(s.Text)
 	})
-	own := d.Text(r.File.Path)
+	own := d.InFull(r).Doc.Text
 	if !ok || f.Syntax != record.InHeader {
 		return Fill(own, f, value)
 	}
@@ -72,18 +72,6 @@ func appendTarget(text string, last record.Relation, target string) source.Edit 
 	return source.Edit{Span: source.At(span.End), New: ", " + target}
 }
 
-// between returns a sample's words from its phrase up to its first target.
-func between(d *edit.Draft, sample index.Edge) string {
-	first := sample.Target.Span.Start
-	for _, rel := range sample.From.Relations {
-		if rel.Phrase == sample.Phrase {
-			first = min(first, rel.Target.Span.Start)
-		}
-	}
-	phrase := d.Original(sample.From.File.Path)[sample.Phrase.Start:first]
-	return strings.Join(strings.Fields(strings.NewReplacer("*", "", "_", "", "[", "", "`", "").Replace(phrase)), " ") + " "
-}
-
 // statusPhrase returns a status word and what joins it to a target, such as "Resolved" and " → ".
 func statusPhrase(d *edit.Draft, r *index.Record, relation record.RelationType, sample index.Edge, hasSample bool) (word, joint string) {
 	phrase := ""
@@ -91,7 +79,7 @@ func statusPhrase(d *edit.Draft, r *index.Record, relation record.RelationType, 
 		phrase = d.Config().For(r.File.Path).BacklinkPhrase
 	}
 	if phrase == "" && hasSample && shape.OpensStatus(sample) {
-		if phrase = between(d, sample); strings.ContainsAny(phrase, "0123456789(") || len(record.Words(phrase)) > 2 {
+		if phrase = shape.Of(d.Snapshot, r.Series).Phrase(sample); strings.ContainsAny(phrase, "0123456789(") || len(record.Words(phrase)) > 2 {
 			phrase = ""
 		}
 	}
