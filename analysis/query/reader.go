@@ -22,13 +22,12 @@ import (
 
 // A Reader quotes records as plain text. It parses a file once for all its records.
 type Reader struct {
-	snapshot index.Snapshot
-	readings map[*index.File]*index.Reading
-	asked    *index.Record
-	last     page // of asked
+	snapshot  index.Snapshot
+	documents map[*index.File]*markdown.Document
+	last      page
 }
 
-// A page is a record's file, with the parts and sentences of that record.
+// A page is a record's file, with the sentences of that record.
 type page struct {
 	*markdown.Document
 	record    *index.Record
@@ -37,39 +36,42 @@ type page struct {
 
 // NewReader returns a reader of a snapshot's records.
 func NewReader(s index.Snapshot) *Reader {
-	return &Reader{snapshot: s, readings: map[*index.File]*index.Reading{}}
+	return &Reader{snapshot: s, documents: map[*index.File]*markdown.Document{}}
 }
 
-// prepare parses the files of a few records side by side.
+// maxDocuments is how many parsed files a reader keeps.
+const maxDocuments = 256
+
+// prepare parses the files of the first records side by side.
 func (rd *Reader) prepare(records []*index.Record) {
-	readings := make([]*index.Reading, len(records))
-	parallel.Each(context.Background(), len(records), func(i int) {
-		if !slices.ContainsFunc(records[:i], func(r *index.Record) bool { return r.File == records[i].File }) {
-			readings[i], _ = rd.snapshot.Read(records[i].File)
+	var files []*index.File
+	for _, r := range records[:min(len(records), maxDocuments)] {
+		if !slices.Contains(files, r.File) {
+			files = append(files, r.File)
 		}
-	})
-	for i, reading := range readings {
-		if reading != nil {
-			rd.readings[records[i].File] = reading
-		}
+	}
+	documents := make([]*markdown.Document, len(files))
+	parallel.Each(context.Background(), len(files), func(i int) { documents[i], _ = rd.snapshot.Document(files[i]) })
+	for i, f := range files {
+		rd.documents[f] = documents[i]
 	}
 }
 
 // page returns a record's page, which is empty if its file can no longer be read as it was.
 func (rd *Reader) page(r *index.Record) page {
-	reading, ok := rd.readings[r.File]
+	doc, ok := rd.documents[r.File]
 	if !ok {
-		if len(rd.readings) > 256 {
-			clear(rd.readings)
+		if len(rd.documents) > maxDocuments {
+			clear(rd.documents)
 		}
-		reading, _ = rd.snapshot.Read(r.File)
-		rd.readings[r.File] = reading
+		doc, _ = rd.snapshot.Document(r.File)
+		rd.documents[r.File] = doc
 	}
-	if reading == nil {
+	if doc == nil {
 		return page{record: r}
 	}
-	if rd.asked != r {
-		rd.asked, rd.last = r, page{reading.Doc, reading.InFull(r), prose.Skim(reading.Doc, r.Span)}
+	if rd.last.record != r {
+		rd.last = page{doc, r, prose.Skim(doc, r.Span)}
 	}
 	return rd.last
 }
@@ -103,10 +105,8 @@ func (rd *Reader) Summary(r *index.Record) string {
 	if len(quotes) == 0 {
 		quotes = p.quotes(r.Summary, true)
 	}
-	for _, section := range p.record.Background() {
-		if len(quotes) == 0 {
-			quotes = p.quotes(section, false)
-		}
+	if len(quotes) == 0 {
+		quotes = rd.background(p)
 	}
 	// A Decision section may lead up to its point. A field or a summary opens with it.
 	first := 0
@@ -131,6 +131,20 @@ func (rd *Reader) Summary(r *index.Record) string {
 		summary = before + "…"
 	}
 	return clip(summary, 0)
+}
+
+// background returns the first quotes of a section such as Context. Only a reading in full tells those, and it is slow.
+func (rd *Reader) background(p page) []quote {
+	reading, err := rd.snapshot.Read(p.record.File)
+	if err != nil {
+		return nil
+	}
+	for _, section := range reading.InFull(p.record).Background() {
+		if quotes := p.quotes(section, false); quotes != nil {
+			return quotes
+		}
+	}
+	return nil
 }
 
 // A quote is a sentence as plain text.

@@ -74,14 +74,16 @@ func (x *Searcher) Why(s index.Snapshot, paths ...string) Answer {
 // Source files count as citing a record only once the workspace has loaded its code.
 func Why(s index.Snapshot, paths ...string) Answer {
 	var governing, rejected []navigate.Tied
+	var records []*index.Record
 	for _, tied := range navigate.Ties(s, paths) {
 		if navigate.IsRejected(tied.Record) {
 			rejected = append(rejected, tied)
 		} else {
-			governing = append(governing, tied)
+			governing, records = append(governing, tied), append(records, tied.Record)
 		}
 	}
 	reader, answer := NewReader(s), Answer{Order: map[string][]int{}}
+	reader.prepare(records)
 	for i, tied := range governing {
 		answer.Governing = append(answer.Governing, reader.Reason(tied))
 		for _, file := range answer.Governing[i].Paths {
