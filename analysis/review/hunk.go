@@ -5,6 +5,8 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff/lcs"
+
 	"declog/analysis/history"
 	"declog/analysis/navigate"
 	"declog/index"
@@ -32,7 +34,14 @@ type side struct {
 
 func newPatch(then, now index.Snapshot, pairing *history.Pairing, file string) *patch {
 	p := &patch{before: newSide(then, file, pairing.Record), after: newSide(now, file, func(r *index.Record) *index.Record { return r })}
-	for _, h := range diffLines(p.before.lines, p.after.lines) {
+	p.compare()
+	return p
+}
+
+// compare marks the changed lines. After a hundred edits lcs calls all that lies between them one change,
+// of which forgetMoves leaves only the lines that differ.
+func (p *patch) compare() {
+	for _, h := range lcs.DiffLines(p.before.lines, p.after.lines) {
 		for line := h.Start; line < h.End; line++ {
 			p.before.changed[line] = true
 		}
@@ -42,7 +51,6 @@ func newPatch(then, now index.Snapshot, pairing *history.Pairing, file string) *
 	}
 	forgetMoves(p)
 	p.isCosmetic = len(p.before.changed)+len(p.after.changed) == 0 && p.before.Text() != p.after.Text()
-	return p
 }
 
 // markup is where a link leads, emphasis, and the marks that open a comment's line.
