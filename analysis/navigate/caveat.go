@@ -22,14 +22,13 @@ func Caveat(s index.Snapshot, r *index.Record) string {
 		return ""
 	}
 	var clauses []string
-	for _, edge := range Limits(s, r) {
+	limits := Limits(s, r)
+	for _, edge := range limits[:min(len(limits), maxCaveats)] {
 		by := edge.To.Label
 		if date := Date(s, edge.To); date != "" {
 			by += " (" + date + ")"
 		}
 		switch part := Part(s, edge); {
-		case len(clauses) == maxCaveats:
-			return caveat(s, r, append(clauses, "and more"))
 		case edge.Type == record.SupersededBy:
 			clauses = append(clauses, "except "+strings.TrimPrefix(cmp.Or(part, "a part"), "except ")+": see "+by)
 		case part != "":
@@ -38,14 +37,10 @@ func Caveat(s index.Snapshot, r *index.Record) string {
 			clauses = append(clauses, "amended by "+by)
 		}
 	}
-	return caveat(s, r, clauses)
-}
-
-func caveat(s index.Snapshot, r *index.Record, clauses []string) string {
-	switch {
-	case clauses == nil:
-		return ""
-	case s.StateOf(r) == record.InForce:
+	if len(limits) > maxCaveats {
+		clauses = append(clauses, "and more")
+	}
+	if clauses != nil && s.StateOf(r) == record.InForce {
 		return "in force, " + strings.Join(clauses, "; ")
 	}
 	return strings.Join(clauses, "; ")
@@ -72,8 +67,7 @@ func Part(s index.Snapshot, edge index.Edge) string {
 	inverse := slices.DeleteFunc(s.Stated(edge.To), func(e index.Edge) bool { return e.To != edge.From || e.Type != edge.Type.Inverse() })
 	for _, side := range append([]index.Edge{edge}, inverse...) {
 		text, _ := s.Text(side.From.File.Path)
-		other := side.To.Title
-		if part := Plain(side.Part(text)); part != "" && !strings.EqualFold(part, other) {
+		if part := Plain(side.Part(text)); part != "" && !strings.EqualFold(part, side.To.Title) {
 			return prose.Clip(part, maxPart)
 		}
 	}

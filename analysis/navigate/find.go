@@ -15,7 +15,7 @@ import (
 
 // Find returns the one record that an id, a number, a stem, a PATH:LINE or a Handle names.
 func Find(s index.Snapshot, query string) (*index.Record, error) {
-	found := candidates(s, strings.TrimSpace(query))
+	found := Called(s, query)
 	switch len(found) {
 	case 0:
 		return nil, fmt.Errorf("no record is called %q; `declog list` shows those there are", query)
@@ -34,11 +34,12 @@ func Address(s index.Snapshot, r *index.Record) string {
 	if r.Form.OwnsFile() {
 		return r.File.Path
 	}
-	text, _ := s.Text(r.File.Path)
-	return fmt.Sprintf("%s:%d", r.File.Path, source.NewMapper(text, source.Bytes).Position(r.Span.Start).Line+1)
+	return fmt.Sprintf("%s:%d", r.File.Path, NewLines(s).Line(r.File.Location(r.Span)))
 }
 
-func candidates(s index.Snapshot, query string) (found []*index.Record) {
+// Called returns the records that Find would choose from.
+func Called(s index.Snapshot, query string) (found []*index.Record) {
+	query = strings.TrimSpace(query)
 	if f := s.File(query); f != nil {
 		return f.Records
 	}
@@ -90,25 +91,6 @@ func byName(s index.Snapshot, series *index.Series, stem string, number int) []*
 		return found
 	}
 	return s.Numbered(series, record.ID{Stem: stem, Number: number})
-}
-
-// Search returns up to limit records whose id or title has every word of a query, the closest first.
-func Search(s index.Snapshot, query string, limit int) []*index.Record {
-	found := slices.Clone(candidates(s, strings.TrimSpace(query)))
-	exact, words := len(found), strings.Fields(strings.ToLower(query))
-	for _, log := range s.Logs() {
-		for _, series := range log.Series {
-			for _, r := range s.Members(series) {
-				if len(found) >= limit {
-					return found[:limit]
-				}
-				if Matches(r, words) && !slices.Contains(found[:exact], r) {
-					found = append(found, r)
-				}
-			}
-		}
-	}
-	return found
 }
 
 // Matches reports whether a record's id or title has each of some words in lower case.

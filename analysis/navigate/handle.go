@@ -21,11 +21,6 @@ func Handle(r *index.Record) string {
 	return strings.TrimSpace(handle)
 }
 
-// Called returns the records that Find would choose from.
-func Called(s index.Snapshot, query string) []*index.Record {
-	return candidates(s, strings.TrimSpace(query))
-}
-
 // withHandle returns the records that a PATH#… names. A path and a title may each have a # of their own.
 func withHandle(s index.Snapshot, query string) (found []*index.Record) {
 	for i, c := range query {

@@ -13,24 +13,6 @@ import (
 	"declog/index/source"
 )
 
-// A Reason is why a record governs a path.
-type Reason struct {
-	Record *index.Record
-	// How has an entry for each tie, such as "applies to services/**", the closest first.
-	How []string
-}
-
-// Why returns the records, in force or of unknown state, that govern a path from the root, the most specific first.
-// Source files count as citing only once the workspace has loaded its code.
-func Why(s index.Snapshot, file string) (reasons []Reason) {
-	for _, tied := range Ties(s, []string{file}) {
-		if !IsRejected(tied.Record) {
-			reasons = append(reasons, Reason{tied.Record, tied.How()})
-		}
-	}
-	return reasons
-}
-
 // IsRejected reports whether a record is an option that was turned down.
 func IsRejected(r *index.Record) bool {
 	return r.Kind() == record.Rejected || r.Status.Meaning == record.Declined && r.State() == record.Ended && r.Kind() != record.Question
@@ -51,10 +33,9 @@ type Way uint8
 
 // The ways to tie a record to a path.
 const (
-	ByFolder   Way = iota // the record names or links to a folder above it
-	ByCitation            // it cites the record
-	ByName                // the record names it or links to it
-	ByGlob                // a claim, or a field such as affects, covers it
+	ByOther Way = iota // it cites the record, or the record names or links to a folder above it
+	ByName             // the record names it or links to it
+	ByGlob             // a claim, or a field such as affects, covers it
 )
 
 // How close a tie to the path itself is. One to a folder above it counts that folder's depth.
@@ -85,6 +66,7 @@ func (t Tied) How() (how []string) {
 
 // Ties returns the records that may bind, and the rejected options, that bear on any of some paths:
 // by glob, by link, by naming them, or by being cited in them. The most specific come first.
+// Source files count as citing only once the workspace has loaded its code.
 func Ties(s index.Snapshot, paths []string) (all []Tied) {
 	w := newTracer(s, paths)
 	w.citations()
@@ -163,11 +145,11 @@ func (w tracer) citations() {
 			continue
 		}
 		for _, ref := range ReferencesIn(w.s, f) {
-			if latest := w.s.Latest(ref.Record); latest != nil {
-				w.within(latest, f.Path, Tie{How: "succeeds " + ref.Record.Label + ", which is cited in " + f.Path, Closeness: cited, Way: ByCitation})
-			} else {
-				w.within(ref.Record, f.Path, Tie{How: "cited in " + f.Path, Closeness: cited, Way: ByCitation})
+			r, how := ref.Record, "cited in "+f.Path
+			if latest := w.s.Latest(r); latest != nil {
+				r, how = latest, "succeeds "+r.Label+", which is "+how
 			}
+			w.within(r, f.Path, Tie{How: how, Closeness: cited})
 		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"declog/index"
 	"declog/index/lazy"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // Close is a record that a new one may bear on.
@@ -54,15 +53,10 @@ func (x *Searcher) Close(s index.Snapshot, title string, known ...*index.Record)
 		// "Store orders in MySQL" is close to a record that decides to "store orders in Postgres".
 		decided, _ := overlap(title, r.Title+" "+hits.reader.Summary(r))
 		if alike || decided >= 2 && decided >= own*2/3 {
-			found = append(found, Close{Describe(s, r), may, lineOf(s, r)})
+			found = append(found, Close{Describe(s, r), may, navigate.NewLines(s).Line(r.Location())})
 		}
 	}
 	return found
-}
-
-func lineOf(s index.Snapshot, r *index.Record) int {
-	text, _ := s.Text(r.File.Path)
-	return source.NewMapper(text, source.Bytes).Position(r.Name().Start).Line + 1
 }
 
 func bearing(s index.Snapshot, r *index.Record) string {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/analysis/internal/prose"
 	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/record"
@@ -37,16 +38,14 @@ func Logs(s index.Snapshot) (logs []Log) {
 	for _, log := range s.Logs() {
 		var forms, identities []string
 		var statuses []StatusUse
-		wikiLinks := false
+		out := Log{Path: log.Path, Sites: s.SitesOf(log.Path)}
 		for _, series := range log.Series {
 			for _, r := range s.Members(series) {
-				wikiLinks = wikiLinks || s.UsesWikiLinks(r.File.Path)
+				out.Count++
+				out.WikiLinks = out.WikiLinks || s.UsesWikiLinks(r.File.Path)
 				forms, identities = append(forms, r.Form.String()), append(identities, identityOf(r))
 				statuses = append(statuses, StatusUse{Word: strings.ToLower(cmp.Or(r.Status.Word, navigate.Status(r))), State: r.State()})
 			}
-		}
-		out := Log{Path: log.Path, Count: len(forms), Sites: s.SitesOf(log.Path), WikiLinks: wikiLinks}
-		for _, series := range log.Series {
 			out.Shapes = append(out.Shapes, shapeOf(s, series))
 		}
 		out.Forms, _ = tally(forms)
@@ -135,12 +134,8 @@ func (l Log) String() string {
 	if l.Count == 0 {
 		return l.Path + ": no records yet"
 	}
-	noun := "records"
-	if l.Count == 1 {
-		noun = "record"
-	}
 	forms := strings.Replace("a "+strings.Join(l.Forms, " or "), "a item", "an item", 1)
-	return fmt.Sprintf("%s: %d %s, each %s known by its %s", l.Path, l.Count, noun, forms, strings.Join(l.Identities, " or "))
+	return fmt.Sprintf("%s: %s, each %s known by its %s", l.Path, prose.Count(l.Count, "record"), forms, strings.Join(l.Identities, " or "))
 }
 
 // String says what was left out, and why, in one line.

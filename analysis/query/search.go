@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +16,9 @@ import (
 
 // SearchNames returns the records that words name, and then those whose id or title has them all. It reads no file.
 func SearchNames(s index.Snapshot, words string, f Filter) []*index.Record {
-	return f.apply(s, navigate.Search(s, words, math.MaxInt))
+	named, wanted := navigate.Called(s, words), strings.Fields(strings.ToLower(words))
+	others := slices.DeleteFunc(s.Records(), func(r *index.Record) bool { return !navigate.Matches(r, wanted) || slices.Contains(named, r) })
+	return f.apply(s, slices.Concat(named, others))
 }
 
 // A Searcher ranks records by their text. It remembers their words, so that only the first search

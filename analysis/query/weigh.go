@@ -99,32 +99,12 @@ func inherit(s index.Snapshot, c corpus, matches []match) []match {
 
 func statesAndHeirs(s index.Snapshot, records []*index.Record) (states []record.State, heirs [][]*index.Record) {
 	states, heirs = make([]record.State, len(records)), make([][]*index.Record, len(records))
-	succeeded := maybeSucceeded(s, records)
 	for i, r := range records {
-		if states[i] = r.State(); states[i] == record.Ended || succeeded[r] {
-			states[i], heirs[i] = s.StateOf(r), Heirs(s, r)
+		if states[i] = s.StateOf(r); states[i] == record.Ended {
+			heirs[i] = Heirs(s, r)
 		}
 	}
 	return states, heirs
-}
-
-// maybeSucceeded returns the records that any relation calls superseded. That is quicker than asking each for its successors.
-func maybeSucceeded(s index.Snapshot, records []*index.Record) map[*index.Record]bool {
-	found := map[*index.Record]bool{}
-	for _, r := range records {
-		for _, relation := range r.Relations {
-			switch relation.Type {
-			case record.SupersededBy:
-				found[r] = true
-			case record.Supersedes:
-				targets, _ := s.Resolve(r, relation)
-				for _, target := range targets {
-					found[target] = true
-				}
-			}
-		}
-	}
-	return found
 }
 
 // Heirs returns the records that stand today for one that was superseded or resolved.

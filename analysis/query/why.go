@@ -90,18 +90,14 @@ func Why(s index.Snapshot, paths ...string) Answer {
 			answer.Order[file] = append(answer.Order[file], i)
 		}
 	}
-	for file, order := range answer.Order {
+	for _, file := range paths {
 		closeness := func(i int) int {
 			ties := governing[i].Ties
 			return ties[slices.IndexFunc(ties, func(t navigate.Tie) bool { return t.Path == file })].Closeness
 		}
+		order := answer.Order[file]
 		slices.SortStableFunc(order, func(a, b int) int { return closeness(b) - closeness(a) })
-	}
-	for _, file := range paths {
-		isClose := func(i int) bool {
-			return slices.ContainsFunc(governing[i].Ties, func(t navigate.Tie) bool { return t.Path == file && t.Closeness > 0 })
-		}
-		if !slices.ContainsFunc(answer.Order[file], isClose) && !slices.Contains(answer.Untied, file) {
+		if (order == nil || closeness(order[0]) == 0) && !slices.Contains(answer.Untied, file) {
 			answer.Untied = append(answer.Untied, file)
 		}
 	}

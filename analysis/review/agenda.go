@@ -53,7 +53,7 @@ func (v survey) agenda(records []*index.Record) (lines []string) {
 	for _, sign := range []func(*index.Record) []item{v.unacceptedSuccessor, v.supersededAnswer, v.unrecordedChange, v.stillReliedOn} {
 		for _, r := range records {
 			for _, one := range sign(r) {
-				subject := name(v.Root, query.Describe(v.s, r), v.lines.of(r.Location()))
+				subject := name(v.Root, query.Describe(v.s, r), v.lines.Line(r.Location()))
 				lines = append(lines, fmt.Sprintf("- %s: %s. To settle it: %s.", subject, one.evidence, one.settle))
 			}
 		}
@@ -130,11 +130,11 @@ func (v survey) stillReliedOn(r *index.Record) []item {
 	}
 	informed := map[string][]int{} // the lines of code that cite the successor
 	for _, u := range v.uses[next] {
-		informed[u.Path] = append(informed[u.Path], v.lines.of(u.Location))
+		informed[u.Path] = append(informed[u.Path], v.lines.Line(u.Location))
 	}
 	relying := slices.DeleteFunc(slices.Clone(v.uses[r]), func(u use) bool {
 		if u.from == nil {
-			own := v.lines.of(u.Location)
+			own := v.lines.Line(u.Location)
 			return slices.ContainsFunc(informed[u.Path], func(line int) bool { return max(line-own, own-line) <= nearbyLines })
 		}
 		isAware := u.from == next || v.knows(u.from, next) || v.related(u.from, r) || v.isAfter(u.from, next)
@@ -181,7 +181,7 @@ func (v survey) isAfter(r, other *index.Record) bool {
 }
 
 func (v survey) link(r *index.Record) string {
-	return v.Root.link(Literal(r.Label), r.File.Path, v.lines.of(r.Location()))
+	return v.Root.link(Literal(r.Label), r.File.Path, v.lines.Line(r.Location()))
 }
 
 // users links to the first use in each record, and then in each file of code.

@@ -95,10 +95,10 @@ func governing(then, now index.Snapshot, pairing *history.Pairing, changed []str
 		return cmp.Or(int(y.rank-x.rank), y.count-x.count)
 	})
 	shown := k.choose(tied)
-	reader, lines := query.NewReader(now), newLines(now)
+	reader, lines := query.NewReader(now), navigate.NewLines(now)
 	for _, t := range tied {
 		reason := reader.Reason(t)
-		all = append(all, Governing{reason, lines.of(reason.Location), k.bearings[t.Record].because, shown[t.Record]})
+		all = append(all, Governing{reason, lines.Line(reason.Location), k.bearings[t.Record].because, shown[t.Record]})
 	}
 	return all
 }
@@ -152,7 +152,7 @@ func (k ranker) weighCitations(changed []string) map[*index.Record][]navigate.Ti
 			r, because = latest, "succeeds "+r.Label+", which is "+because
 		}
 		k.note(r, rank, because)
-		ties[r] = append(ties[r], navigate.Tie{Path: c.Path, How: because, Closeness: 1, Way: navigate.ByCitation})
+		ties[r] = append(ties[r], navigate.Tie{Path: c.Path, How: because, Closeness: 1})
 	}
 	for _, p := range patches {
 		for _, c := range p.after.citations {

@@ -7,7 +7,6 @@ import (
 	"declog/analysis/query"
 	"declog/index"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // A Branch is what a branch does to the decisions.
@@ -63,20 +62,4 @@ func (b Branch) IsQuiet() bool {
 func isInLog(s index.Snapshot, file string) bool {
 	f := s.File(file)
 	return f != nil && f.Log != nil && !f.Source
-}
-
-// lines turns offsets into lines, and reads each file once.
-type lines struct {
-	snapshot index.Snapshot
-	mappers  map[string]*source.Mapper
-}
-
-func newLines(s index.Snapshot) lines { return lines{s, map[string]*source.Mapper{}} }
-
-func (l lines) of(at source.Location) int {
-	if l.mappers[at.Path] == nil {
-		text, _ := l.snapshot.Text(at.Path)
-		l.mappers[at.Path] = source.NewMapper(text, source.Bytes)
-	}
-	return l.mappers[at.Path].Position(at.Span.Start).Line + 1
 }

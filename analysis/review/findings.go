@@ -81,7 +81,7 @@ func (w *writer) places(findings []analysis.Finding) string {
 
 // place returns a link to a location, which reads as its record's id or else its file's name, and its line.
 func (w *writer) place(at source.Location) string {
-	holder, line := path.Base(at.Path), w.lines.of(at)
+	holder, line := path.Base(at.Path), w.lines.Line(at)
 	if r := w.snapshot.File(at.Path).RecordAt(at.Span.Start); r != nil {
 		holder = r.Label
 	}

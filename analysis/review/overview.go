@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,9 +20,9 @@ const (
 	maxOpen   = 8
 )
 
-func (w *writer) changed(files []*index.File) []string {
+func (w *writer) changed(files []*index.File) string {
 	if w.NoHistory != nil {
-		return []string{"Not known: " + Literal(w.NoHistory.Error()) + "."}
+		return "Not known: " + Literal(w.NoHistory.Error()) + "."
 	}
 	selected := map[string]bool{}
 	for _, f := range files {
@@ -36,11 +35,11 @@ func (w *writer) changed(files []*index.File) []string {
 		gone := c.Type == history.Removed && (selected[c.Record.Log] || w.snapshot.LogAt(c.Record.Location.Path) == nil)
 		return !gone && !selected[c.Record.Location.Path]
 	})
-	return asLines(list(changeItems(changes, w.Root, w.Root, 0), maxRecent, Code("declog log --since "+w.Since)+" tells all"))
+	return list(changeItems(changes, w.Root, w.Root, 0), maxRecent, Code("declog log --since "+w.Since)+" tells all")
 }
 
 // open lists the questions and proposals that wait, the oldest first.
-func (w *writer) open(records []*index.Record, v survey) []string {
+func (w *writer) open(records []*index.Record, v survey) string {
 	type waiting struct {
 		*index.Record
 		days int // -1 if not known
@@ -59,7 +58,7 @@ func (w *writer) open(records []*index.Record, v survey) []string {
 	var items []string
 	for _, one := range all {
 		r := query.Describe(w.snapshot, one.Record)
-		item := name(w.Root, r, w.lines.of(r.Location)) + ": " + Literal(strings.ToLower(r.StatusOrState))
+		item := name(w.Root, r, w.lines.Line(r.Location)) + ": " + Literal(strings.ToLower(r.StatusOrState))
 		if one.days >= 0 {
 			item += " for " + prose.Count(one.days, "day")
 		}
@@ -71,7 +70,7 @@ func (w *writer) open(records []*index.Record, v survey) []string {
 		}
 		items = append(items, item)
 	}
-	return asLines(list(items, maxOpen, "`declog list --status open` has them all"))
+	return list(items, maxOpen, "`declog list --status open` has them all")
 }
 
 var conflicts = []struct {
@@ -104,8 +103,4 @@ func ownerOf(r *index.Record) string {
 		return ""
 	}
 	return Literal(prose.Clip(r.Owner, 60))
-}
-
-func asLines(text string) []string {
-	return []string{cmp.Or(strings.TrimSuffix(text, "\n"), "None.")}
 }

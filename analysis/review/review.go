@@ -11,6 +11,7 @@ import (
 	"declog/analysis"
 	"declog/analysis/history"
 	"declog/analysis/internal/prose"
+	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/record"
 )
@@ -63,18 +64,18 @@ func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Opti
 	for _, f := range files {
 		records = append(records, f.Records...)
 	}
-	w := &writer{Options: options, snapshot: s, env: env, lines: newLines(s)}
+	w := &writer{Options: options, snapshot: s, env: env, lines: navigate.NewLines(s)}
 	fmt.Fprintf(w, "# Decision log review, %s\n\n%s\n", env.Today.Format(time.DateOnly), counts(s, records, findings))
 	survey := newSurvey(w)
 	if agenda := survey.agenda(records); agenda != nil {
-		w.section("Agenda", agenda)
+		w.section("Agenda", agenda...)
 	}
 	if w.Since != "" {
 		w.section("What changed since "+Literal(w.Since), w.changed(files))
 	}
 	w.section("What is open", w.open(records, survey))
 	if conflicts := w.conflicts(findings); conflicts != nil { // "None" would read as if meanings had been compared
-		w.section("What conflicts", conflicts)
+		w.section("What conflicts", conflicts...)
 	}
 
 	placed := map[*analysis.Rule]bool{}
@@ -85,12 +86,12 @@ func Write(s index.Snapshot, env analysis.Env, files []*index.File, options Opti
 		}) {
 			items, placed[group[0].Rule] = append(items, w.items(group)...), true
 		}
-		w.section(section.title, items)
+		w.section(section.title, items...)
 	}
 	if w.SpotChecks > 0 {
-		w.section("Spot checks", w.table(SpotChecks(s, records, w.SpotChecks)))
+		w.section("Spot checks", w.table(spotChecks(s, records, w.SpotChecks))...)
 	}
-	w.section("Proposed fixes", w.proposals(findings))
+	w.section("Proposed fixes", w.proposals(findings)...)
 	return w.String()
 }
 
@@ -99,11 +100,11 @@ type writer struct {
 	Options
 	snapshot index.Snapshot
 	env      analysis.Env
-	lines    lines
+	lines    navigate.Lines
 }
 
-func (w *writer) section(title string, lines []string) {
-	fmt.Fprintf(w, "\n## %s\n\n%s\n", title, cmp.Or(strings.Join(lines, "\n"), "None."))
+func (w *writer) section(title string, lines ...string) {
+	fmt.Fprintf(w, "\n## %s\n\n%s\n", title, cmp.Or(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), "None."))
 }
 
 func counts(s index.Snapshot, records []*index.Record, findings []analysis.Finding) string {

@@ -16,22 +16,19 @@ import (
 	"declog/index/record"
 )
 
-// A SpotCheck holds one claim of a record against the code.
-type SpotCheck struct {
+// A spotCheck holds one claim of a record against the code.
+type spotCheck struct {
 	Record        *index.Record
 	Claim, Search string
 	Hits          []string // paths
-	Result        Result
+	Result        string
 }
-
-// Result is what a spot check shows.
-type Result string
 
 // The results of a spot check.
 const (
-	Holds      Result = "holds"
-	Drifted    Result = "drifted"
-	CannotTell Result = "cannot tell"
+	holds      = "holds"
+	drifted    = "drifted"
+	cannotTell = "cannot tell"
 )
 
 const (
@@ -40,10 +37,10 @@ const (
 	maxTries = 3 // for each check that is wanted, since one that finds nothing reads every file
 )
 
-// SpotChecks checks n of the accepted records. Those with declared claims come first, then those
+// spotChecks checks n of the accepted records. Those with declared claims come first, then those
 // whose decision has code spans to search for; within each, the least recently reviewed.
 // A check that found no evidence either way is left out.
-func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []SpotCheck) {
+func spotChecks(s index.Snapshot, records []*index.Record, n int) (checks []spotCheck) {
 	records = slices.DeleteFunc(slices.Clone(records), func(r *index.Record) bool { return !r.Binds() || len(s.Successors(r)) > 0 })
 	reviewed := make(map[*index.Record]time.Time, len(records))
 	for _, r := range records {
@@ -63,7 +60,7 @@ func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []Spot
 			if chosen == n || len(tried) == n*maxTries || tried[r] || !concrete(r) {
 				continue
 			}
-			var own []SpotCheck
+			var own []spotCheck
 			if tried[r] = true; !declares(r) {
 				own = append(own, searchFor(s, r))
 			}
@@ -81,16 +78,16 @@ func SpotChecks(s index.Snapshot, records []*index.Record, n int) (checks []Spot
 }
 
 // lacksEvidence reports whether a search found nothing, or a word so common that finding it shows nothing.
-func lacksEvidence(c SpotCheck) bool {
-	return c.Result == CannotTell && (c.Hits == nil || len(c.Hits) > maxHits)
+func lacksEvidence(c spotCheck) bool {
+	return c.Result == cannotTell && (c.Hits == nil || len(c.Hits) > maxHits)
 }
 
-func verify(s index.Snapshot, r *index.Record, claim record.Claim) SpotCheck {
+func verify(s index.Snapshot, r *index.Record, claim record.Claim) spotCheck {
 	scope := cmp.Or(strings.Join(r.Globs(claim), ", "), "**")
 	if claim.Except != nil {
 		scope += " except " + strings.Join(claim.Except, ", ")
 	}
-	check := SpotCheck{Record: r, Claim: shape.Capital(string(claim.Key)) + " " + claim.Pattern, Search: claim.Pattern + " in " + scope, Result: CannotTell}
+	check := spotCheck{Record: r, Claim: shape.Capital(string(claim.Key)) + " " + claim.Pattern, Search: claim.Pattern + " in " + scope, Result: cannotTell}
 	if _, err := regexp.Compile(claim.Pattern); err != nil {
 		return check
 	}
@@ -107,11 +104,11 @@ func verify(s index.Snapshot, r *index.Record, claim record.Claim) SpotCheck {
 	}
 	switch {
 	case broken != nil:
-		check.Result, check.Hits = Drifted, broken
+		check.Result, check.Hits = drifted, broken
 	case kept != nil && claim.Key == record.RequiresKey:
-		check.Result, check.Hits = Holds, kept
+		check.Result, check.Hits = holds, kept
 	case kept != nil:
-		check.Result = Holds
+		check.Result = holds
 	}
 	return check
 }
@@ -133,11 +130,11 @@ func terms(s index.Snapshot, r *index.Record) (found []string) {
 }
 
 // searchFor shows where a decision's code spans occur. That is evidence, and never a verdict.
-func searchFor(s index.Snapshot, r *index.Record) SpotCheck {
+func searchFor(s index.Snapshot, r *index.Record) spotCheck {
 	wanted := terms(s, r)
-	check := SpotCheck{Record: r, Claim: "none declared", Search: strings.Join(wanted, ", "), Result: CannotTell}
+	check := spotCheck{Record: r, Claim: "none declared", Search: strings.Join(wanted, ", "), Result: cannotTell}
 	for _, file := range s.Paths() {
-		if len(wanted) == 0 || len(check.Hits) > maxHits {
+		if len(check.Hits) > maxHits {
 			break
 		}
 		if record.IsMarkdown(file) {
@@ -150,7 +147,7 @@ func searchFor(s index.Snapshot, r *index.Record) SpotCheck {
 	return check
 }
 
-func (w *writer) table(checks []SpotCheck) []string {
+func (w *writer) table(checks []spotCheck) []string {
 	if len(checks) == 0 {
 		return nil
 	}
@@ -164,7 +161,7 @@ func (w *writer) table(checks []SpotCheck) []string {
 			hits = append(hits, "and more")
 		}
 		r := query.Describe(w.snapshot, c.Record)
-		cells := []string{name(w.Root, r, w.lines.of(r.Location)), Literal(c.Claim), Code(c.Search), cmp.Or(strings.Join(hits, ", "), "none"), string(c.Result)}
+		cells := []string{name(w.Root, r, w.lines.Line(r.Location)), Literal(c.Claim), Code(c.Search), cmp.Or(strings.Join(hits, ", "), "none"), c.Result}
 		for i := range cells {
 			cells[i] = strings.ReplaceAll(cells[i], "|", `\|`)
 		}

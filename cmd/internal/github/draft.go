@@ -57,7 +57,7 @@ var (
 
 // NewBatch drafts the issue for each candidate. The snapshot should have its code loaded.
 func NewBatch(s index.Snapshot, candidates []Candidate, labels []string) (batch Batch) {
-	w := writer{s, map[string][]navigate.Reason{}}
+	w := writer{s, map[string][]navigate.Tied{}}
 	for _, c := range candidates {
 		d := &Draft{Title: source.Clip(oneLine(c.Title), maxTitle), byTitle: c.ID == ""}
 		d.key = fmt.Sprintf("%.16x", sha256.Sum256([]byte(cmp.Or(c.ID, strings.ToLower(d.Title)))))
@@ -79,7 +79,7 @@ func NewBatch(s index.Snapshot, candidates []Candidate, labels []string) (batch 
 
 type writer struct {
 	snapshot index.Snapshot
-	reasons  map[string][]navigate.Reason // by path
+	reasons  map[string][]navigate.Tied // by path
 }
 
 func (w writer) body(c Candidate) string {
@@ -105,12 +105,12 @@ func (w writer) governing(files []string) (lines []string) {
 			continue
 		}
 		if _, asked := w.reasons[file]; !asked {
-			w.reasons[file] = navigate.Why(w.snapshot, file)
+			w.reasons[file] = navigate.Ties(w.snapshot, []string{file})
 		}
 		for _, reason := range w.reasons[file] {
-			if r := reason.Record; !slices.Contains(seen, r) {
+			if r := reason.Record; !navigate.IsRejected(r) && !slices.Contains(seen, r) {
 				seen = append(seen, r)
-				lines = append(lines, fmt.Sprintf("%s, %s (%s): %s", r.Label, r.Title, r.File.Path, strings.Join(reason.How, "; ")))
+				lines = append(lines, fmt.Sprintf("%s, %s (%s): %s", r.Label, r.Title, r.File.Path, strings.Join(reason.How(), "; ")))
 			}
 		}
 	}

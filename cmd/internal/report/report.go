@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"declog/analysis"
+	"declog/analysis/navigate"
 	"declog/index"
 	"declog/index/source"
 )
@@ -77,7 +78,7 @@ func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding
 	locator := NewLocator(s)
 	for _, f := range findings {
 		*counts[f.Severity]++
-		m := locator.mapper(f.Path)
+		m := locator.Mapper(f.Path)
 		start, end := m.Position(f.Span.Start), m.Position(f.Span.End)
 		out := Finding{
 			Rule: f.Rule.Name, ID: f.ID, Severity: f.Severity.String(), Category: string(f.Rule.Category), Path: f.Path,
@@ -101,28 +102,11 @@ func (c Check) withHints(hints bool) []Finding {
 	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return f.Source.Severity == analysis.Hint && !hints })
 }
 
-// A Locator turns offsets into lines and columns, and reads each file once.
-type Locator struct {
-	snapshot index.Snapshot
-	mappers  map[string]*source.Mapper
-}
+// A Locator gives records and findings their lines and columns.
+type Locator struct{ navigate.Lines }
 
 // NewLocator returns a locator for the files of a snapshot.
-func NewLocator(s index.Snapshot) Locator { return Locator{s, map[string]*source.Mapper{}} }
-
-// mapper returns the mapper of a file. One that cannot be read has a single empty line.
-func (l Locator) mapper(file string) *source.Mapper {
-	if l.mappers[file] == nil {
-		text, _ := l.snapshot.Text(file)
-		l.mappers[file] = source.NewFileMapper(text, source.Runes)
-	}
-	return l.mappers[file]
-}
-
-// Line returns the line, from 1, on which a location starts.
-func (l Locator) Line(at source.Location) int {
-	return l.mapper(at.Path).Position(at.Span.Start).Line + 1
-}
+func NewLocator(s index.Snapshot) Locator { return Locator{navigate.NewLines(s)} }
 
 // JSON writes a value as indented JSON.
 func JSON(w io.Writer, value any) error {
