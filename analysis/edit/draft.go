@@ -124,6 +124,14 @@ func (d *Draft) open(file string) *draftFile {
 // Text returns a file's text as it now stands.
 func (d *Draft) Text(file string) string { return d.open(file).text }
 
+// Peek is Text for a search through many files. It keeps none of them, and one that cannot be read is no failure.
+func (d *Draft) Peek(file string) (string, error) {
+	if f := d.files[file]; f != nil {
+		return f.text, nil
+	}
+	return d.Snapshot.Text(file)
+}
+
 // Original returns a file's text as the snapshot's spans describe it.
 func (d *Draft) Original(file string) string { return d.open(file).Before }
 

@@ -202,19 +202,18 @@ func (j *job) newPath(file string) string { return follow(j.moves(), file) }
 
 // partNamesakes renumbers the records that share a number although git names no sides, as after a squash or a cherry-pick.
 func (j *job) partNamesakes(out *Outcome) error {
-	repo, given := j.d.Repository(), map[seriesKey]int{}
-	if repo == nil {
+	repo := j.d.Repository()
+	hasRivals := func(r *index.Record) bool { return len(j.work.now.Rivals(r)) > 0 }
+	if repo == nil || len(j.work.texts) == 0 && !slices.ContainsFunc(j.work.now.Records(), hasRivals) {
 		return nil
 	}
-	if len(j.work.texts) > 0 {
-		if err := j.work.reopen(); err != nil {
-			return err
-		}
+	if err := j.work.reopen(); err != nil {
+		return err
 	}
-	now := j.work.now
+	now, numbers, free := j.work.now, map[*index.Record]int{}, map[*index.Series]func() int{}
 	for _, r := range now.Records() {
 		twins := now.Numbered(r.Series, r.ID)
-		if len(twins) != 2 || twins[0] != r || len(now.Rivals(r)) == 0 {
+		if len(twins) != 2 || twins[0] != r || !hasRivals(r) {
 			continue
 		}
 		newcomer := repo.Newcomer(twins[0], twins[1])
@@ -222,14 +221,16 @@ func (j *job) partNamesakes(out *Outcome) error {
 			out.Older = append(out.Older, r.Label)
 			continue
 		}
-		key := keyOf(r.Series)
-		given[key] = refactor.NumberAbove(now, r.Series, given[key], j.d.Note)
-		j.noteNumber(newcomer, given[key])
-		if err := j.work.renumber(newcomer, given[key], refactor.Renumber, j.d.Note); err != nil {
-			return err
+		if free[r.Series] == nil {
+			free[r.Series] = refactor.FreeNumbers(now, r.Series, 0, j.d.Note)
 		}
+		numbers[newcomer] = free[r.Series]()
+		j.noteNumber(newcomer, numbers[newcomer])
 	}
-	return nil
+	if len(numbers) == 0 {
+		return nil
+	}
+	return j.work.renumber(numbers, true, j.d.Note)
 }
 
 // write puts the result in the draft.

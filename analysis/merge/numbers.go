@@ -1,6 +1,9 @@
 package merge
 
 import (
+	"context"
+	"maps"
+	"slices"
 	"strings"
 
 	"declog/analysis/refactor"
@@ -58,17 +61,18 @@ func (j *job) renumberSides() error {
 			numbers[old] = n
 		}
 	}
-	for _, side := range []*tree{j.main, j.branch, j.base} {
+	maps.DeleteFunc(numbers, func(r *index.Record, n int) bool { return n == r.ID.Number })
+	for i, side := range []*tree{j.main, j.branch, j.base} {
+		if !slices.ContainsFunc(side.was.Records(), func(r *index.Record) bool { _, ok := numbers[r]; return ok }) {
+			continue
+		}
+		[]*index.Workspace{j.Main, j.Branch, j.Base}[i].LoadCode(context.Background())
 		note := func(string, ...any) {}
 		if side == j.branch && j.taken != nil {
 			note = j.d.Note
 		}
-		for _, r := range side.was.Records() {
-			if n, ok := numbers[r]; ok && n != r.ID.Number {
-				if err := side.renumber(r, n, refactor.RenumberInPlace, note); err != nil {
-					return err
-				}
-			}
+		if err := side.renumber(numbers, false, note); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -106,7 +110,7 @@ func (j *job) chooseNumbers() (map[*index.Record]int, error) {
 			}
 		}
 	}
-	given := map[seriesKey]int{}
+	given, free := map[seriesKey]int{}, map[seriesKey]func() int{}
 	for r, current := range inWork {
 		if current.ID != r.ID {
 			given[keyOf(r.Series)] = max(given[keyOf(r.Series)], current.ID.Number)
@@ -122,9 +126,11 @@ func (j *job) chooseNumbers() (map[*index.Record]int, error) {
 				numbers[r], j.parted = current.ID.Number, append(j.parted, r)
 			}
 		case rival != nil:
-			given[key] = refactor.NumberAbove(now, current.Series, max(given[key], refactor.NextNumber(j.main.was, rival.Series)-1), j.d.Note)
-			numbers[r], j.taken = given[key], append(j.taken, r)
-			j.noteNumber(r, given[key])
+			if free[key] == nil {
+				free[key] = refactor.FreeNumbers(now, current.Series, max(given[key], refactor.NextNumber(j.main.was, rival.Series)-1), j.d.Note)
+			}
+			numbers[r], j.taken = free[key](), append(j.taken, r)
+			j.noteNumber(r, numbers[r])
 		}
 	}
 	return numbers, nil

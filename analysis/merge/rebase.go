@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,89 +37,99 @@ func (v versions) redo(c *conflict, form form, now []string) bool {
 // returnStrays mends the commits that git picked without stopping. If one of main's new records has gained
 // only lines that a renumbered record has on its branch and lacks here, they are that record's.
 func (j *job) returnStrays() error {
-	for _, own := range j.parted {
-		for _, other := range j.newOnMain {
-			if keyOf(own.Series) != keyOf(other.Series) {
+	if j.parted == nil || j.newOnMain == nil {
+		return nil
+	}
+	if err := cmp.Or(j.work.reopen(), j.branch.reopen()); err != nil {
+		return err
+	}
+	inWork, onMain, onBranch, renumbered := locator(j.work.now), locator(j.main.was), locator(j.branch.was), locator(j.branch.now)
+	mended := map[*passage]bool{}
+	for _, other := range j.newOnMain {
+		from, pure := inWork(other), onMain(other).lines
+		for _, own := range j.parted {
+			if slices.Equal(from.lines, pure) || keyOf(own.Series) != keyOf(other.Series) {
 				continue
 			}
-			if err := j.returnStray(own, other); err != nil {
-				return err
+			to := inWork(own)
+			meant, ok := asMeant(from.lines, pure, to.lines, onBranch(own).lines, renumbered(own).lines)
+			if !ok {
+				continue
+			}
+			if merged := (&merger{}).merge(pure, to.lines, meant); conflictLines(merged) != nil {
+				j.d.Note("the rebase put lines of %q into %s %q; move them back", own.Title, other.Label, other.Title)
+			} else {
+				j.d.Note("the rebase had put lines of %q into %s %q, so they are moved back", own.Title, other.Label, other.Title)
+				from.lines, to.lines, mended[from], mended[to] = pure, merged, true, true
 			}
 		}
 	}
-	return nil
-}
-
-func (j *job) returnStray(own, other *index.Record) error {
-	for _, t := range []*tree{j.work, j.branch} {
-		if err := t.reopen(); err != nil {
-			return err
+	// In one file, the later is replaced first.
+	for _, p := range slices.SortedFunc(maps.Keys(mended), func(a, b *passage) int { return b.start - a.start }) {
+		text, changed := j.work.texts[p.file]
+		if !changed {
+			text = j.d.Original(p.file)
 		}
-	}
-	from, to, pure := locate(j.work.now, other), locate(j.work.now, own), locate(j.main.was, other)
-	written, renumbered := locate(j.branch.was, own), locate(j.branch.now, own)
-	if from.lines == nil || to.lines == nil || len(written.lines) != len(renumbered.lines) {
-		return nil
-	}
-	changed, strays := slices.Clone(from.lines), 0
-	for i, line := range from.lines {
-		if slices.Contains(pure.lines, line) {
-			continue
-		}
-		at := max(slices.Index(written.lines, line), slices.Index(renumbered.lines, line))
-		if at < 0 || slices.Contains(to.lines, renumbered.lines[at]) && !isGap(line) {
-			return nil
-		}
-		changed[i], strays = renumbered.lines[at], strays+1
-	}
-	if strays == 0 {
-		return nil
-	}
-	merged := (&merger{}).merge(pure.lines, to.lines, changed)
-	if conflictLines(merged) != nil {
-		j.d.Note("the rebase put lines of %q into %s %q; move them back", own.Title, other.Label, other.Title)
-		return nil
-	}
-	j.d.Note("the rebase had put lines of %q into %s %q, so they are moved back", own.Title, other.Label, other.Title)
-	if from.at < to.at { // in one file, the later is replaced first
-		j.replace(to, merged)
-		j.replace(from, pure.lines)
-	} else {
-		j.replace(from, pure.lines)
-		j.replace(to, merged)
+		form := formOf(text)
+		j.work.set(p.file, form.text(slices.Replace(form.lines(text), p.start, p.end, p.lines...)))
 	}
 	return nil
 }
 
-// A passage is the lines of a record, and where they start in its file.
+// asMeant returns a record's lines with those that it has gained over pure renumbered. It fails unless it has gained
+// some, and they are all lines that another record has as written and lacks now.
+func asMeant(lines, pure, now, written, renumbered []string) (meant []string, ok bool) {
+	if now == nil || len(written) != len(renumbered) {
+		return nil, false
+	}
+	for _, line := range lines {
+		if !slices.Contains(pure, line) {
+			at := max(slices.Index(written, line), slices.Index(renumbered, line))
+			if at < 0 || slices.Contains(now, renumbered[at]) && !isGap(line) {
+				return nil, false
+			}
+			line, ok = renumbered[at], true
+		}
+		meant = append(meant, line)
+	}
+	return meant, ok
+}
+
+// A passage is the lines of a record, and which lines of its file they replace.
 type passage struct {
-	file  string
-	at    int
-	lines []string
+	file       string
+	start, end int
+	lines      []string
 }
 
-// locate finds a record by its title. The passage is empty unless exactly one has it.
-func locate(s index.Snapshot, like *index.Record) passage {
-	found := slices.DeleteFunc(s.Records(), func(r *index.Record) bool { return byTitle(r) != byTitle(like) })
+// locator returns a function that finds a record by its title. The passage is empty unless exactly one has it.
+func locator(s index.Snapshot) func(like *index.Record) *passage {
+	titled, passages := map[identity][]*index.Record{}, map[identity]*passage{}
+	for _, r := range s.Records() {
+		titled[byTitle(r)] = append(titled[byTitle(r)], r)
+	}
+	return func(like *index.Record) *passage {
+		id := byTitle(like)
+		if passages[id] == nil {
+			passages[id] = passageOf(s, titled[id])
+		}
+		return passages[id]
+	}
+}
+
+func passageOf(s index.Snapshot, found []*index.Record) *passage {
 	if len(found) != 1 {
-		return passage{}
+		return &passage{}
 	}
-	doc, err := s.Document(found[0].File)
+	reading, err := s.Read(found[0].File)
 	if err != nil {
-		return passage{}
+		return &passage{}
 	}
-	span := found[0].Span
-	if !found[0].Form.OwnsFile() {
-		span = refactor.Extent(doc, found[0].Record)
+	r, text := found[0], reading.Doc.Text
+	span := r.Span
+	if !r.Form.OwnsFile() {
+		span = refactor.Extent(reading.Doc, r.Record)
 	}
-	return passage{found[0].File.Path, strings.Count(doc.Text[:span.Start], "\n"), formOf(doc.Text).lines(span.In(doc.Text))}
-}
-
-func (j *job) replace(p passage, lines []string) {
-	text, changed := j.work.texts[p.file]
-	if !changed {
-		text = j.d.Original(p.file)
-	}
-	form := formOf(text)
-	j.work.set(p.file, form.text(slices.Replace(form.lines(text), p.at, p.at+len(p.lines), lines...)))
+	start, lines := strings.Count(text[:span.Start], "\n"), formOf(text).lines(span.In(text))
+	return &passage{r.File.Path, start, start + len(lines), lines}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"declog/analysis/edit"
+	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/source"
 )
@@ -85,32 +86,20 @@ func (t *tree) reopen() error {
 	return err
 }
 
-// renumber gives a number to a record of any earlier step.
-func (t *tree) renumber(r *index.Record, n int, plan func(*index.Record, int) edit.Plan, note func(format string, args ...any)) error {
-	if err := t.reopen(); err != nil {
-		return err
-	}
-	records := t.now.Records()
-	i := slices.IndexFunc(records, func(now *index.Record) bool {
-		return now.File.Path == r.File.Path && now.ID == r.ID && now.Title == r.Title
-	})
-	if i < 0 {
-		return fmt.Errorf("cannot renumber %s in %s; do it with `declog renumber`", r.Label, r.File.Path)
-	}
-	change, err := edit.Build(t.now, time.Time{}, "", plan(records[i], n))
+// renumber gives some records of now their numbers. A tree takes that step only once.
+func (t *tree) renumber(numbers map[*index.Record]int, sorts bool, note func(format string, args ...any)) error {
+	change, err := edit.Build(t.now, time.Time{}, "", refactor.RenumberAll(numbers, sorts))
 	if err != nil {
-		return fmt.Errorf("cannot renumber %s: %w", r.Label, err)
+		return fmt.Errorf("cannot renumber: %w", err)
 	}
-	var moves []index.Move
 	for _, f := range change.Files {
-		if len(f.Edits) > 0 {
-			t.texts[t.origin(f.Path)] = f.After()
+		if t.stale = true; len(f.Edits) > 0 {
+			t.texts[f.Path] = f.After()
 		}
 		if f.NewPath != f.Path {
-			moves = append(moves, index.Move{From: f.Path, To: f.NewPath})
+			t.moves = append(t.moves, index.Move{From: f.Path, To: f.NewPath})
 		}
 	}
-	t.moves, t.stale = append(t.moves, moves...), true
 	for _, remark := range change.Notes {
 		note("%s", remark)
 	}

@@ -16,9 +16,9 @@ var fileLevelLine = lazy.Regexp(`^(?:\s*\[[^\]]+\]:|<!--\s*declog-ignore-file\b)
 // preamble matches a line that only anchors or silences what follows it.
 var preamble = lazy.Regexp(`(?i)^(?:\s*(?:<!--\s*declog-ignore\b[^>]*-->|<(?:a|span|div)\s[^>]*\b(?:id|name)=[^>]*>\s*(?:</(?:a|span|div)>)?))+\s*$`)
 
-// extent returns the text that moves with a record, from any anchors and ignore comments just above
+// Extent returns the text that moves with a record, from any anchors and ignore comments just above
 // it. A closing rule, a footer after it, and link definitions at its end belong to the file.
-func extent(doc *markdown.Document, r *record.Record) source.Span {
+func Extent(doc *markdown.Document, r *record.Record) source.Span {
 	span := r.Span
 	if r.Form.HasColumns() {
 		return span
@@ -76,7 +76,7 @@ func separator(doc *markdown.Document, run []*record.Record) string {
 		return "\n"
 	}
 	for i := len(run) - 1; i > 0; i-- {
-		if gap := doc.Text[extent(doc, run[i-1]).End:extent(doc, run[i]).Start]; isSeparator(gap) {
+		if gap := doc.Text[Extent(doc, run[i-1]).End:Extent(doc, run[i]).Start]; isSeparator(gap) {
 			return gap
 		}
 	}

@@ -59,17 +59,20 @@ func renumbersBare(number, rest, text string) bool {
 // Following a move a second time changes nothing, as editors ask about the moves in declog's own edits too.
 func Follow(moves map[string]string) edit.Plan {
 	return func(d *edit.Draft) error {
-		followed := IsFollowed(d.Snapshot, moves)
-		for _, from := range slices.Sorted(maps.Keys(moves)) {
-			if f := d.File(from); f != nil && f.Whole() != nil {
-				restem(d, f.Whole(), moves[from])
+		var departures []departure
+		for _, r := range d.Records() {
+			if to, moved := moves[r.File.Path]; moved && r.Form.OwnsFile() {
+				restem(d, r, to)
+			}
+			if to, moved := moves[r.Form.Place(r.File.Path)]; moved && r.Form.OwnsFile() {
+				departures = append(departures, departureOf(d, r, to))
 			}
 		}
-		relink(d, relocation{paths: moves, followed: followed})
-		for _, r := range d.Records() {
-			if to, moved := moves[r.Form.Place(r.File.Path)]; moved && r.Form.OwnsFile() {
-				followPath(d, r, to)
-			}
+		m := moving(moves)
+		m.followed = IsFollowed(d.Snapshot, moves)
+		relink(d, m)
+		if departures != nil {
+			followPaths(d, departures)
 		}
 		noteSkipped(d, moves)
 		return nil
@@ -78,31 +81,37 @@ func Follow(moves map[string]string) edit.Plan {
 
 // Move moves a file or a folder, and rewrites what names it.
 func Move(from, to string) edit.Plan {
-	return func(d *edit.Draft) error {
+	return func(d *edit.Draft) error { return moveAll(d, map[string]string{from: to}) }
+}
+
+func moveAll(d *edit.Draft, moves map[string]string) error {
+	for _, from := range slices.Sorted(maps.Keys(moves)) {
 		if exists, _ := d.Stat(from); !exists {
 			return fmt.Errorf("%s does not exist, so it cannot be moved", from)
 		}
-		moves := map[string]string{from: to}
+		to := moves[from]
 		d.Rename(from, to)
 		// A page that is named after its folder, as in 0001-a/0001-a.md, stays so.
 		if page := from + "/" + path.Base(from) + ".md"; d.File(page) != nil && d.File(page).Whole() != nil {
 			d.Rename(page, path.Join(from, path.Base(to)+".md"))
 			moves[page] = path.Join(to, path.Base(to)+".md")
 		}
-		return Follow(moves)(d)
 	}
+	return Follow(moves)(d)
 }
 
-// renameInText returns the edit that keeps a link's text true, if that text is the name of a file that moves.
-func renameInText(text string, l *markdown.Link, from, old, to string) []source.Edit {
+// renameInText returns the edit that keeps a link's text true, if that text is the name of a file that moves, or has
+// the name of a record's. from is where the link will stand.
+func renameInText(d *edit.Draft, text string, l *markdown.Link, from, old, to string) []source.Edit {
 	if old == to || l.Image || isShortcut(text, l) {
 		return nil
 	}
+	stem, newStem := record.Stem(path.Base(old)), record.Stem(path.Base(to))
 	for _, name := range [][2]string{
 		{path.Base(old), path.Base(to)},
 		{l.PathPart(), markdown.Relative(from, to)},
 		{old, to},
-		{record.Stem(path.Base(old)), record.Stem(path.Base(to))},
+		{stem, newStem},
 	} {
 		// A name of one word, as in [install](install.md), may as well be prose.
 		if at := strings.Index(l.Text, name[0]); at >= 0 && l.Label() == name[0] && strings.ContainsAny(name[0], "./-_") {
@@ -111,6 +120,12 @@ func renameInText(text string, l *markdown.Link, from, old, to string) []source.
 			}
 			return []source.Edit{{Span: source.Range(at, at+len(name[0])).Shift(l.TextSpan.Start), New: markdown.Escape(name[1], "")}}
 		}
+	}
+	// A stem that is just the id, or its number, names the record and not the file.
+	r := d.Target(l)
+	namesFile := r != nil && r.Form.OwnsFile() && len(stem) > 4 && (!strings.EqualFold(stem, r.Label) || r.ID.Stem != "")
+	if at, ok := stemIn(l.TextSpan.In(text), stem, newStem); ok && namesFile && stem != newStem && l.Kind == markdown.Inline {
+		return []source.Edit{{Span: at.Shift(l.TextSpan.Start), New: newStem}}
 	}
 	return nil
 }

@@ -6,13 +6,12 @@ import (
 	"declog/index"
 	"declog/index/markdown"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // IsFollowed reports whether the links are already written for some moves: making those would mend a link, and break none.
 // That settles a link which works either way, as "../README.md" may from both adr and adr/old.
 func IsFollowed(s index.Snapshot, moves map[string]string) (followed bool) {
-	m := relocation{paths: moves}
+	m := moving(moves)
 	for _, f := range s.Files() {
 		for i := range f.Links {
 			switch m.effectOn(s, &f.Links[i]) {
@@ -40,32 +39,18 @@ func (m relocation) effectOn(s index.Snapshot, l *markdown.Link) effect {
 		return keeps
 	}
 	before, after := fileNamed(s, l, l.From()), fileNamed(s, l, m.path(l.From()))
-	origin := m.origin(after)
-	if origin == before {
+	origin := Moved(m.back, after) // where what will be there is now
+	if origin == before && m.path(origin) == after {
 		return keeps
 	}
 	worked, _ := s.Stat(before)
 	switch works, _ := s.Stat(origin); {
-	case worked == (works && origin != ""):
+	case worked == (works && m.path(origin) == after):
 		return keeps
 	case worked:
 		return breaks
 	}
 	return mends
-}
-
-// origin returns where the file that will be at a path is now, or "" if the path is being vacated.
-func (m relocation) origin(file string) string {
-	origin, longest := file, 0
-	for from, to := range m.paths {
-		if source.Holds(to, file) && len(to) > longest {
-			origin, longest = from+file[len(to):], len(to)
-		}
-	}
-	if m.path(origin) != file {
-		return ""
-	}
-	return origin
 }
 
 // fileNamed returns the file that a link would name if it stood in a page, going by paths alone.
@@ -81,6 +66,3 @@ func fileNamed(s index.Snapshot, l *markdown.Link, page string) string {
 	file, _ := markdown.Resolve(page, written)
 	return file
 }
-
-// Moved returns a function that tells where a path is once some files and folders have moved.
-func Moved(moves map[string]string) func(file string) string { return relocation{paths: moves}.path }

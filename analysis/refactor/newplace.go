@@ -102,10 +102,10 @@ func (w writer) insert(file string) int {
 	case len(run) == 0:
 	case shape.NewestFirst(run):
 		like = run[0]
-		at, before, after = extent(doc, like).Start, "", separator(doc, run)
+		at, before, after = Extent(doc, like).Start, "", separator(doc, run)
 	default:
 		like = run[len(run)-1]
-		at, before = extent(doc, like).End, separator(doc, run)
+		at, before = Extent(doc, like).End, separator(doc, run)
 	}
 	var text string
 	switch {

@@ -55,7 +55,7 @@ func (w writer) section(r *index.Record, name, text string) source.Edit {
 	d, file := w.d, r.File.Path
 	now, key := d.InFull(r), d.Config().For(file).Vocabulary.Key(name)
 	doc := now.Doc
-	end := extent(doc, now.Record).Trim(doc.Text).End
+	end := Extent(doc, now.Record).Trim(doc.Text).End
 	if r.Form.OwnsFile() {
 		end = style.End(doc.Text)
 	}

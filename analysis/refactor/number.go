@@ -17,19 +17,19 @@ import (
 
 // NextNumber returns the first number above the highest of a series that no other branch has, and no deleted record had.
 func NextNumber(s index.Snapshot, series *index.Series) int {
-	return NumberAbove(s, series, 0, func(string, ...any) {})
+	return FreeNumbers(s, series, 0, func(string, ...any) {})()
 }
 
-// TakeNumber is NextNumber that tells the user which numbers it skipped.
-func TakeNumber(d *edit.Draft, series *index.Series) int {
-	return NumberAbove(d.Snapshot, series, 0, d.Note)
+// takeNumber is NextNumber that tells the user which numbers it skipped.
+func takeNumber(d *edit.Draft, series *index.Series) int {
+	return FreeNumbers(d.Snapshot, series, 0, d.Note)()
 }
 
 // maxSkipsNoted is how many skipped numbers get a note each.
 const maxSkipsNoted = 3
 
-// NumberAbove is TakeNumber for a plan that has already given out the numbers up to one.
-func NumberAbove(s index.Snapshot, series *index.Series, given int, note func(format string, args ...any)) int {
+// FreeNumbers returns a function that gives out the free numbers of a series in turn, from above one that is given.
+func FreeNumbers(s index.Snapshot, series *index.Series, given int, note func(format string, args ...any)) func() int {
 	members := s.Members(series)
 	numbers := append(ForeignNumbers(s, series), 0, given)
 	for _, r := range members {
@@ -41,23 +41,23 @@ func NumberAbove(s index.Snapshot, series *index.Series, given int, note func(fo
 	if n > shown+1 {
 		note("skipped number %d, which %s has", n-1, unread[n-1])
 	}
-	if len(members) > 0 && members[len(members)-1].ID.Stem != "" {
-		return n
-	}
 	taken, err := numbersElsewhere(s, series)
 	if err != nil {
 		note("could not tell which numbers other branches have: %v", err)
 	}
-	first := n
-	for ; taken[n] != ""; n++ {
-		if n-first < maxSkipsNoted {
-			note("skipped number %d, which %s", n, taken[n])
+	return func() int {
+		first := n
+		for ; taken[n] != ""; n++ {
+			if n-first < maxSkipsNoted {
+				note("skipped number %d, which %s", n, taken[n])
+			}
 		}
+		if n-first > maxSkipsNoted {
+			note("skipped the numbers up to %d too", n-1)
+		}
+		n++
+		return n - 1
 	}
-	if n-first > maxSkipsNoted {
-		note("skipped the numbers up to %d too", n-1)
-	}
-	return n
 }
 
 // highest returns the greatest number, unless that only keeps a page last, as 9999 does in a log that has reached 12.
@@ -116,6 +116,11 @@ func places(s index.Snapshot, series *index.Series) (dirs map[string]bool, ownFi
 // unreadNumbers returns the numbers that are taken in a series' folders by files that gave no record, such as
 // empty ones, symbolic links, what git ignores and what a sparse checkout leaves out, and the file that has each.
 func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
+	type key struct{ *index.Series }
+	return index.Memo(s, key{series}, func() map[int]string { return findUnread(s, series) })
+}
+
+func findUnread(s index.Snapshot, series *index.Series) map[int]string {
 	dirs, ownFiles := places(s, series)
 	holders := map[int]string{}
 	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
@@ -146,7 +151,7 @@ func unreadNumbers(s index.Snapshot, series *index.Series) map[int]string {
 
 // numbersElsewhere returns the numbers of a series that only git knows of, and who has each.
 func numbersElsewhere(s index.Snapshot, series *index.Series) (map[int]string, error) {
-	if s.Repository() == nil {
+	if members := s.Members(series); s.Repository() == nil || len(members) > 0 && members[len(members)-1].ID.Stem != "" {
 		return nil, nil
 	}
 	dirs, ownFiles := places(s, series)

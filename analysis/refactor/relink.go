@@ -20,15 +20,26 @@ type place struct{ file, anchor string }
 
 // A relocation says where files, folders and anchors go.
 type relocation struct {
-	paths   map[string]string
-	anchors map[place]place
+	paths, back map[string]string // back is the inverse of paths
+	anchors     map[place]place
 	// followed is set if the files that move already have their links written for where they go.
 	followed bool
 }
 
-func (m relocation) path(file string) string {
-	for dir := file; len(m.paths) > 0 && dir != "." && dir != ".."; dir = path.Dir(dir) {
-		if to, ok := m.paths[dir]; ok {
+func moving(paths map[string]string) relocation {
+	m := relocation{paths: paths, back: map[string]string{}}
+	for from, to := range paths {
+		m.back[to] = from
+	}
+	return m
+}
+
+func (m relocation) path(file string) string { return Moved(m.paths, file) }
+
+// Moved returns where a path is once some files and folders have moved.
+func Moved(moves map[string]string, file string) string {
+	for dir := file; len(moves) > 0 && dir != "." && dir != ".." && dir != "/"; dir = path.Dir(dir) {
+		if to, ok := moves[dir]; ok {
 			return to + file[len(dir):]
 		}
 	}
@@ -97,7 +108,7 @@ func relink(d *edit.Draft, m relocation) {
 				to := m.target(d, l)
 				edits = append(edits, after.Respell(l, m.path(file), to.file, to.anchor)...)
 			}
-			edits = append(edits, renameInText(doc.Text, l, m.path(file), d.Follow(l), m.path(d.Follow(l)))...)
+			edits = append(edits, renameInText(d, doc.Text, l, m.path(file), d.Follow(l), m.path(d.Follow(l)))...)
 		}
 		d.Edit(file, edits...)
 	}

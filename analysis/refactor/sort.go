@@ -87,7 +87,7 @@ func sortFile(d *edit.Draft, file string, by order) {
 		}
 		for i, r := range slices.SortedStableFunc(slices.Values(run), by) {
 			if r != run[i] {
-				edits = append(edits, source.Edit{Span: extent(doc, run[i]), New: extent(doc, r).In(doc.Text)})
+				edits = append(edits, source.Edit{Span: Extent(doc, run[i]), New: Extent(doc, r).In(doc.Text)})
 			}
 		}
 	}

@@ -118,7 +118,7 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 			}
 			var moved []source.Span
 			for r := range parts {
-				moved = append(moved, extent(doc, r.Record))
+				moved = append(moved, Extent(doc, r.Record))
 			}
 			d.Edit(f.Path, removals(doc, moved)...)
 			if rest := d.Text(f.Path); strings.Trim(rest, source.BOM+" \t\r\n") == "" {
@@ -149,12 +149,12 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 			}
 			gap = "\n"
 		}
-		moved.WriteString(gap + rebase(d, doc, extent(doc, r.Record), to, relocation{}))
+		moved.WriteString(gap + rebase(d, doc, Extent(doc, r.Record), to, relocation{}))
 	}
 	target, page := d.Parse(to)
 	end := style.End(target.Text)
 	if n := len(page.Records); n > 0 && page.Records[n-1].Form.HasHeading() {
-		end = extent(target, &page.Records[n-1]).End
+		end = Extent(target, &page.Records[n-1]).End
 	}
 	d.Insert(to, end, strings.ReplaceAll(moved.String(), "\r\n", "\n"))
 	_, page = d.Parse(to)

@@ -94,7 +94,7 @@ func (w writer) relationCell(r *index.Record, now *record.Record, column int, li
 
 // adding returns a cell that names a record too, written as the column names others.
 func (w writer) adding(cell string, column int, e Entry, to *index.Record) string {
-	if style.HasNumber(cell, to.ID.Number) && to.ID.Stem == "" || strings.Contains(cell, to.Label) {
+	if _, named := style.FindNumber(cell, to.ID.Number); named && to.ID.Stem == "" || strings.Contains(cell, to.Label) {
 		return cell
 	}
 	name := to.Label

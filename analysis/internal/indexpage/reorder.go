@@ -7,49 +7,58 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/style"
 	"declog/index"
-	"declog/index/record"
 	"declog/index/source"
 )
 
-// Reorder moves the entry of a record whose number is now n, in each listing that is in order.
+// Reorder moves the entries of records that have new numbers, in each listing that was in order.
 // The draft may have changed the entries' text, but must not have added or removed any.
-func (ix Index) Reorder(d *edit.Draft, r *index.Record, n int) {
-	byOldNumber := func(a, b Entry) int { return a.Record.ID.Number - b.Record.ID.Number }
-	for i := range ix.listings {
+func (ix Index) Reorder(d *edit.Draft, numbers map[*index.Record]int) {
+	doc, page := d.Parse(ix.File.Path)
+	var edits []source.Edit
+	for i := 0; i < len(ix.listings) && len(page.Listings) == len(ix.listings); i++ {
 		entries := slices.DeleteFunc(slices.Clone(ix.Entries), func(e Entry) bool { return e.Listing != &ix.listings[i] || e.Record == nil })
-		doc, page := d.Parse(ix.File.Path)
-		if len(page.Listings) != len(ix.listings) || len(page.Listings[i].Entries) != len(entries) {
+		now := &page.Listings[i]
+		if len(now.Entries) != len(entries) {
 			continue
 		}
-		slots := slices.Clone(page.Listings[i].Entries)
-		for j := range slots {
-			slots[j].Lines = Entry{Entry: &page.Listings[i].Entries[j], Listing: &page.Listings[i]}.extent(doc.Text)
+		var slots []slot
+		for j, e := range entries {
+			n, renumbered := numbers[e.Record]
+			if !renumbered {
+				n = e.Record.ID.Number
+			}
+			slots = append(slots, slot{Entry{Entry: &now.Entries[j], Listing: now}.extent(doc.Text), e.Record.ID.Number, n})
 		}
 		if !adjoin(doc.Text, slots) {
 			continue
 		}
-		if !slices.IsSortedFunc(entries, byOldNumber) { // newest first, perhaps
-			slices.Reverse(entries)
+		byOld := func(a, b slot) int { return a.old - b.old }
+		if !slices.IsSortedFunc(slots, byOld) { // newest first, perhaps
 			slices.Reverse(slots)
 		}
-		from := slices.IndexFunc(entries, func(e Entry) bool { return e.Record == r })
-		if from < 0 || !slices.IsSortedFunc(entries, byOldNumber) {
+		if !slices.IsSortedFunc(slots, byOld) {
 			continue
 		}
-		to, _ := slices.BinarySearchFunc(slices.Delete(entries, from, from+1), n, func(e Entry, n int) int { return e.Record.ID.Number - n })
-		var edits []source.Edit
-		for j, e := range slices.Insert(slices.Delete(slices.Clone(slots), from, from+1), to, slots[from]) {
-			edits = append(edits, source.Edit{Span: slots[j].Lines, New: e.Lines.In(doc.Text)})
+		for j, s := range slices.SortedStableFunc(slices.Values(slots), func(a, b slot) int { return a.now - b.now }) {
+			if s != slots[j] {
+				edits = append(edits, source.Edit{Span: slots[j].lines, New: s.lines.In(doc.Text)})
+			}
 		}
-		d.Edit(ix.File.Path, edits...)
 	}
+	d.Edit(ix.File.Path, edits...)
+}
+
+// A slot is the place of an entry, with the numbers of its record.
+type slot struct {
+	lines    source.Span
+	old, now int
 }
 
 // adjoin reports whether nothing lies between entries, and no counter numbers them, so that they can trade places.
-func adjoin(text string, entries []record.Entry) bool {
-	for i, e := range entries {
-		counted := style.Leading(strings.TrimSpace(e.Lines.In(text)), "0123456789") != ""
-		if counted || i > 0 && source.Range(entries[i-1].Lines.End, e.Lines.Start).Trim(text).Len() > 0 {
+func adjoin(text string, slots []slot) bool {
+	for i, e := range slots {
+		counted := style.Leading(strings.TrimSpace(e.lines.In(text)), "0123456789") != ""
+		if counted || i > 0 && source.Range(slots[i-1].lines.End, e.lines.Start).Trim(text).Len() > 0 {
 			return false
 		}
 	}

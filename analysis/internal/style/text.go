@@ -2,7 +2,6 @@ package style
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,17 +11,20 @@ import (
 
 // Renumber replaces the first number in text that equals old, and keeps its zero padding.
 func Renumber(text string, old, to int) string {
-	for _, m := range digits().FindAllStringIndex(text, -1) {
-		if written := text[m[0]:m[1]]; number(written) == old {
-			return text[:m[0]] + Pad(to, written) + text[m[1]:]
-		}
+	if at, ok := FindNumber(text, old); ok {
+		return text[:at.Start] + Pad(to, at.In(text)) + text[at.End:]
 	}
 	return text
 }
 
-// HasNumber reports whether a text has a number, with any zero padding.
-func HasNumber(text string, n int) bool {
-	return slices.ContainsFunc(digits().FindAllString(text, -1), func(written string) bool { return number(written) == n })
+// FindNumber returns where a text first has a number, with any zero padding.
+func FindNumber(text string, n int) (source.Span, bool) {
+	for _, m := range digits().FindAllStringIndex(text, -1) {
+		if number(text[m[0]:m[1]]) == n {
+			return source.Range(m[0], m[1]), true
+		}
+	}
+	return source.Span{}, false
 }
 
 // WithNumber is Renumber for the first number in a text, whatever it is.

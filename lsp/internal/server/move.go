@@ -92,7 +92,7 @@ func (v *view) follow(moves map[string]string) (m following, err error) {
 
 // displacement says which records some moves would take out of their log, or returns "".
 func (f *folder) displacement(moves map[string]string) (warning string) {
-	moved := refactor.Moved(moves)
+	moved := func(file string) string { return refactor.Moved(moves, file) }
 	files := f.workspace.Displaced(moved)
 	f.workspace.View(func(s index.Snapshot) {
 		var records []*index.Record

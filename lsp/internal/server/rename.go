@@ -153,7 +153,7 @@ func movesOf(change edit.Change) map[string]string {
 	moves := map[string]string{}
 	for _, file := range slices.Backward(change.Files) { // a folder moves last, with what was renamed in it
 		if file.NewPath != file.Path {
-			moves[file.Path] = refactor.Moved(moves)(file.NewPath)
+			moves[file.Path] = refactor.Moved(moves, file.NewPath)
 		}
 	}
 	return moves
