@@ -39,6 +39,9 @@ func (f *File) IsPage() bool { return len(f.layout.Groups) > 0 && f.layout.Group
 // IsRepeat reports whether the file is a translation of a record, or a note on one.
 func (f *File) IsRepeat() bool { return f.layout.Repeats }
 
+// IsCopy reports whether the file is left out because it lies in a copy of another folder.
+func (f *File) IsCopy() bool { return f.layout.Copy && len(f.Records) == 0 }
+
 // IsGuess reports whether it is only a guess that the record is one.
 func (r *Record) IsGuess() bool {
 	return r.Source == record.Guessed || r.File.Doubt() != layout.NoDoubt

@@ -174,7 +174,7 @@ func LoadFrom(from files.Source, root string, rules []string) *Config {
 	}
 	c.Logs = slices.DeleteFunc(c.Logs, func(log Log) bool { return log.Path == "" })
 	c.loadTracker()
-	c.defaults = &Settings{Thresholds: c.Thresholds, Vocabulary: record.NewVocabulary(c.dialect())}
+	c.defaults = &Settings{Thresholds: c.Thresholds, Vocabulary: record.NewVocabulary(c.dialect(nil))}
 	for i := range c.Logs {
 		c.prepare(&c.Logs[i])
 	}
@@ -191,9 +191,15 @@ func (c *Config) lineOf(text string) int {
 	return strings.Count(before, "\n") + 1
 }
 
-func (c *Config) dialect() record.Dialect {
-	d := record.Dialect{Fields: c.Words.Fields, Statuses: c.Words.Statuses, Relations: c.Words.Relations}
-	d.PinAt = c.pinAt
+// dialect returns how the files of a log are read, or with nil those of any other place.
+func (c *Config) dialect(log *Log) record.Dialect {
+	d := record.Dialect{PinAt: c.pinAt}
+	if w := c.Words; w.Fields != nil || w.Statuses != nil || w.Relations != nil {
+		d.Words = append(d.Words, record.Spellings(w))
+	}
+	if log != nil && log.hasWords() {
+		d.Words = append(d.Words, record.Spellings{Fields: log.Fields, Statuses: log.Statuses})
+	}
 	for _, extension := range c.Extensions {
 		d.Extensions = append(d.Extensions, strings.TrimLeft(extension, "*."))
 	}

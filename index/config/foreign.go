@@ -67,7 +67,7 @@ func (c *Config) honourHouse(file string) {
 		Exclude      []Glob `key:"exclude_paths"`
 	}
 	c.decodeFile(file, &house, nil)
-	dir, settings, dialect := path.Dir(file), *c.For(file), c.dialect()
+	dir, settings, dialect := path.Dir(file), *c.For(file), c.dialect(c.LogAt(path.Dir(file)))
 	settings.House = file
 	settings.FileLines = cmp.Or(house.FileLines, settings.FileLines)
 	settings.StaleQuestionDays = cmp.Or(house.QuestionDays, settings.StaleQuestionDays)
@@ -82,9 +82,6 @@ func (c *Config) honourHouse(file string) {
 		dialect.Backlink = settings.BacklinkPhrase
 	}
 	settings.Vocabulary = record.NewVocabulary(dialect)
-	if log := c.LogAt(dir); log != nil {
-		settings.Vocabulary = settings.Vocabulary.With(log.Fields, log.Statuses)
-	}
 	c.folders[dir] = &settings
 	for _, glob := range house.Exclude {
 		c.Exclude = append(c.Exclude, Glob(path.Join(dir, strings.TrimPrefix(string(glob), dir+"/"))))

@@ -15,9 +15,9 @@ func (c *Config) prepare(log *Log) {
 		m, _ := record.ParseMatch(string(written)) // the decoder has dropped those with mistakes
 		log.patterns = append(log.patterns, m)
 	}
-	if log.Fields != nil || log.Statuses != nil {
+	if log.hasWords() {
 		own := *c.defaults
-		own.Vocabulary = own.Vocabulary.With(log.Fields, log.Statuses)
+		own.Vocabulary = record.NewVocabulary(c.dialect(log))
 		c.folders[string(log.Path)] = &own
 	}
 	if word := log.DefaultStatus; word != "" && c.For(string(log.Path)).Vocabulary.StatusOf(word).Meaning == "" {
@@ -71,6 +71,8 @@ type Log struct {
 
 	patterns []record.Match
 }
+
+func (log *Log) hasWords() bool { return log.Fields != nil || log.Statuses != nil }
 
 // LogAt returns the innermost named log that holds a path, or nil.
 func (c *Config) LogAt(file string) (found *Log) {

@@ -12,7 +12,7 @@ const Blank = `nnn+|xxx+|yyyy|aaaa`
 
 var (
 	blankWord   = lazy.Regexp(`\b(?:` + strings.ToUpper(Blank) + `)\b`)
-	anyBlank    = lazy.Regexp(`(?i)(?:^|[^\pL])(?:` + Blank + `)(?:[^\pL]|mm|$)`)
+	anyBlank    = lazy.Regexp(`(?:^|\PL)(?i:` + Blank + `)(?:\PL|(?i:mm)|$)`)
 	blankLeader = lazy.Regexp(`^(?:[a-z]+[-_])?(?:` + Blank + `)(?:[-_m]|$)`)
 )
 

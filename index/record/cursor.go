@@ -1,6 +1,8 @@
 package record
 
 import (
+	"slices"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,6 +37,11 @@ func (c *cursor) take(s string) bool {
 		c.at += len(s)
 	}
 	return ok
+}
+
+// opensWith reports whether some ASCII text comes next, all but its first letter in any case.
+func (c cursor) opensWith(s string) bool {
+	return len(c.rest()) >= len(s) && c.text[c.at] == s[0] && strings.EqualFold(c.rest()[:len(s)], s)
 }
 
 // skipBetween skips a stretch that starts with opening and ends with closing.
@@ -108,31 +115,25 @@ func isGap(c byte) bool {
 	return c == ' ' || c == '*' || c == '_' || c == '-' || c == '\t' || c == '\r' || c == '\n'
 }
 
-// takeWords reads one of the phrases, in any letter case.
-func (c *cursor) takeWords(phrases ...string) bool {
-	first := *c
-	word := first.word()
-	for _, phrase := range phrases {
-		// Two ASCII letters rule out nearly all.
-		if word == "" || word[0]|0x20 != phrase[0]|0x20 || len(word) > 1 && len(phrase) > 1 && isLetter(word[1]) && word[1]|0x20 != phrase[1]|0x20 {
-			continue
-		}
-		head, tail, _ := strings.Cut(phrase, " ")
-		if letter, size := utf8.DecodeRuneInString(phrase); isEastAsian(letter) {
-			head, tail = phrase[:size], phrase[size:]
-		}
-		if ahead := first; strings.EqualFold(word, head) && (tail == "" || ahead.takeWords(tail)) {
-			*c = ahead
-			return true
-		}
+// takeWords reads one of some words, in any letter case.
+func (c *cursor) takeWords(words ...string) bool {
+	ahead := *c
+	word := ahead.word()
+	ok := slices.ContainsFunc(words, func(known string) bool { return len(known) == len(word) && strings.EqualFold(known, word) })
+	if ok {
+		*c = ahead
 	}
-	return false
+	return ok
 }
 
-func (c *cursor) partial() bool { return c.takeWords(partialWords...) }
+// partial reads "in part" or the like.
+func (c *cursor) partial() bool {
+	_, ok := longest(c, partialWords, nil)
+	return ok
+}
 
-// partialClause reports whether "in part" or the like comes next, perhaps in brackets.
-func (c cursor) partialClause() bool {
+// takePartialClause is partial for words that may be in brackets, or after a comma.
+func (c *cursor) takePartialClause() bool {
 	c.skip(" ,(（*_")
 	return c.partial()
 }
@@ -141,11 +142,11 @@ var onlyIn = lazy.Regexp(`(?i)^[\s,(*_]*(?:only (?:in|for|on)\b|(?:in|for|on|as 
 
 // limited reports whether what comes next confines a status, as "in part" and "in layout only" do.
 func (c cursor) limited() bool {
-	return c.partialClause() || strings.Contains(c.rest(), "only") && onlyIn().MatchString(c.rest())
+	return strings.Contains(c.rest(), "only") && onlyIn().MatchString(c.rest()) || c.takePartialClause()
 }
 
-// longest reads the longest run of words that table has. "In part" may stand between them.
-func longest[T any](c *cursor, table map[string]T, partial *bool) (found T, ok bool) {
+// longest reads the longest run of words that a table has. Unless partial is nil, "in part" may stand between them, which sets it.
+func longest[T any](c *cursor, t table[T], partial *bool) (found T, ok bool) {
 	var buf [64]byte
 	folded, ahead, inPart := buf[:0], *c, false
 	for words := 0; words < 4 && len(folded) < 48; {
@@ -157,14 +158,18 @@ func longest[T any](c *cursor, table map[string]T, partial *bool) (found T, ok b
 			words++
 		}
 		folded = appendFolded(folded, word)
-		if value, has := table[string(folded)]; has {
-			found, ok, *c, *partial = value, true, ahead, *partial || inPart
+		i := sort.Search(len(t.sorted), func(i int) bool { return t.sorted[i] >= string(folded) })
+		if i == len(t.sorted) || !strings.HasPrefix(t.sorted[i], string(folded)) {
+			break
 		}
-		if bracketed := ahead; bracketed.partialClause() {
-			ahead.skip(" ,(（*_")
-			ahead.partial()
-			ahead.skip(",)）")
-			inPart = true
+		if len(t.sorted[i]) == len(folded) {
+			if found, ok, *c = t.of[t.sorted[i]], true, ahead; inPart {
+				*partial = true
+			}
+		}
+		if after := ahead; partial != nil && after.takePartialClause() {
+			after.skip(",)）")
+			ahead, inPart = after, true
 		}
 	}
 	return found, ok

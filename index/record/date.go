@@ -47,8 +47,8 @@ func (d Date) Time(order Order) (time.Time, bool) {
 var (
 	yearFirst  = lazy.Regexp(`\b(\d{4})[\p{Pd}/. ](\d\d?)[\p{Pd}/. ](\d\d?)|\b(20\d\d)(\d\d)(\d\d)\b`)
 	yearLast   = lazy.Regexp(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b`)
-	dayFirst   = lazy.Regexp(`(?i)\b(\d\d?)(?:st|nd|rd|th|er|º)?[-./ ]*(?:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?:de +)?(\d{4}|\d\d)\b`)
-	monthFirst = lazy.Regexp(`(?i)(\pL{3,})[-. ]+(\d\d?)(?:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?:[a-z]{3,4} )?)?(\d{4})\b`)
+	dayFirst   = lazy.Regexp(`\b(\d\d?)(?i:st|nd|rd|th|er|º)?[-./ ]*(?i:de +|of +)?([\pL\pM]{3,})[-.,/ ]+(?i:de +)?(\d{4}|\d\d)\b`)
+	monthFirst = lazy.Regexp(`(\pL{3,})[-. ]+(\d\d?)(?i:st|nd|rd|th)?[-, ]+(?:\d\d:[\d:]+ (?i:[a-z]{3,4} )?)?(\d{4})\b`)
 	namedISO   = lazy.Regexp(`\b(\d{4})[-/ ](\pL{3,})[-/ ](\d\d?)\b`)
 	monthOnly  = lazy.Regexp(`(\pL{3,})[., ]+(?:de )?(\d{4})\b`)
 	eastAsian  = lazy.Regexp(`(\d{4}) ?[年년.] ?(\d\d?) ?[月월.] ?(\d\d?)|(\d{4}) ?[年년] ?(\d\d?) ?[月월]`)

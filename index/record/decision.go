@@ -1,7 +1,7 @@
 package record
 
 import (
-	"hash/crc32"
+	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,8 +21,10 @@ type Verdict struct {
 	Digest Digest
 }
 
-// A Digest tells one text from another.
+// A Digest tells one text from another, within one run.
 type Digest uint32
+
+var seed = maphash.MakeSeed()
 
 // findDecision sets the Decision of a record whose blocks have been walked, and has its Summary follow that.
 func (p *parser) findDecision(r *Record, blocks []markdown.Block) {
@@ -118,7 +120,7 @@ func (p *parser) digestOf(r *Record, blocks []markdown.Block) Digest {
 		written := words.In(text)
 		if isLabel := b.Kind == markdown.HeadingBlock && len(Words(written)) <= maxLabelWords; !isLabel && strings.ContainsFunc(written, unicode.IsLetter) && !p.doc.InComment(words.Start) && !strings.HasPrefix(written, "{/*") && !IsPlaceholder(written) {
 			line, _, _ := strings.Cut(written, "\n")
-			return Digest(crc32.ChecksumIEEE([]byte(strings.TrimSpace(line))) | 1)
+			return Digest(maphash.String(seed, strings.TrimSpace(line)) | 1)
 		}
 	}
 	return 0

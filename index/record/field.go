@@ -13,8 +13,8 @@ func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
 	text, block := p.doc.Text, blocks[0]
 	for i, line := range block.Lines {
 		// In the middle of a paragraph, a line in lower case continues a sentence.
-		continues := func(s string) bool { return i > 0 && !found && s != "" && isLetter(s[0]) && !isUpper(s[0]) }
-		if continues(line.In(text)) {
+		continues := func(s string) bool { return i > 0 && s != "" && isLetter(s[0]) && !isUpper(s[0]) }
+		if !found && continues(line.In(text)) {
 			continue
 		}
 		if p.seen.atTop && !continues(strings.TrimLeft(line.In(text), "*_")) && p.readBanner(r, line) {
@@ -138,7 +138,7 @@ func (p *parser) addField(r *Record, f Field) {
 		if f.Key = p.fieldKey(f.Name); f.Key == OtherKey {
 			c := cursor{text: text[:f.Name.End], at: f.Name.Start}
 			partial = c.partial()
-			if relation, ok := longest(&c, p.phrases, &partial); ok && (c.done() || c.partialClause()) {
+			if relation, ok := longest(&c, p.phrases, &partial); ok && (c.done() || c.limited()) {
 				f.Key, partial = Key(relation), partial || !c.done()
 			}
 		}
@@ -172,43 +172,39 @@ func (p *parser) addField(r *Record, f Field) {
 		if f.Syntax != InCell && f.Value.Len() < 300 {
 			p.relationsIn(r, f.Value, OtherKey, false)
 		}
+	case StatusKey:
+		p.readStatus(r, inField, f)
 	default:
-		if f.Text = f.Value.In(text); f.Syntax == InHeader {
-			if f.Text == "null" || f.Text == "~" {
-				f.Text = ""
-				r.Fields = append(r.Fields, f)
-				return
-			}
-			f.Text = markdown.Scalar(f.Text)
-		}
-		if f.Text = cleanValue(f.Text); f.Key == StatusKey && strings.Trim(f.Text, "-–—") == "" {
-			f.Text = ""
-			r.Fields = append(r.Fields, f)
-			return
-		}
+		f.Text = p.textOf(f)
 		r.Fields = append(r.Fields, f)
-		p.interpret(r, f, partial)
+		if f.Text != "" {
+			p.interpret(r, f, partial)
+		}
 	}
 }
 
-func (p *parser) mayBeStatus(f Field) bool {
-	name, value := f.Name.In(p.doc.Text), f.Value.In(p.doc.Text)
-	if n := len(name) - len("status"); n > 0 && strings.EqualFold(name[n:], "status") {
-		return p.Status(p.doc.Text, f.Value).Meaning != ""
+// textOf returns a field's value, without quotes or comments.
+func (p *parser) textOf(f Field) string {
+	switch written := f.Value.In(p.doc.Text); {
+	case f.Syntax != InHeader:
+		return cleanValue(written)
+	case written != "null" && written != "~":
+		return cleanValue(markdown.Scalar(written))
 	}
-	return len(value) <= maxKeyLength && p.mayMean(p.doc.Text, f.Value) && p.statusAlone(f.Value).Is(Decisive)
+	return ""
+}
+
+func (p *parser) mayBeStatus(f Field) bool {
+	name, status := f.Name.In(p.doc.Text), p.statusWord(p.doc.Text, f.Value)
+	if n := len(name) - len("status"); n > 0 && strings.EqualFold(name[n:], "status") {
+		return status.Meaning != ""
+	}
+	return status.Span == f.Value && status.Is(Decisive)
 }
 
 func (p *parser) interpret(r *Record, f Field, partial bool) {
 	text := p.doc.Text
 	switch f.Key {
-	case StatusKey:
-		status := p.Status(text, f.Value)
-		p.offer(r, p.placeOfStatus(f), status)
-		if (status.Span.End < f.Value.End || status.Language >= Chinese) && !status.Placeholder {
-			p.relationsIn(r, f.Value, StatusKey, true)
-			p.impliedRelation(r, f, status)
-		}
 	case DateKey:
 		date := ParseDate(text, f.Value)
 		if !r.Date.Found() {

@@ -88,7 +88,7 @@ func (p *parser) splitWithoutColon(line source.Span) (name, value source.Span, o
 	c := cursor{text: text[:line.Start+len(trimHardBreak(line.In(text)))], at: line.Start}
 	c.skip("*_")
 	start := c.at
-	key, _ := longest(&c, p.keys, new(bool))
+	key, _ := longest(&c, p.keys, nil)
 	name = source.Range(start, c.at)
 	bold := start > line.Start && (c.take(text[line.Start:start]) || c.take("."+text[line.Start:start]))
 	dotted := strings.HasPrefix(c.rest(), " · ")

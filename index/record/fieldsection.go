@@ -83,7 +83,7 @@ func (p *parser) statusHeading(h *markdown.Heading) (name, value source.Span, ok
 }
 
 func (p *parser) opensWithStatus(body []markdown.Block) bool {
-	return len(body) > 0 && body[0].Kind == markdown.Paragraph && p.Status(p.doc.Text, body[0].Lines[0]).Meaning != ""
+	return len(body) > 0 && body[0].Kind == markdown.Paragraph && p.statusWord(p.doc.Text, body[0].Lines[0]).Meaning != ""
 }
 
 // statusSection picks the line that is the status, and reads relations from all the others.
@@ -138,7 +138,7 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 	}
 	f.Text = chosen.Text
 	r.Fields = append(r.Fields, f)
-	p.offer(r, inField, chosen)
+	r.offer(inField, chosen)
 	p.impliedRelation(r, f, chosen)
 	if !r.Date.Found() && chosen.Meaning != "" && !p.doc.InLink(ParseDate(text, f.Value).Span.Start) {
 		p.bareDate(r, f.Value, false)

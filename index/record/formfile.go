@@ -26,7 +26,7 @@ func (p *parser) page(form Form) []Record {
 		r := p.wholeFile(name, form, p.titleHeading())
 		if status := p.Status(name.Stem, m.status); m.status.Len() > 0 {
 			status.Span = source.Span{}
-			p.offer(&r, inPattern, status)
+			r.offer(inPattern, status)
 		}
 		return []Record{r}
 	}
@@ -35,8 +35,11 @@ func (p *parser) page(form Form) []Record {
 	if isNamed && isFront() || form == Folder && isNamed && (p.folderHint != naming.Strong || naming.Of(name.Stem) >= naming.Strong) {
 		return nil
 	}
+	inLog := p.folderHint >= naming.Strong || p.folderOf(form.Place(p.path)).filed
+	if isNamed && !inLog && !p.namesAnyPart() {
+		return nil
+	}
 	r := p.wholeFile(name, form, p.titleHeading())
-	inLog := p.folderHint >= naming.Strong || r.Filed
 	switch {
 	case r.Evidence < Likely && isFront():
 		return nil
@@ -45,6 +48,25 @@ func (p *parser) page(form Form) []Record {
 		return nil
 	}
 	return []Record{r}
+}
+
+// openingBlocks is how far into a page its metadata may lie.
+const openingBlocks = 12
+
+// namesAnyPart reports whether a heading, or a line near the top, opens with a word such as "Status", "Decision" or "ADR".
+// Most pages outside a log have none, and need not be read.
+func (p *parser) namesAnyPart() bool {
+	opens := func(line source.Span) bool {
+		c := cursor{p.doc.Text[:line.End], line.Start}
+		c.skipDecoration()
+		key, _ := longest(&c, p.keys, nil)
+		return key == StatusKey || key == DecisionKey || key == ContextKey || key == ADRKey || key == Key(FromRFC)
+	}
+	return slices.ContainsFunc(p.doc.Header.Entries, func(e markdown.Entry) bool { return opens(e.Key) }) ||
+		slices.ContainsFunc(p.doc.Headings, func(h markdown.Heading) bool { return opens(h.TextSpan) }) ||
+		slices.ContainsFunc(p.doc.Blocks[:min(len(p.doc.Blocks), openingBlocks)], func(b markdown.Block) bool {
+			return b.Kind == markdown.Table || slices.ContainsFunc(b.Lines, opens)
+		})
 }
 
 func (p *parser) wholeFile(name Name, form Form, title *markdown.Heading) Record {
@@ -300,7 +322,7 @@ func (p *parser) readLinks(r *Record) {
 			ref, isRef := ParseRef(target.Value)
 			span, hasSpan := y.Span(target)
 			phrase, hasPhrase := y.Span(kind)
-			if relation, known := p.phrases[fold(kind.Value)]; known && isRef && hasSpan && hasPhrase {
+			if relation, known := p.phrases.of[fold(kind.Value)]; known && isRef && hasSpan && hasPhrase {
 				ref.Span = span
 				r.relate([]Relation{{Type: relation, Target: ref, Phrase: phrase, Host: LinksKey}})
 			}

@@ -83,8 +83,7 @@ func (p *parser) closeQuestions(records []Record) {
 			}
 		}
 		if r.Kind() == Question && r.Status.Text == "" && (group.Meaning == Resolved || group.Meaning == Accepted && strings.EqualFold(group.Word, "decided")) {
-			p.seen.statuses, group.Span = nil, source.At(r.Heading.End)
-			p.offer(r, underHeading, group)
+			r.imply(underHeading, group)
 		}
 	}
 }

@@ -42,7 +42,6 @@ type Entry struct {
 
 var (
 	indexMarker = lazy.Regexp(`(?i)^<!--\s*(?:(?:adr|rfc|decisions?)[- ]?(?:index|log))\b`)
-	// chosenWords in a heading say that the records under it are a selection.
 	chosenWords = []string{
 		"related", "references", "see", "key", "bearing", "recent", "latest", "selected", "highlights", "relevant",
 		"important", "notable", "examples", "links", "sources", "start", "further", "numbering", "convention",
@@ -54,25 +53,17 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	inRecord := func(b markdown.Block) bool {
 		return len(records) > 0 && records[0].Form.HasHeading() && insideAny(records, b.Span.Start)
 	}
-	isMarker := func(b markdown.Block) bool {
-		return b.Kind == markdown.HTML && indexMarker().MatchString(strings.TrimSpace(b.Span.In(doc.Text)))
-	}
-	// Most pages have no entry, and to read their headings is slow.
-	if !slices.ContainsFunc(doc.Blocks, func(b markdown.Block) bool { return isMarker(b) || !inRecord(b) && p.hasEntry(b) }) {
-		return nil
-	}
 	var current Listing
-	chosen := false
 	entryDepth := math.MaxInt // of the item, if any, that is an entry and holds the block
 	flush := func() {
-		if len(current.Entries) > 0 && (current.Marked || !chosen) || current.Group.Meaning != "" {
+		if len(current.Entries) > 0 && (current.Marked || !isSelection(current.Heading.In(doc.Text))) || current.Group.Meaning != "" {
 			found = append(found, current)
 		}
 		current.Entries, current.Header = nil, markdown.Row{}
 	}
 	for _, b := range doc.Blocks {
 		switch {
-		case isMarker(b):
+		case b.Kind == markdown.HTML && indexMarker().MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
 			flush()
 			current.Marked = true
 		case inRecord(b) && (!current.Marked || b.Kind == markdown.HeadingBlock):
@@ -82,10 +73,8 @@ func (p *parser) listings(records []Record) (found []Listing) {
 			}
 		case b.Kind == markdown.HeadingBlock:
 			flush()
-			h := &doc.Headings[b.Heading]
-			group := p.groupStatus(h.TextSpan)
+			group := p.groupStatus(doc.Headings[b.Heading].TextSpan)
 			current = Listing{Heading: b.Span, Group: group, Marked: current.Marked && group.Meaning != ""}
-			chosen = slices.ContainsFunc(Words(strings.ToLower(h.Text)), func(w string) bool { return slices.Contains(chosenWords, w) })
 		case b.Kind == markdown.Table:
 			if len(current.Entries) > 0 {
 				flush()
@@ -113,34 +102,28 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	return found
 }
 
-func (p *parser) hasEntry(b markdown.Block) (ok bool) {
-	if b.Kind == markdown.Table {
-		var l Listing
-		p.tableEntries(&l, b)
-		ok = len(l.Entries) > 0
-	} else if b.Kind == markdown.Paragraph && b.OpensItem {
-		_, ok = p.itemEntry(b, false)
-	}
-	return ok
+// isSelection reports whether a heading says that the records under it are only some, as "Related decisions" does.
+func isSelection(heading string) bool {
+	return slices.ContainsFunc(Words(strings.ToLower(heading)), func(w string) bool { return slices.Contains(chosenWords, w) })
 }
 
 // groupStatus reads a heading as the status of what it lists. Some languages put that after the
 // noun and in the plural, as in "ADR activos".
 func (p *parser) groupStatus(title source.Span) Status {
 	text := p.doc.Text
-	status := p.Status(text, title)
+	status := p.statusWord(text, title)
 	if status.Meaning != "" {
 		return status
 	}
-	if noun := strings.ToUpper(status.Word); IsUsualPrefix(strings.TrimSuffix(noun, "S")) || strings.HasPrefix(noun, "DECIS") || strings.HasPrefix(noun, "DÉCIS") {
-		title = source.Range(status.Span.End, title.End).Trim(text)
+	if c := (cursor{text[:title.End], title.Start}); c.takeWords("adr", "adrs", "rfc", "rfcs", "decisions", "decisiones", "décisions", "decisões", "decisioni") {
+		title = source.Range(c.at, title.End).Trim(text)
 	}
 	singular := source.Range(title.Start, title.Start+len(strings.TrimSuffix(title.In(text), "s")))
-	if found := p.Status(text, singular); found.Meaning != "" && found.Span == singular && (found.Language != English || singular == title) {
+	if found := p.statusWord(text, singular); found.Meaning != "" && found.Span == singular && (found.Language != English || singular == title) {
 		found.Word, found.Span = strings.Clone(title.In(text)), title
 		return found
 	}
-	return status
+	return Status{}
 }
 
 // pathEntry reads the code span that opens an item as a link, if it is the path of a file named like a record.
@@ -175,7 +158,7 @@ func (p *parser) itemEntry(b markdown.Block, marked bool) (Entry, bool) {
 	// A status may close the item, as in "— accepted" or "(superseded)".
 	tail := source.Range(link.Span.End, b.Span.End)
 	tail.Start += max(strings.LastIndexAny(tail.In(text), "(—–:,-["), 0)
-	if status := p.Status(text, tail); status.Meaning != "" && len(Words(text[status.Span.End:tail.End])) == 0 {
+	if status := p.statusWord(text, tail); status.Meaning != "" && len(Words(text[status.Span.End:tail.End])) == 0 {
 		e.Status, e.Cell = status, status.Span
 	}
 	return e, true

@@ -122,9 +122,7 @@ func (p *parser) entitle(r *Record, m matched) {
 		r.Title, r.TitleSpan = plainTitle(m.title.In(p.doc.Text)), m.title
 	}
 	if m.status.Len() > 0 && !slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Value.Meets(m.status) }) {
-		f := Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(m.status.Start), Value: m.status}
-		p.suggest(inPattern, f)
-		p.addField(r, f)
+		p.readStatus(r, inPattern, unnamed(InTitle, r.Heading, m.status))
 	}
 }
 

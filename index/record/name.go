@@ -160,7 +160,7 @@ func (p *parser) readFolder(r *Record) {
 		in = p.folderOf(place)
 	}
 	if r.Filed = in.filed; r.Filed {
-		p.offer(r, inFolder, in.status)
+		r.offer(inFolder, in.status)
 	}
 }
 

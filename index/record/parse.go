@@ -50,7 +50,7 @@ type signs struct {
 	proposes                   int  // how many of a proposal's sections it has
 	atTop                      bool // the text that is being read is where a banner could stand
 	prose                      bool // some has been read, which ends the opening metadata
-	statuses                   []candidate
+	notices                    []notice
 }
 
 func (s *signs) note(key Key) {
@@ -72,11 +72,15 @@ func (v *Vocabulary) ParseInFull(file string, doc *markdown.Document) Page {
 
 // ParseTemplate reads a template in full, as the record that it would make.
 func (v *Vocabulary) ParseTemplate(file string, doc *markdown.Document) *Record {
-	p := v.parser(file, doc, true)
+	return v.parser(file, doc, true).template()
+}
+
+func (p *parser) template() *Record {
+	doc := p.doc
 	// Instructions may stand above a heading that only says "Title".
 	title := p.titleHeading()
 	if i := slices.IndexFunc(doc.Headings, func(h markdown.Heading) bool {
-		return h.Level == 1 && v.Key(h.Text) == TitleKey || strings.HasSuffix(h.Text, ": Title")
+		return h.Level == 1 && p.Key(h.Text) == TitleKey || strings.HasSuffix(h.Text, ": Title")
 	}); i >= 0 {
 		title = &doc.Headings[i]
 	}
@@ -101,7 +105,7 @@ func (v *Vocabulary) parser(file string, doc *markdown.Document, inFull bool) *p
 func (p *parser) parse() Page {
 	doc := p.doc
 	if isNamed := p.pin.Path == p.path; !isNamed && (p.in.template || IsTemplateName(path.Base(p.path))) {
-		return Page{Template: true, Prompt: p.ParseTemplate(p.path, doc).Decision.Digest}
+		return Page{Template: true, Prompt: p.template().Decision.Digest}
 	}
 	if len(doc.Links) > 0 && doc.Links[0].Notation == markdown.MenuPath { // a menu only lists records
 		return Page{Listings: slices.DeleteFunc(p.listings(nil), func(l Listing) bool { return len(l.Entries) == 0 })}
@@ -133,7 +137,7 @@ func (p *parser) parse() Page {
 			p.findPromises(r)
 		}
 		if r.MayBind() && len(r.Claims) <= maxClaims {
-			p.findPaths(r)
+			r.Paths = r.PathsIn(doc)
 		}
 	}
 	if err := p.excess(page.Records); err != nil {

@@ -64,6 +64,8 @@ var parseTests = []struct{ name, file, text, want string }{
 	{"a nested list of targets", manyRecords, "## D-9: A\n- **Resolves:**\n  - Q-1\n  - Q-2 (the second half)\n", "D-9 A; resolves Q-1; resolves Q-2"},
 	{"a wrapped list of targets", manyRecords, "## D-9: A\n- **Resolves:** Q-1,\n  Q-2\n", "D-9 A; resolves Q-1; resolves Q-2"},
 	{"a tag outweighs the field", manyRecords, "## D-1: A [SUPERSEDED]\n- Status: Accepted\n", "D-1 A; ended"},
+	{"a banner against the status", manyRecords, "## D-1: A\n**Deprecated.**\n\nStatus: Accepted\n## D-2: B\n", "D-1 A; unknown\nD-2 B"},
+	{"a wrapped line is no banner", manyRecords, "## D-1: A\nStatus: Accepted. The old picker is\n**retired**, at last.\n", "D-1 A; in-force"},
 	{"brackets that are no tag", manyRecords, "## D-1: Keep (draft) invoices\n", "D-1 Keep (draft) invoices"},
 	{"the status makes the claim", manyRecords, "## Q-1: A\n- Status: Resolved on 2026-03-02 (D-9)\n", "Q-1 A; ended; resolved-by D-9"},
 	{"negated", manyRecords, "## D-5: A\n- Status: Accepted; does not supersede D-4, and is not superseded by D-6\n", "D-5 A; in-force"},

@@ -25,23 +25,23 @@ func (v *Vocabulary) IsFileName(word string) bool {
 	return extension != path.Base(word) && slices.Contains(extensions, strings.TrimPrefix(extension, "."))
 }
 
-func (p *parser) findPaths(r *Record) { r.Paths = r.PathsIn(p.doc) }
-
 // PathsIn finds what may name a file or a folder, outside links, URLs and code blocks:
 // a word with a dot or a slash in it, and the name that opens a code span. A record that may bind keeps them as its Paths.
-func (r *Record) PathsIn(doc *markdown.Document) (found []Phrase) {
-	text := doc.Text
+func (r *Record) PathsIn(doc *markdown.Document) []Phrase {
+	text, found := doc.Text, make([]Phrase, 0, 32)
 	keep := func(token source.Span) {
-		if word := token.In(text); isPath(word) && !doc.InLink(token.End-1) && !doc.InComment(token.Start) && !r.inScope(token.End-1) {
-			found = append(found, Phrase{strings.Clone(word), token})
+		if !doc.InLink(token.End-1) && !doc.InComment(token.Start) && !r.inScope(token.End-1) && isPath(token.In(text)) {
+			found = append(found, Phrase{strings.Clone(token.In(text)), token})
 		}
 	}
 	for span := range doc.Prose(r.Span) {
-		for at := span.Start; at < span.End; at++ {
-			if c := text[at]; c != '.' && c != '/' {
-				continue
+		prose, dot, slash := text[:span.End], -1, -1
+		for at := span.Start; ; at++ {
+			if dot, slash = nextByte(prose, '.', dot, at), nextByte(prose, '/', slash, at); min(dot, slash) >= span.End {
+				break
 			}
-			if token, ok := pathAround(text[:span.End], span.Start, at); ok {
+			at = min(dot, slash)
+			if token, ok := pathAround(prose, span.Start, at); ok {
 				keep(token)
 				at = token.End
 			}
@@ -58,7 +58,18 @@ func (r *Record) PathsIn(doc *markdown.Document) (found []Phrase) {
 			keep(source.Range(start, start+len(name)))
 		}
 	}
-	return found
+	return append([]Phrase(nil), found...) // with no room to spare, since the index keeps them
+}
+
+// nextByte returns the first offset of c that is not before from, or the end. known is its last answer.
+func nextByte(text string, c byte, known, from int) int {
+	if known >= from || from >= len(text) {
+		return max(known, from)
+	}
+	if n := strings.IndexByte(text[from:], c); n >= 0 {
+		return from + n
+	}
+	return len(text)
 }
 
 // pathAround returns the word that has a dot or a slash at an offset, if it goes on after that or is a folder such as "web/".
@@ -67,7 +78,9 @@ func pathAround(text string, floor, mark int) (source.Span, bool) {
 	for end < len(text) && end-mark < maxPathSize && (isNameByte(text[end]) || text[end] == '.' || text[end] == '/') {
 		end++
 	}
-	end = mark + len(strings.TrimRight(text[mark:end], ".-_"))
+	for end > mark && (text[end-1] == '.' || text[end-1] == '-' || text[end-1] == '_') {
+		end--
+	}
 	if end == mark || end < len(text) && (text[end] == '(' || text[end-1] == '/' && (text[end] >= utf8.RuneSelf || strings.IndexByte("*{<[$", text[end]) >= 0)) {
 		return source.Span{}, false
 	}
@@ -97,8 +110,12 @@ func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c
 
 // isPath rules out patterns, URLs, and places outside any repository.
 func isPath(word string) bool {
-	return !strings.ContainsAny(word, "<>*{}$~:@…") && !strings.Contains(word, "...") && !hasAnyBlank(word) &&
-		strings.IndexFunc(word, func(r rune) bool { return r >= 0x2000 && r < 0x3000 }) < 0
+	for _, r := range word {
+		if r < utf8.RuneSelf && !isNameByte(byte(r)) && strings.ContainsRune("<>*{}$~:@", r) || 0x2000 <= r && r < 0x3000 {
+			return false
+		}
+	}
+	return !strings.Contains(word, "...") && !hasAnyBlank(word)
 }
 
 // inScope reports whether an offset is in a claim or a list of affected files, whose paths need not exist.

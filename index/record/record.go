@@ -61,6 +61,9 @@ type Record struct {
 	Filed bool
 	// overtaken is set when the record names a successor, and its status only says that the work was done.
 	overtaken bool
+	// statusPlace is where Status is from, and statesInForce is set if one place states Accepted and none states its end.
+	statusPlace   statusPlace
+	statesInForce bool
 	// Disputed is set when its status says that it is in force, and a remark that it has ended.
 	Disputed bool
 	// Ticketed is set when a record with Promises names a ticket.

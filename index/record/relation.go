@@ -135,10 +135,6 @@ var joiners = strings.Fields("and but then now later since is was been fully who
 func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
 	start := c.at
 	partial := c.partial()
-	var buf [32]byte
-	if peek := *c; !p.openers[string(appendFolded(buf[:0], peek.word()))] {
-		return false
-	}
 	relation, ok := longest(c, p.phrases, &partial)
 	if !ok {
 		return false
@@ -156,10 +152,6 @@ func (p *parser) relationAt(r *Record, c *cursor, host Key, alone bool) bool {
 func (p *parser) relationLine(r *Record, line source.Span) {
 	c := cursor{text: p.doc.Text[:line.End], at: line.Start}
 	c.skip("*_")
-	var buf [32]byte
-	if peek := c; !p.openers[string(appendFolded(buf[:0], peek.word()))] {
-		return
-	}
 	known := len(r.Relations)
 	if p.relationAt(r, &c, "", true) && strings.Trim(cleanValue(c.rest()), " .*_") != "" {
 		r.Relations = r.Relations[:known]

@@ -25,7 +25,7 @@ func (p *parser) targets(r *Record, c *cursor, rel Relation, inField bool) (rels
 	allPartial := ahead.listOpening() || rel.Partial
 	for {
 		ref, ok := p.target(&ahead, inField || len(rels) > 0 && rels[0].Target.Link == nil)
-		if !ok && (r.ID.Stem != "" || rel.Type == Resolves) {
+		if !ok && (r.ID.Stem != "" || rel.Type == Resolves) && !ahead.done() {
 			ref, ok = ahead.name()
 		}
 		if !ok {

@@ -102,7 +102,7 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 	c.skipDecoration()
 	start := c.at
 	if len(v.configured) > 0 { // it may give the whole text a meaning
-		if found := v.statuses[fold(s.Text)]; found.source == Configured && len(Words(s.Text)) > 1 {
+		if found := v.statuses.of[fold(s.Text)]; found.source == Configured && len(Words(s.Text)) > 1 {
 			s.Word, s.Span, s.Meaning, s.Source = strings.Clone(text[start:value.End]), source.Range(start, value.End), found.meaning, Configured
 			return s
 		}
@@ -148,24 +148,18 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 // StatusOf reads a status from a text of its own.
 func (v *Vocabulary) StatusOf(text string) Status { return v.Status(text, source.Range(0, len(text))) }
 
-// statusAlone returns the status at value, if its word is all of it.
-func (p *parser) statusAlone(value source.Span) Status {
-	if status := p.Status(p.doc.Text, value); status.Span == value {
-		return status
-	}
-	return Status{}
-}
-
-// mayMean reports whether Status could find a meaning. It is far quicker on the many lines that have none.
-func (v *Vocabulary) mayMean(text string, value source.Span) bool {
+// statusWord is Status for a text that most likely has none: it is zero, and costs little, if no known word opens it.
+func (v *Vocabulary) statusWord(text string, value source.Span) Status {
 	c := cursor{text: text[:value.End], at: value.Start}
 	c.skipDecoration()
 	c.partial()
-	_, ok := longest(&c, v.statuses, new(bool))
+	_, ok := longest(&c, v.statuses, nil)
 	if !ok {
-		_, _, ok = findVerbLast(text, value)
+		if _, _, ok = findVerbLast(text, value); !ok {
+			return Status{}
+		}
 	}
-	return ok
+	return v.Status(text, value)
 }
 
 // laterStep reads the end of a status that tells a history, as "Proposed → Accepted" and
@@ -214,7 +208,7 @@ func (v *Vocabulary) listsAlternatives(c cursor, first Meaning) bool {
 			return false
 		}
 		c.partial()
-		if next, ok := longest(&c, v.statuses, new(bool)); !ok || offered {
+		if next, ok := longest(&c, v.statuses, nil); !ok || offered {
 			return ok && next.meaning != first
 		}
 	}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -27,7 +28,7 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 		inner := strings.TrimRight(strings.TrimLeftFunc(tag.In(text), func(r rune) bool { return isOrnament(r) || strings.ContainsRune("(（-–—", r) }), "])）】: ")
 		at := tag.Start + strings.Index(tag.In(text), inner)
 		value := source.Range(at, at+len(inner))
-		status := p.Status(text, value)
+		status := p.statusWord(text, value)
 		alone := status.Span == value
 		shouted := status.Word == strings.ToUpper(status.Word) && (alone || text[tag.Start] != ' ') || alone && text[tag.Start] == '['
 		// "(REJECTED, PAID)" lists other things. Beside a status field, "(LIVE)" is a part of the title too.
@@ -44,7 +45,7 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 		if status.Meaning == "" || escaped || p.doc.InLink(value.Start) || p.doc.InCode(value.Start) || !shouted && !telling {
 			continue
 		}
-		p.addField(r, Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(value.Start), Value: value})
+		p.readStatus(r, inTitle, unnamed(InTitle, r.Heading, value))
 		r.Title = strings.TrimSpace(strings.Replace(r.Title, tag.In(text), "", 1))
 		return
 	}
@@ -56,8 +57,11 @@ func (p *parser) namesSuccessor(r *Record, value source.Span) bool {
 	return len(trial.Relations) > 0
 }
 
-var bannerLead = lazy.Regexp(`(?i)^(?:(?:\[!\w+\]|:::\w+|!!! \w+|(?:note|warning|important|caution|attention|update)\b[^:：]{0,16}[:：])[\PL]*)?` +
-	`(this (?:\w+ )?(?:adr|rfc|decision|record|document|proposal)(?: is| has been| was)(?: now)?\s)?`)
+var bannerLead = lazy.Regexp(`^(?:(?i:\[!\w+\]|:::\w+|!!! \w+|(?:note|warning|important|caution|attention|update)\b[^:：]{0,16}[:：])[\PL]*)?` +
+	`((?i:this (?:\w+ )?(?:adr|rfc|decision|record|document|proposal)(?: is| has been| was)(?: now)?)\s)?`)
+
+// bannerOpeners spare most lines that pattern.
+var bannerOpeners = strings.Fields("[! ::: !!! Note Warning Important Caution Attention Update This")
 
 // readBanner reads a line at the top of a record, such as "**Superseded by D-30.**" or "This ADR is deprecated".
 func (p *parser) readBanner(r *Record, line source.Span) bool {
@@ -75,15 +79,12 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 		c.skipDecoration()
 	}
 	var subject bool
-	if !c.done() && strings.IndexByte("[:!NWICAUT", text[c.at]) >= 0 {
+	if slices.ContainsFunc(bannerOpeners, c.opensWith) {
 		lead := bannerLead().FindStringSubmatch(c.rest())
 		c.at, subject = c.at+len(lead[0]), lead[1] != ""
 	}
 	value := source.Range(c.at, line.End)
-	if !p.mayMean(text, value) {
-		return false
-	}
-	status := p.Status(text, value)
+	status := p.statusWord(text, value)
 	if status.Meaning == "" || p.doc.InLink(status.Span.Start) || p.doc.InCode(status.Span.Start) || p.doc.InComment(status.Span.Start) {
 		return false
 	}
@@ -96,7 +97,7 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 		return false
 	case status.Meaning == Superseded && p.namesSuccessor(r, value), ends && (subject || setOff),
 		alone && r.Status.Text == "" && status.Is(Plain):
-		p.suggest(inBanner, Field{Syntax: InProse, Lines: source.Line(text, line.Start), Value: value})
+		p.suggest(inBanner, unnamed(InProse, source.Line(text, line.Start), value))
 		return true
 	}
 	return false
@@ -110,7 +111,7 @@ func (p *parser) bannerIn(h *markdown.Heading) (value source.Span, ok bool) {
 	} else if h.Level == 1 || strings.ContainsFunc(h.Text, unicode.IsLower) {
 		return value, false
 	}
-	status := p.Status(p.doc.Text, value)
+	status := p.statusWord(p.doc.Text, value)
 	return value, status.Span == value && status.Language == English && status.State() == Ended
 }
 
@@ -155,7 +156,7 @@ func (p *parser) readAnswered(r *Record, line source.Span) {
 	for _, m := range shoutedWord().FindAllStringIndex(line.In(text), -1) {
 		value := source.Range(m[0], m[1]).Shift(line.Start)
 		if status := p.Status(text, value); status.Meaning == Resolved || status.Meaning == Unanswered || strings.EqualFold(status.Word, "decided") {
-			p.addField(r, Field{Key: StatusKey, Syntax: InTitle, Lines: r.Heading, Name: source.At(value.Start), Value: status.Span})
+			p.readStatus(r, inTitle, unnamed(InTitle, r.Heading, status.Span))
 			if before, _, found := strings.Cut(r.Title, status.Word); found && len(Words(before)) > 0 {
 				r.Title = strings.TrimRightFunc(before, func(r rune) bool { return isOrnament(r) || strings.ContainsRune("(-–—·|", r) })
 			}
@@ -163,9 +164,7 @@ func (p *parser) readAnswered(r *Record, line source.Span) {
 		}
 	}
 	if written := strings.ToLower(line.In(text)); strings.HasPrefix(written, "[x]") || strings.Count(written, "~~") > 1 {
-		status := p.StatusOf(string(Resolved))
-		status.Span = source.At(r.Heading.End)
-		p.offer(r, inTitle, status)
+		r.imply(inTitle, p.StatusOf(string(Resolved)))
 	}
 }
 
@@ -179,6 +178,6 @@ func (p *parser) readMarkup(b markdown.Block) {
 	}
 	if m := statusInMarkup().FindStringSubmatchIndex(written); m != nil && strings.ContainsAny(written[m[3]:m[4]], ":>") && !p.doc.InComment(b.Span.Start+m[2]) {
 		value := source.Range(m[4], m[5]).Shift(b.Span.Start).Trim(p.doc.Text)
-		p.suggest(inMarkup, Field{Syntax: InProse, Lines: source.Line(p.doc.Text, value.Start), Name: source.At(value.Start), Value: value})
+		p.suggest(inMarkup, unnamed(InProse, source.Line(p.doc.Text, value.Start), value))
 	}
 }

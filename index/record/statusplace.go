@@ -46,95 +46,92 @@ var statusPlaces = [...]struct {
 	underHeading: {source: Guessed},
 }
 
-// A candidate is one status that a record gives. Its status is zero while its field waits to be read.
-type candidate struct {
-	place  statusPlace
-	field  Field
-	status Status
+// A notice is a status that waits until the walk has seen the record's fields.
+type notice struct {
+	place statusPlace
+	field Field
 }
 
-// suggest notes a field that may be the status. It is read when the walk has seen the others.
 func (p *parser) suggest(place statusPlace, f Field) {
-	p.seen.statuses = append(p.seen.statuses, candidate{place: place, field: f})
+	p.seen.notices = append(p.seen.notices, notice{place, f})
 }
 
-// placeOfStatus returns the place of a status field that is being read.
-func (p *parser) placeOfStatus(f Field) statusPlace {
-	if i := slices.IndexFunc(p.seen.statuses, func(c candidate) bool { return c.field.Value == f.Value && c.field.Lines == f.Lines }); i >= 0 {
-		return p.seen.statuses[i].place
-	}
-	if f.Syntax == InTitle {
-		return inTitle
-	}
-	return inField
-}
-
-// maxStatuses bounds the candidates of one record.
-const maxStatuses = 50
-
-// offer adds a candidate, and gives the record the best so far. Nothing else sets a record's status.
-func (p *parser) offer(r *Record, place statusPlace, status Status) {
-	if status.Text == "" || len(p.seen.statuses) > maxStatuses && r.Status.Text != "" {
-		return
-	}
-	if status.Source != Configured || statusPlaces[place].source == Guessed {
-		status.Source = statusPlaces[place].source
-	}
-	p.seen.statuses = append(p.seen.statuses, candidate{place: place, status: status})
-	var best *candidate
-	for i := range p.seen.statuses {
-		if c := &p.seen.statuses[i]; c.status.Text != "" && (best == nil || c.beats(best, r.Kind())) {
-			best = c
-		}
-	}
-	r.Status = best.status
-}
-
-// beats reports whether a candidate wins over one that was read before it.
-func (c *candidate) beats(earlier *candidate, kind Kind) bool {
-	if c.place == inFolder && earlier.status.Placeholder || c.place == byDefault && earlier.status.Meaning == "" {
-		return true
-	}
-	// An archive may hold records that are still in force.
-	ends := statusPlaces[c.place].canEnd && c.status.State() == Ended && (c.place != inFolder || !c.status.Is(Shelved))
-	return ends && earlier.status.State() != Ended && kind != Rejected || c.place < earlier.place && !statusPlaces[earlier.place].canEnd
-}
-
-// settleStatus reads the candidates that waited.
+// settleStatus reads the notices.
 func (p *parser) settleStatus(r *Record) {
-	var last Field
-	for _, c := range p.seen.statuses {
-		switch f := c.field; {
+	var last notice
+	for _, n := range p.seen.notices {
+		switch f := n.field; {
 		case f.Value.Len() == 0:
-		case statusPlaces[c.place].lastResort:
-			last = f
+		case statusPlaces[n.place].lastResort:
+			last = n
 		case r.Status.Text != "" && f.Value == f.Lines && isLetter(p.doc.Text[f.Value.Start]):
 			p.relationLine(r, f.Value) // beside a status, a plain "Superseded by D-9" is a relation like any other
 		default:
-			f.Key, f.Name = StatusKey, source.At(f.Value.Start)
-			p.addField(r, f)
+			p.readStatus(r, n.place, f)
 		}
 	}
-	if last.Key = StatusKey; r.Status.Text == "" && last.Value.Len() > 0 {
-		r.Parts = slices.DeleteFunc(r.Parts, func(part Part) bool { return part.Name == last.Name })
-		p.addField(r, last)
+	if f := last.field; r.Status.Text == "" && f.Value.Len() > 0 {
+		r.Parts, f.Key = slices.DeleteFunc(r.Parts, func(part Part) bool { return part.Name == f.Name }), StatusKey
+		p.keepField(r, f)
 		slices.SortStableFunc(r.Parts, func(a, b Part) int { return a.Value.Start - b.Value.Start })
+		p.readStatus(r, last.place, f)
 	}
+}
+
+// unnamed returns the field of a status that has no key before it, such as a tag.
+func unnamed(syntax Syntax, lines, value source.Span) Field {
+	return Field{Syntax: syntax, Lines: lines, Name: source.At(value.Start), Value: value}
+}
+
+// readStatus takes in a field as a status, with the relations that it states.
+func (p *parser) readStatus(r *Record, place statusPlace, f Field) {
+	if f.Key, f.Text = StatusKey, p.textOf(f); strings.Trim(f.Text, "-–—") == "" {
+		f.Text = ""
+	}
+	if r.Fields = append(r.Fields, f); f.Text == "" {
+		return
+	}
+	status := p.Status(p.doc.Text, f.Value)
+	r.offer(place, status)
+	if (status.Span.End < f.Value.End || status.Language >= Chinese) && !status.Placeholder {
+		p.relationsIn(r, f.Value, StatusKey, true)
+		p.impliedRelation(r, f, status)
+	}
+}
+
+// offer gives the record a status, if that beats the one that it has. Nothing else sets a record's status.
+func (r *Record) offer(place statusPlace, status Status) {
+	if status.Source != Configured || statusPlaces[place].source == Guessed {
+		status.Source = statusPlaces[place].source
+	}
+	// An archive may hold records that are still in force.
+	ends := statusPlaces[place].canEnd && status.State() == Ended && (place != inFolder || !status.Is(Shelved))
+	if status.Source == Stated {
+		r.statesInForce = !ends && (r.statesInForce || status.Meaning == Accepted)
+	}
+	switch had := r.Status; {
+	case status.Text == "":
+	case had.Text == "", place == inFolder && had.Placeholder, place == byDefault && had.Meaning == "",
+		ends && had.State() != Ended && r.Kind() != Rejected, place < r.statusPlace && !statusPlaces[r.statusPlace].canEnd:
+		r.Status, r.statusPlace = status, place
+	}
+}
+
+// imply offers a status that is not written in the record.
+func (r *Record) imply(place statusPlace, status Status) {
+	status.Span = source.At(r.Heading.End)
+	r.offer(place, status)
 }
 
 // settleState weighs a record's status against its other signs. A guess never ends a record that states that it is in force.
 func (p *parser) settleState(r *Record) {
 	if p.pin.DefaultStatus != "" && r.Status.Meaning == "" {
-		p.seen.statuses = nil
-		status := p.StatusOf(p.pin.DefaultStatus)
-		status.Span = source.At(r.Heading.End)
-		p.offer(r, byDefault, status)
+		r.imply(byDefault, p.StatusOf(p.pin.DefaultStatus))
 	}
 	succeeded := func(source Source) bool {
 		return slices.ContainsFunc(r.Relations, func(rel Relation) bool { return rel.Type == SupersededBy && !rel.Partial && rel.Source == source })
 	}
-	statesInForce := func(c candidate) bool { return c.status.Source == Stated && c.status.Meaning == Accepted }
-	r.Disputed = r.Status.Source == Guessed && r.Status.State() == Ended && !succeeded(Stated) && slices.ContainsFunc(p.seen.statuses, statesInForce)
+	r.Disputed = r.Status.Source == Guessed && r.Status.State() == Ended && !succeeded(Stated) && r.statesInForce
 	if r.Status.Meaning != Accepted || r.Status.Source == Configured {
 		return
 	}

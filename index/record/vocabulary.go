@@ -18,15 +18,20 @@ import (
 
 // A Dialect is what configuration adds to the built-in spellings.
 type Dialect struct {
-	Fields       map[Key][]string
-	Statuses     map[Meaning][]string
-	Relations    map[RelationType][]string
+	Words        []Spellings    // the later win
 	Backlink     string         // what a question says before the decision that resolves it
 	HeadingLevel int            // of section records; 0 means 2 or 3
 	Ticket       *regexp.Regexp // besides the built-in forms
 	Extensions   []string       // of paths named in prose
 	// PinAt returns what configuration says of the log that holds a path.
 	PinAt func(file string) Pin
+}
+
+// Spellings are the words of a workspace or of one log.
+type Spellings struct {
+	Fields    map[Key][]string
+	Statuses  map[Meaning][]string
+	Relations map[RelationType][]string
 }
 
 // A Pin is what configuration says of a log. It wins over all that its text suggests.
@@ -41,15 +46,25 @@ type Pin struct {
 
 // A Vocabulary maps spellings to what they mean. It is safe for concurrent use.
 type Vocabulary struct {
-	dialect    Dialect
-	keys       map[string]Key
-	statuses   map[string]sense
-	phrases    map[string]RelationType
-	configured map[Meaning]string
-	openers    map[string]bool // the words that a relation can start with
-
+	dialect Dialect
+	*tables
 	lastFolder atomic.Pointer[folder]
 }
+
+type tables struct {
+	keys       table[Key]
+	statuses   table[sense]
+	phrases    table[RelationType]
+	configured map[Meaning]string
+}
+
+// A table holds folded spellings. They are also sorted, which shows whether any goes on after some words.
+type table[T any] struct {
+	of     map[string]T
+	sorted []string
+}
+
+func tableOf[T any](of map[string]T) table[T] { return table[T]{of, slices.Sorted(maps.Keys(of))} }
 
 type sense struct {
 	meaning  Meaning
@@ -58,101 +73,77 @@ type sense struct {
 	source   Source
 }
 
-// builtIn holds the spellings of every language. Copying them is far quicker than folding them again.
-var builtIn = sync.OnceValue(func() *Vocabulary {
-	v := &Vocabulary{keys: make(map[string]Key, 448), statuses: make(map[string]sense, 640), phrases: map[string]RelationType{}, openers: map[string]bool{}}
-	for _, words := range partialWords {
-		v.addOpener(words)
+var builtIn = sync.OnceValue(func() *tables { return newTables(Dialect{}) })
+
+// NewVocabulary returns the built-in spellings extended by d.
+func NewVocabulary(d Dialect) *Vocabulary {
+	if d.Words == nil && d.Backlink == "" {
+		return &Vocabulary{dialect: d, tables: builtIn()}
+	}
+	return &Vocabulary{dialect: d, tables: newTables(d)}
+}
+
+func newTables(d Dialect) *tables {
+	keys, statuses, phrases := make(map[string]Key, 448), make(map[string]sense, 640), make(map[string]RelationType, 128)
+	configured := map[Meaning]string{}
+	addKey := func(key Key, names []string) {
+		for _, name := range names {
+			keys[fold(name)] = key
+		}
+	}
+	addPhrases := func(relation RelationType, list []string) {
+		for _, phrase := range list {
+			keys[fold(phrase)], phrases[fold(phrase)] = Key(relation), relation
+		}
 	}
 	// English goes last, to win the words that languages share.
 	for language, words := range slices.Backward(lexicons[:]) {
 		for meaning, list := range words.statuses {
 			for _, word := range items(list) {
-				v.statuses[fold(word)] = sense{meaning: meaning, language: Language(language)}
+				statuses[fold(word)] = sense{meaning: meaning, language: Language(language)}
 			}
 		}
 		for trait, list := range words.traits {
 			for _, word := range items(list) {
-				known := v.statuses[fold(word)]
+				known := statuses[fold(word)]
 				known.traits |= trait
-				v.statuses[fold(word)] = known
+				statuses[fold(word)] = known
 			}
 		}
 		for key, list := range words.fields {
-			v.addKey(key, items(list))
+			addKey(key, items(list))
 		}
 		for relation, list := range words.relations {
-			v.addPhrases(relation, items(list))
+			addPhrases(relation, items(list))
 		}
 	}
-	return v
-})
-
-// NewVocabulary returns the built-in spellings extended by d.
-func NewVocabulary(d Dialect) *Vocabulary {
-	base := builtIn()
-	v := &Vocabulary{
-		dialect: d, keys: maps.Clone(base.keys), statuses: maps.Clone(base.statuses),
-		phrases: maps.Clone(base.phrases), openers: maps.Clone(base.openers), configured: map[Meaning]string{},
-	}
-	v.addWords(d.Fields, d.Statuses)
-	for _, relation := range slices.Sorted(maps.Keys(d.Relations)) {
-		v.addPhrases(relation, d.Relations[relation])
+	for _, words := range d.Words {
+		for _, key := range slices.Sorted(maps.Keys(words.Fields)) {
+			addKey(key, words.Fields[key])
+		}
+		for _, meaning := range slices.Sorted(maps.Keys(words.Statuses)) {
+			for _, word := range slices.Backward(words.Statuses[meaning]) {
+				statuses[fold(word)], configured[meaning] = sense{meaning: meaning, source: Configured}, word
+			}
+		}
+		for _, relation := range slices.Sorted(maps.Keys(words.Relations)) {
+			addPhrases(relation, words.Relations[relation])
+		}
 	}
 	if d.Backlink != "" {
-		v.addPhrases(ResolvedBy, []string{d.Backlink})
-		v.statuses[fold(Words(d.Backlink)[0])] = sense{meaning: Resolved, source: Configured}
+		addPhrases(ResolvedBy, []string{d.Backlink})
+		statuses[fold(Words(d.Backlink)[0])] = sense{meaning: Resolved, source: Configured}
 	}
-	return v
-}
-
-// With returns the vocabulary with the words of one log.
-func (v *Vocabulary) With(fields map[Key][]string, statuses map[Meaning][]string) *Vocabulary {
-	own := NewVocabulary(v.dialect)
-	own.addWords(fields, statuses)
-	return own
-}
-
-func (v *Vocabulary) addWords(fields map[Key][]string, statuses map[Meaning][]string) {
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		v.addKey(key, fields[key])
-	}
-	for _, meaning := range slices.Sorted(maps.Keys(statuses)) {
-		for _, word := range slices.Backward(statuses[meaning]) {
-			v.statuses[fold(word)], v.configured[meaning] = sense{meaning: meaning, source: Configured}, word
-		}
-	}
+	return &tables{tableOf(keys), tableOf(statuses), tableOf(phrases), configured}
 }
 
 // Configured returns the first word that configuration gives for a meaning, or "".
 func (v *Vocabulary) Configured(meaning Meaning) string { return v.configured[meaning] }
 
-func (v *Vocabulary) addKey(key Key, names []string) {
-	for _, name := range names {
-		v.keys[fold(name)] = key
-	}
-}
-
-func (v *Vocabulary) addPhrases(relation RelationType, phrases []string) {
-	v.addKey(Key(relation), phrases)
-	for _, phrase := range phrases {
-		if folded := fold(phrase); folded != "" {
-			v.phrases[folded] = relation
-			v.addOpener(phrase)
-		}
-	}
-}
-
-func (v *Vocabulary) addOpener(phrase string) {
-	c := cursor{text: phrase}
-	c.skipDecoration()
-	v.openers[fold(c.word())] = true
-}
-
 // Key returns the key that a field's name spells, or OtherKey.
 func (v *Vocabulary) Key(name string) Key {
 	var buf [64]byte
-	if key, ok := v.keys[string(appendFolded(buf[:0], name))]; ok {
+	if key, ok := v.keys.of[string(appendFolded(buf[:0], name))]; ok {
 		return key
 	}
 	// A name may be given in two languages, as in "Статус (Status)".
@@ -160,7 +151,7 @@ func (v *Vocabulary) Key(name string) Key {
 		if key := v.Key(name[:at]); key != OtherKey {
 			return key
 		}
-		return cmp.Or(v.keys[fold(name[at:])], OtherKey)
+		return cmp.Or(v.keys.of[fold(name[at:])], OtherKey)
 	}
 	return OtherKey
 }
@@ -179,11 +170,14 @@ func namesDate(name string) bool {
 }
 
 // partialWords are the ways to say "in part", in every language.
-var partialWords = func() (all []string) {
+var partialWords = func() table[bool] {
+	all := map[string]bool{}
 	for _, words := range lexicons {
-		all = append(all, items(words.inPart)...)
+		for _, phrase := range items(words.inPart) {
+			all[fold(phrase)] = true
+		}
 	}
-	return all
+	return tableOf(all)
 }()
 
 // fold keeps a spelling's letters, in lower case: "Superseded by" and "supersededBy" fold alike.

@@ -26,7 +26,7 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 			if h == title {
 				section, inMetadata, p.seen.prose = "", true, false
 			} else if value, ok := p.bannerIn(h); ok && inMetadata && ownsFile {
-				p.suggest(inBanner, Field{Syntax: InProse, Lines: b.Span, Value: value})
+				p.suggest(inBanner, unnamed(InProse, b.Span, value))
 			} else {
 				fields := len(r.Fields)
 				section = p.fieldSection(r, blocks[i:])

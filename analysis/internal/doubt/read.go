@@ -81,12 +81,13 @@ func (a asker) isRecord() *Doubt {
 // isDraft asks about a file that is named as a template, such as "nnnn-use-one-queue.md", but has a subject of its own.
 func (a asker) isDraft() *Doubt {
 	f := a.file
-	if !f.Template || len(f.Headings) == 0 || record.IsTemplateName(path.Base(path.Dir(f.Path))) || a.LogAt(path.Join(path.Dir(f.Path), "_")) == nil {
+	if !f.Template || len(f.Headings) == 0 || !record.HasSubject(path.Base(f.Path), f.Headings[0].Text) ||
+		record.IsTemplateName(path.Base(path.Dir(f.Path))) || a.LogAt(path.Join(path.Dir(f.Path), "_")) == nil {
 		return nil
 	}
 	plan := describe(f.Path, "form", record.WholeFile.String())
 	read := a.try(plan, f.Path)
-	if len(read) != 1 || !record.HasSubject(path.Base(f.Path), read[0].Title) {
+	if len(read) != 1 {
 		return nil
 	}
 	return &Doubt{

@@ -14,6 +14,11 @@ import (
 
 // This file asks about what looks like records, and was not read.
 
+const (
+	maxAskedSingly = 3 // of the unread files in a folder; more get one question
+	maxLeftOut     = 3 // files that look like logs; more are some other kind of document, such as designs
+)
+
 // isUnreadFolder asks about a folder of pages of which none was read, if it is named as a log or they are numbered as one.
 func (a asker) isUnreadFolder() *Doubt {
 	f := a.file
@@ -33,14 +38,16 @@ func (a asker) isUnreadFolder() *Doubt {
 	}
 	dir := path.Dir(place)
 	kind := index.NamedFor(dir)
-	if kind == "" && (f.LeftOut() == "" || !record.NameOf(f.Path).IsSureNumber()) || a.Config().LogAt(dir) != nil || isCopy(f) {
+	if kind == "" && (f.LeftOut() == "" || !record.NameOf(f.Path).IsSureNumber()) || a.Config().LogAt(dir) != nil || f.IsCopy() {
 		return nil
 	}
-	for _, other := range a.pagesIn(dir) {
-		raisesIt := other.Path < f.Path && !other.Template && (kind != "" && !index.NamedAsFrontPage(other.Path) || other.LeftOut() != "")
-		if len(other.Records) > 0 || raisesIt {
-			return nil
-		}
+	if first := a.speakerFor(dir, kind); first != nil && (len(first.Records) > 0 || first.Path < f.Path) {
+		return nil
+	}
+	// Pages that were left out for their place alone are read once it is named, and a trial would parse them all again.
+	isOther := func(page *index.File) bool { return !page.IsPage() || page.LeftOut() == "" }
+	if a.counting && len(slices.DeleteFunc(slices.Clone(a.pagesIn(dir)), isOther)) > 1 {
+		return &Doubt{}
 	}
 	r := a.read(dir, form, kind, "")
 	if len(r.records) < 2 {
@@ -49,14 +56,40 @@ func (a asker) isUnreadFolder() *Doubt {
 	return a.offer(dir, []reading{r}, no("No", dir))
 }
 
-// pagesIn returns the markdown files in a folder, and the main pages of its subfolders.
-func (a asker) pagesIn(dir string) (pages []*index.File) {
-	for _, name := range a.List(dir) {
-		if page := a.Page(path.Join(dir, name)); page != nil && a.File(page.Path) != nil {
-			pages = append(pages, page)
+// speakerFor returns a page of a folder that has a record, or else the first that would raise the folder's doubt, or nil.
+func (a asker) speakerFor(dir string, kind record.Kind) *index.File {
+	type key struct{ dir string }
+	pages := a.pagesIn(dir)
+	speaker := index.Memo(a.Snapshot, key{dir}, func() (first *index.File) {
+		for _, page := range pages {
+			if len(page.Records) > 0 {
+				return page
+			}
+			raises := !page.Template && (kind != "" && !index.NamedAsFrontPage(page.Path) || page.LeftOut() != "")
+			if raises && (first == nil || page.Path < first.Path) {
+				first = page
+			}
 		}
+		return first
+	})
+	if speaker != nil {
+		a.Watch(speaker.Path)
 	}
-	return pages
+	return speaker
+}
+
+// pagesIn returns the markdown files in a folder, and the main pages of its subfolders.
+func (a asker) pagesIn(dir string) []*index.File {
+	type key struct{ dir string }
+	a.Stat(dir) // outside the memo, so that each file depends on what the folder holds
+	return index.Memo(a.Snapshot, key{dir}, func() (pages []*index.File) {
+		for _, name := range a.List(dir) {
+			if page := a.Page(path.Join(dir, name)); page != nil && a.File(page.Path) != nil {
+				pages = append(pages, page)
+			}
+		}
+		return pages
+	})
 }
 
 // isMissingFromLog asks about the one page of a folder that has no record, in a log where each other folder is one.
@@ -85,7 +118,7 @@ func (a asker) hasUnreadUnits() *Doubt {
 	refusal := no("No", f.Path)
 	if len(f.Records) > 0 {
 		refusal = Answer{"No, keep what is read now: " + states(f.Records), describe(f.Path, "form", f.Records[0].Form.String())}
-	} else if alike := a.unreadFiles(path.Dir(f.Path))[kind]; len(alike) > maxReadings {
+	} else if alike := a.unreadFiles(path.Dir(f.Path))[kind]; len(alike) > maxAskedSingly {
 		if alike[0] != f {
 			return nil
 		}
@@ -98,13 +131,13 @@ func (a asker) hasUnreadUnits() *Doubt {
 // unreadKind returns what the file may hold that was not read, or "".
 func (a asker) unreadKind() record.Kind {
 	f := a.file
-	if f.Template || f.Whole() != nil || f.IsPage() && isCopy(f) || len(f.Records) > 0 && !hasStraySiblings(f) && !hasRivalUnits(f) || a.Config().HoldsNoRecords(f.Path) {
+	if f.Template || f.Whole() != nil || f.IsPage() && f.IsCopy() || len(f.Records) > 0 && !hasStraySiblings(f) && !hasRivalUnits(f) || a.Config().HoldsNoRecords(f.Path) {
 		return ""
 	}
 	kind := index.NamedFor(f.Path)
 	if len(f.Records) > 0 {
 		kind = f.Records[0].Kind()
-	} else if kind == "" && f.LeftOut() != "" && (len(a.Logs()) == 0 && a.fewAreLeftOut() || isCopy(f)) && !record.NameOf(f.Path).IsSureNumber() {
+	} else if kind == "" && f.LeftOut() != "" && (len(a.Logs()) == 0 && a.fewAreLeftOut() || f.IsCopy()) && !record.NameOf(f.Path).IsSureNumber() {
 		kind = record.Decision
 	}
 	log := a.Config().LogAt(f.Path)
@@ -115,16 +148,13 @@ func (a asker) unreadKind() record.Kind {
 	return kind
 }
 
-// fewAreLeftOut reports whether few files look like logs. Many are some other kind of document, such as designs.
+// fewAreLeftOut reports whether few files look like logs.
 func (a asker) fewAreLeftOut() bool {
 	type key struct{}
-	files := a.Files()
 	return index.Memo(a.Snapshot, key{}, func() bool {
-		return len(slices.DeleteFunc(slices.Clone(files), func(f *index.File) bool { return f.LeftOut() == "" })) <= maxReadings
+		return len(slices.DeleteFunc(a.Files(), func(f *index.File) bool { return f.LeftOut() == "" })) <= maxLeftOut
 	})
 }
-
-func isCopy(f *index.File) bool { return strings.Contains(f.LeftOut(), "in a copy of") }
 
 // unreadFiles returns the files of a folder that have no record, by what they may hold.
 func (a asker) unreadFiles(dir string) map[record.Kind][]*index.File {

@@ -82,7 +82,7 @@ func dropCopies(folders []*folder) {
 			continue
 		}
 		for _, f := range suspects[dir] {
-			f.Series, f.LeftOut = make([]Series, len(f.Groups)), "it is in a copy of "+original.path
+			f.Series, f.LeftOut, f.Copy = make([]Series, len(f.Groups)), "it is in a copy of "+original.path, true
 		}
 		if !slices.ContainsFunc(dir.files, (*File).isNamed) {
 			dir.hasRecords, dir.whole, dir.draftsFolder = false, false, true

@@ -27,6 +27,8 @@ type File struct {
 	LeftOut string
 	// Repeats is set with LeftOut when the file is a translation of a record, or a note on one.
 	Repeats bool
+	// Copy is set with LeftOut when the file lies in a copy of another folder.
+	Copy bool
 	// Doubt is set by Arrange when the file's records may well be none.
 	Doubt Doubt
 
@@ -104,8 +106,7 @@ type arranger struct {
 func Arrange(files []*File, rootName string, named func(file string) string) map[string]string {
 	a := &arranger{rootName: rootName, named: named, folders: map[string]*folder{}}
 	for _, f := range files {
-		f.Log, f.Series, f.Unnumbered, f.LeftOut, f.Repeats, f.Doubt = "", make([]Series, len(f.Groups)), false, "", false, NoDoubt
-		f.named = named(f.Path) == f.Path
+		*f = File{Path: f.Path, Groups: f.Groups, Series: make([]Series, len(f.Groups)), named: named(f.Path) == f.Path}
 	}
 	originals := dropTranslations(files)
 	a.distribute(files)

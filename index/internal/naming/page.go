@@ -45,6 +45,9 @@ func IsMainPage(name string) bool { return slices.Contains(mainPages, lowerStem(
 
 // IsRegister reports whether a page is named as the one list of a project's questions.
 func IsRegister(name string) bool {
+	if !strings.Contains(name, "uestion") && !strings.Contains(name, "UESTION") { // as most names do not
+		return false
+	}
 	words := slices.DeleteFunc(ownWords(lowerStem(name)), func(w string) bool { return w == "open" || w == "register" })
 	return len(words) == 1 && strings.TrimSuffix(words[0], "s") == "question"
 }
