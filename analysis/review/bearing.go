@@ -31,7 +31,7 @@ type rank int
 const (
 	sameFile rank = iota // it is tied to a changed file, but not to what changed there
 	namesFile
-	citedNear   // within nearLines, or in prose that was removed
+	citedNear   // within nearLines
 	citedBeside // in the comment on a changed line of code
 	citedIn
 	claimed
@@ -170,8 +170,6 @@ func (k ranker) weighCitations(changed []string) map[*index.Record][]navigate.Ti
 	for _, p := range patches {
 		for _, c := range p.before.citations {
 			switch line := p.before.Position(c.Span.Start).Line; {
-			case p.before.changed[line] && record.IsMarkdown(c.Path): // to say less of a decision cannot break it
-				note(c, citedNear, "cited in a line removed from "+c.Path)
 			case p.before.changed[line]:
 				note(c, citedIn, "cited in a line removed from "+c.Path)
 			case p.before.headsChange(line):
