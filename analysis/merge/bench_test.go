@@ -6,10 +6,39 @@ import (
 	"testing"
 
 	"declog/analysis/edit"
+	"declog/analysis/merge"
 	"declog/analysis/refactor"
 	"declog/index"
 	"declog/index/git"
 )
+
+// BenchmarkFinish merges two branches that both took a hundredth of a log's numbers. A source file cites each record.
+func BenchmarkFinish(b *testing.B) {
+	for _, records := range []int{300, 3_000} {
+		r := newRepo(b, nil)
+		add := func(first, count int, topic string) {
+			for n := first; n < first+count; n++ {
+				r.write(fmt.Sprintf("adr/%04d-%s.md", n, topic), fmt.Sprintf("# %d. %s %[1]d\n\nStatus: Accepted\n", n, topic))
+				r.write(fmt.Sprintf("src/%s%d.go", topic, n), fmt.Sprintf("// See ADR-%04d.\n", n))
+			}
+			r.commit()
+		}
+		add(1, records, "old")
+		r.git("branch", "other")
+		add(records+1, records/100, "ours")
+		r.git("checkout", "other")
+		add(records+1, records/100, "theirs")
+		r.git("merge", "main")
+		b.Run(fmt.Sprint(records, " records"), func(b *testing.B) {
+			for b.Loop() {
+				change, err := edit.Build(r.open(git.Branches(b.Context(), r.root)), today, "", merge.Finish(new(merge.Outcome)))
+				if err != nil || len(change.Files) != 2*records/100 {
+					b.Fatalf("changed %d files, with error %v", len(change.Files), err)
+				}
+			}
+		})
+	}
+}
 
 // BenchmarkNew reads a log of 10,000 files and plans a new record, with no other branch and with 1,000.
 // In the worst case each of those has a record of its own.

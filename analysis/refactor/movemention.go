@@ -117,7 +117,8 @@ func endsName(r rune) bool {
 
 // pathsWith returns the paths and URLs of a text that have a name as a whole part.
 func pathsWith(text, name string) (spans []source.Span) {
-	inPath := func(r rune) bool { return !endsName(r) || strings.ContainsRune("./:", r) }
+	inPath := func(r rune) bool { return !endsName(r) || r == '.' || r == '/' }
+	inURL := func(r rune) bool { return inPath(r) || r == ':' } // but not after the name, as in poll.md:12
 	for at := 0; strings.Contains(text[at:], name); {
 		start := at + strings.Index(text[at:], name)
 		at = start + len(name)
@@ -125,8 +126,8 @@ func pathsWith(text, name string) (spans []source.Span) {
 		if after, _ := utf8.DecodeRuneInString(text[at:]); !endsName(before) || !endsName(after) {
 			continue
 		}
-		start, end := len(strings.TrimRightFunc(text[:start], inPath)), len(text)-len(strings.TrimLeftFunc(text[at:], inPath))
-		at = start + len(strings.TrimRight(text[start:end], ".:"))
+		start, end := len(strings.TrimRightFunc(text[:start], inURL)), len(text)-len(strings.TrimLeftFunc(text[at:], inPath))
+		at = start + len(strings.TrimRight(text[start:end], "."))
 		spans = append(spans, source.Range(start, at))
 	}
 	return spans

@@ -41,10 +41,7 @@ func FreeNumbers(s index.Snapshot, series *index.Series, given int, note func(fo
 	if n > shown+1 {
 		note("skipped number %d, which %s has", n-1, unread[n-1])
 	}
-	taken, err := numbersElsewhere(s, series)
-	if err != nil {
-		note("could not tell which numbers other branches have: %v", err)
-	}
+	taken := numbersElsewhere(s, series, nil, note)
 	return func() int {
 		first := n
 		for ; taken[n] != ""; n++ {
@@ -150,9 +147,10 @@ func findUnread(s index.Snapshot, series *index.Series) map[int]string {
 }
 
 // numbersElsewhere returns the numbers of a series that only git knows of, and who has each.
-func numbersElsewhere(s index.Snapshot, series *index.Series) (map[int]string, error) {
+// It leaves out those that one record, which may be nil, has had itself.
+func numbersElsewhere(s index.Snapshot, series *index.Series, own *index.Record, note func(format string, args ...any)) map[int]string {
 	if members := s.Members(series); s.Repository() == nil || len(members) > 0 && members[len(members)-1].ID.Stem != "" {
-		return nil, nil
+		return nil
 	}
 	dirs, ownFiles := places(s, series)
 	paths, bare := []string{series.Dir}, false
@@ -162,6 +160,9 @@ func numbersElsewhere(s index.Snapshot, series *index.Series) (map[int]string, e
 		}
 	}
 	traces, err := s.Repository().Elsewhere(paths, !ownFiles)
+	if err != nil {
+		note("could not tell which numbers other branches have: %v", err)
+	}
 	holders := map[int]string{}
 	for _, t := range slices.Backward(traces) { // the first to have a number is named
 		n, ok := numberInLine(series, t.Text, bare)
@@ -171,11 +172,22 @@ func numbersElsewhere(s index.Snapshot, series *index.Series) (map[int]string, e
 			n, ok = numberInName(series, strings.TrimSuffix(path.Base(place), path.Ext(t.Text))+".md")
 			ok = ok && inSeries && isPage(t.Text)
 		}
-		if ok && t.Branch == "" {
+		switch {
+		case !ok || own != nil && isVersionOf(own, t.Text):
+		case t.Branch == "":
 			holders[n] = "a deleted record had"
-		} else if ok {
+		default:
 			holders[n] = "the branch " + t.Branch + " has"
 		}
 	}
-	return holders, err
+	return holders
+}
+
+// isVersionOf reports whether a path or a line is a record's under another number, as adr/0004-poll.md is of adr/0009-poll.md.
+func isVersionOf(r *index.Record, trace string) bool {
+	if !r.Form.OwnsFile() {
+		return r.Title != "" && strings.Contains(trace, r.Title)
+	}
+	own, other := record.NameOf(r.File.Path), record.NameOf(trace)
+	return own.End < len(own.Stem) && own.Stem[own.End:] == other.Stem[other.End:]
 }

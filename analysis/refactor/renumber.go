@@ -26,7 +26,13 @@ func Renumber(r *index.Record, n int) edit.Plan { return RenumberAs(r, n, "") }
 
 // RenumberAs is Renumber with the new path of a record that has a file to itself, or "" to change only the number there.
 func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
-	return func(d *edit.Draft) error { return renumber(d, batch{{r: r, n: n, path: newPath}}, true) }
+	return func(d *edit.Draft) error {
+		isFreeHere := len(d.Numbered(r.Series, record.ID{Number: n})) == 0
+		if holder := numbersElsewhere(d.Snapshot, r.Series, r, d.Note)[n]; holder != "" && isFreeHere {
+			return fmt.Errorf("%s number %d; the next free one is %d", holder, n, NextNumber(d.Snapshot, r.Series))
+		}
+		return renumber(d, batch{{r: r, n: n, path: newPath}}, true)
+	}
 }
 
 // RenumberNext is Renumber with the next free number.
