@@ -104,7 +104,7 @@ func (p *pass) sentences() (text string, spans []source.Span) {
 	if err != nil {
 		return "", nil
 	}
-	for _, s := range prose.Sentences(doc) {
+	for _, s := range prose.Skim(doc, source.Range(0, len(doc.Text))) {
 		// An item is read whole, as in "ADR-3: polling. Superseded by ADR-9."
 		if n := len(spans) - 1; n >= 0 && s.Item && source.Range(spans[n].End, s.Span.Start).In(doc.Text) == " " {
 			spans[n].End = s.Span.End
