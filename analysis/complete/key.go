@@ -20,26 +20,15 @@ func (c cursor) key() (List, bool) {
 	if r == nil || strings.Trim(c.before, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-") != "" || !c.betweenFences() {
 		return List{}, false
 	}
-	names, peers := map[record.Key]string{}, 0
-	for _, peer := range shape.Of(c.Snapshot, r.Series).Recent {
-		if peers++; peers > 20 {
-			break
-		}
-		text, _ := c.Text(peer.File.Path)
-		for _, f := range peer.Fields {
-			if f.Syntax == record.InHeader && f.Name.End <= len(text) {
-				names[f.Key] = f.Name.In(text)
-			}
-		}
-	}
+	sh := shape.Of(c.Snapshot, r.Series)
 	list, joint := c.typed(len(c.before)), ": "
 	if c.doc.Header.TOML {
 		joint = " = "
 	}
 	for _, key := range headerKeys {
-		name := names[key]
-		if name == "" {
-			name = strings.ReplaceAll(string(key), "-", "_")
+		name := strings.ReplaceAll(string(key), "-", "_")
+		if peer, ok := sh.Field(r.Form, func(f record.Field) bool { return f.Key == key && f.Syntax == record.InHeader }); ok && peer.Name.End <= len(peer.File) {
+			name = peer.Name.In(peer.File)
 		}
 		forRFC := key == record.Key(record.DecidedBy) || key == record.CommentsCloseKey
 		if r.Field(key) == nil && !strings.Contains(c.text[:min(len(c.text), 4096)], "\n"+name+":") && (!forRFC || r.Kind() == record.RFC) {

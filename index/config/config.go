@@ -224,7 +224,7 @@ func (c *Config) For(file string) *Settings {
 
 // Excludes reports whether configuration leaves a path out. A folder's path ends in a slash.
 func (c *Config) Excludes(file string) bool {
-	return slices.ContainsFunc(c.Exclude, func(g Glob) bool { return g.Match(file) })
+	return matchesAny(c.Exclude, file)
 }
 
 // Reads reports whether a change to a file changes the configuration.

@@ -38,6 +38,12 @@ func (c *Config) decodeFile(file string, into any, rules []string) bool {
 	if errors.Is(err, fs.ErrNotExist) {
 		return false
 	}
+	c.decodeText(file, text, err, into, rules)
+	return true
+}
+
+// decodeText is decodeFile for a file that has been read, perhaps with an error.
+func (c *Config) decodeText(file, text string, err error, into any, rules []string) {
 	var document yaml.Node
 	if err == nil {
 		err = yaml.Unmarshal([]byte(text), &document)
@@ -49,7 +55,6 @@ func (c *Config) decodeFile(file string, into any, rules []string) bool {
 		d := decoder{config: c, file: file, rules: rules, lenient: into != any(c)}
 		d.decode(document.Content[0], reflect.ValueOf(into).Elem(), "the file", "")
 	}
-	return true
 }
 
 func (d decoder) fail(node *yaml.Node, format string, args ...any) bool {

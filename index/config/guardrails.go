@@ -2,13 +2,9 @@ package config
 
 import (
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
-	"declog/index/markdown"
 	"declog/index/source"
 )
 
@@ -22,19 +18,12 @@ type Boundary struct {
 // ParseBoundary reads the text of a Guardrails file, whose other keys belong to other tools.
 func ParseBoundary(text string) (Boundary, []Problem) {
 	var b Boundary
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		span, message := markdown.LocateYAMLError(text, source.Range(0, len(text)), err)
-		return b, []Problem{{Guardrails, strings.Count(text[:span.Start], "\n") + 1, "cannot be read: " + message}}
-	}
-	d := decoder{config: new(Config), file: Guardrails, lenient: true}
-	if len(document.Content) > 0 {
-		d.decode(document.Content[0], reflect.ValueOf(&b).Elem(), "the file", "")
-	}
+	var c Config
+	c.decodeText(Guardrails, text, nil, &b, nil)
 	if b.Wiki != "" && !strings.Contains(b.Wiki, "://") {
 		b.Wiki = filepath.ToSlash(filepath.Clean(b.Wiki))
 	}
-	return b, d.config.Problems
+	return b, c.Problems
 }
 
 // InWiki reports whether a path from the root is in the wiki.

@@ -34,9 +34,9 @@ func parseClaims(text string, f Field) (claims []Claim) {
 		return []Claim{{Key: f.Key, Span: f.Value, Unclear: f.Text}}
 	}
 	for _, item := range items {
-		claim := Claim{Key: f.Key, Span: f.Value}
-		if at := strings.Index(f.Value.In(text), item); at >= 0 {
-			claim.Span = source.Range(at, at+len(item)).Shift(f.Value.Start)
+		claim := Claim{Key: f.Key, Span: locate(text, f.Value, item)}
+		if claim.Span.Len() == 0 {
+			claim.Span = f.Value
 		}
 		if f.Syntax == InCell || f.Syntax == InTable {
 			item = strings.ReplaceAll(item, `\|`, "|")
@@ -243,12 +243,12 @@ func (p *parser) claimSection(r *Record, f Field, blocks []markdown.Block) {
 
 // claimLine reads line n of the first block if it is a claim. Unlike other fields, one may stand under any heading.
 func (p *parser) claimLine(r *Record, blocks []markdown.Block, n int) {
-	text, line := p.doc.Text, blocks[0].Lines[n]
-	name, value, ok := p.splitAtColon(line)
-	if !ok || blocks[0].Quoted || !p.Key(name.In(text)).IsClaim() {
+	text := p.doc.Text
+	key, name, value := p.keyOn(blocks[0].Lines[n])
+	if blocks[0].Quoted || !key.IsClaim() {
 		return
 	}
-	f := Field{Key: p.Key(name.In(text)), Syntax: InLine, Name: name, Value: value}
+	f := Field{Key: key, Syntax: InLine, Name: name, Value: value}
 	p.continueField(&f, blocks[0].Lines[n+1:], blocks)
 	f.Text = cleanValue(f.Value.In(text))
 	// Among the options that a record weighs, "Requires: `docker`" is prose whatever the record applies to.

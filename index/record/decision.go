@@ -111,9 +111,9 @@ func (p *parser) digestOf(r *Record, blocks []markdown.Block) Digest {
 	for _, b := range p.doc.BlocksIn(source.Range(span.Start, max(span.End, span.Start+1))) {
 		words := source.Range(max(b.Span.Start, span.Start), min(b.Span.End, span.End, max(b.Span.Start, span.Start)+maxSentence)).Trim(text)
 		if b.Kind == markdown.Paragraph && b.Span.Start >= span.Start {
-			if name, value, ok := splitField(text, b.Lines[0]); ok && !d.IsSection && (p.Key(name.In(text)) != OtherKey || value.Len() == 0) {
+			if key, _, value := p.keyOn(b.Lines[0]); key != "" && !d.IsSection && (key != OtherKey || value.Len() == 0) {
 				break
-			} else if ok && value.Len() == 0 && len(b.Lines) == 1 {
+			} else if key != "" && value.Len() == 0 && len(b.Lines) == 1 {
 				continue
 			}
 		}

@@ -17,18 +17,22 @@ func (p *parser) lineFields(r *Record, blocks []markdown.Block) (found bool) {
 		if !found && continues(line.In(text)) {
 			continue
 		}
-		if p.seen.atTop && !continues(strings.TrimLeft(line.In(text), "*_")) && p.readBanner(r, line) {
-			found = true
-			continue
-		}
 		isField := false
-		for _, part := range p.fieldsOnLine(line) {
-			name, value, ok := p.splitField(part)
+		for n, part := range p.fieldsOnLine(line) {
+			name, value, ok := p.fieldOn(part)
+			key := OtherKey
+			if ok {
+				key = p.fieldKey(name)
+			}
+			if n == 0 && (key == OtherKey || key == proseKey) && p.seen.atTop && !continues(strings.TrimLeft(line.In(text), "*_")) && p.readBanner(r, line) {
+				isField = true
+				break
+			}
 			if !ok {
 				continue
 			}
 			isField = true
-			f := Field{Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value}
+			f := Field{Key: key, Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value}
 			if part.End == line.End {
 				p.continueField(&f, block.Lines[i+1:], blocks)
 			}
@@ -53,7 +57,7 @@ func (p *parser) continueField(f *Field, following []source.Span, blocks []markd
 		f.Value.End, f.Lines.End = more.End, more.End
 	}
 	for _, line := range following {
-		if _, _, ok := p.splitField(line); ok || blocks[0].Depth == 0 && f.Value.Len() > 0 {
+		if _, _, ok := p.fieldOn(line); ok || blocks[0].Depth == 0 && f.Value.Len() > 0 {
 			return
 		}
 		extend(line)
@@ -75,7 +79,7 @@ func (p *parser) continueField(f *Field, following []source.Span, blocks []markd
 				return
 			}
 		}
-		if name, _, ok := splitField(p.doc.Text, b.Lines[0]); ok && p.Key(name.In(p.doc.Text)) != OtherKey {
+		if key, _, _ := p.keyOn(b.Lines[0]); key != "" && key != OtherKey {
 			return
 		}
 		extend(b.Span)
@@ -130,17 +134,17 @@ func (p *parser) fieldKey(name source.Span) Key {
 	return key
 }
 
-// addField takes in a field whose Key and Text are not yet set.
+// addField takes in a field whose Text, and perhaps Key, is not yet set.
 func (p *parser) addField(r *Record, f Field) {
 	text := p.doc.Text
 	partial := false
 	if f.Key == "" {
-		if f.Key = p.fieldKey(f.Name); f.Key == OtherKey {
-			c := cursor{text: text[:f.Name.End], at: f.Name.Start}
-			partial = c.partial()
-			if relation, ok := longest(&c, p.phrases, &partial); ok && (c.done() || c.limited()) {
-				f.Key, partial = Key(relation), partial || !c.done()
-			}
+		f.Key = p.fieldKey(f.Name)
+	}
+	if c := (cursor{text[:f.Name.End], f.Name.Start}); f.Key == OtherKey { // "Partly supersedes"
+		partial = c.partial()
+		if relation, ok := longest(&c, p.phrases, &partial); ok && (c.done() || c.limited()) {
+			f.Key, partial = Key(relation), partial || !c.done()
 		}
 	}
 	p.seen.note(f.Key)
@@ -155,8 +159,6 @@ func (p *parser) addField(r *Record, f Field) {
 		f.Key = IDKey
 	case f.Key == StatusKey && f.Syntax == InLine && !p.seen.atTop && f.Name.Len() == len("State") && isLetter(text[f.Name.Start]) && p.Status(text, f.Value).Meaning == "":
 		f.Key = proseKey // "State: Redux", among the alternatives
-	case f.Key == DateKey && f.Syntax == InCell && !ParseDate(text, f.Value).Found() && strings.EqualFold(f.Name.In(text), "when"):
-		f.Key = proseKey // a milestone
 	}
 	switch f.Key {
 	case proseKey, ContextKey, proposalKey, changelogKey, metaKey:
@@ -206,12 +208,8 @@ func (p *parser) interpret(r *Record, f Field, partial bool) {
 	text := p.doc.Text
 	switch f.Key {
 	case DateKey:
-		date := ParseDate(text, f.Value)
 		if !r.Date.Found() {
-			r.Date = date
-		}
-		if f.Syntax != InProse && date.Span.End < f.Value.End {
-			p.relationsIn(r, f.Value, DateKey, false)
+			r.Date = ParseDate(text, f.Value)
 		}
 	case OwnerKey:
 		if r.Owner == "" {

@@ -10,24 +10,21 @@ import (
 
 const maxKeyLength = 40
 
-// splitField finds the key and the value of a line that is a field.
-func (p *parser) splitField(line source.Span) (name, value source.Span, ok bool) {
-	if name, value, ok = p.splitAtColon(line); ok {
+// fieldOn finds the key and the value of a line that is a field, with a colon or without.
+func (p *parser) fieldOn(line source.Span) (name, value source.Span, ok bool) {
+	if name, value, ok = splitField(p.doc.Text, line); ok {
 		return name, value, ok
-	}
-	if start := source.Range(line.Start, min(line.End, line.Start+maxKeyLength)); line.Len() > 2*maxKeyLength && !strings.Contains(start.In(p.doc.Text), " · ") {
-		return name, value, false
 	}
 	return p.splitWithoutColon(line)
 }
 
-// splitAtColon is splitField, which it spares a line that was just split.
-func (p *parser) splitAtColon(line source.Span) (name, value source.Span, ok bool) {
-	if s := &p.lastSplit; s.line != line {
-		s.line = line
-		s.name, s.value, s.ok = splitField(p.doc.Text, line)
+// keyOn is splitField that also gives the key, which is "" if the line is no field.
+func (p *parser) keyOn(line source.Span) (key Key, name, value source.Span) {
+	name, value, ok := splitField(p.doc.Text, line)
+	if !ok {
+		return "", name, value
 	}
-	return p.lastSplit.name, p.lastSplit.value, p.lastSplit.ok
+	return p.Key(name.In(p.doc.Text)), name, value
 }
 
 // splitField finds the key and the value of "Key: v", "**Key:** v" or "**Key**: v".
@@ -85,6 +82,9 @@ func findColon(line string) (offset int, mark rune) {
 // start so too, the value must be what the key calls for.
 func (p *parser) splitWithoutColon(line source.Span) (name, value source.Span, ok bool) {
 	text := p.doc.Text
+	if line.Len() > 2*maxKeyLength && !strings.Contains(text[line.Start:line.Start+maxKeyLength], " · ") {
+		return name, value, false
+	}
 	c := cursor{text: text[:line.Start+len(trimHardBreak(line.In(text)))], at: line.Start}
 	c.skip("*_")
 	start := c.at

@@ -74,11 +74,11 @@ func (p *parser) headsOtherTopic(r *Record, h *markdown.Heading, key Key, body [
 // statusHeading splits a heading that is a field: "Status: Accepted", or "Status: Superseded by ADR-2",
 // but not "Status: where we stand".
 func (p *parser) statusHeading(h *markdown.Heading) (name, value source.Span, ok bool) {
-	text := p.doc.Text
-	if name, value, ok = splitField(text, h.TextSpan); !ok || p.Key(name.In(text)) != StatusKey {
+	key, name, value := p.keyOn(h.TextSpan)
+	if key != StatusKey {
 		return name, value, false
 	}
-	status := p.Status(text, value)
+	status := p.Status(p.doc.Text, value)
 	return name, value, status.Span == value || status.Meaning == Superseded
 }
 
@@ -101,7 +101,7 @@ func (p *parser) statusSection(r *Record, f Field, body []markdown.Block) {
 			continue
 		}
 		f.Lines.End = b.Span.End
-		if name, _, ok := splitField(text, b.Lines[0]); ok && p.Key(name.In(text)) != OtherKey && p.Status(text, name).Meaning == "" {
+		if key, name, _ := p.keyOn(b.Lines[0]); key != "" && key != OtherKey && p.Status(text, name).Meaning == "" {
 			p.lineFields(r, body[i:])
 			continue
 		}

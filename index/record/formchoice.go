@@ -39,7 +39,7 @@ func (p *parser) records() []Record {
 		p.fileHint = max(p.fileHint, naming.Strong)
 	}
 	parts := p.sections()
-	if rows := p.rows(parts); len(rows) > 0 {
+	if rows := p.rows(parts, p.rowWithID); len(rows) > 0 {
 		parts = append(parts, rows...)
 		slices.SortFunc(parts, func(a, b Record) int { return a.Span.Start - b.Span.Start })
 	}
@@ -81,7 +81,7 @@ func (p *parser) readAs(form Form) []Record {
 
 // register reads a file of questions, whose ids may have any prefix. Some of its rows may be spelled out below.
 func (p *parser) register() []Record {
-	found := slices.MaxFunc([][]Record{p.sections(), p.rows(nil), slices.DeleteFunc(p.items(), func(r Record) bool { return r.Unprefixed })},
+	found := slices.MaxFunc([][]Record{p.sections(), p.rows(nil, p.rowWithID), slices.DeleteFunc(p.items(), func(r Record) bool { return r.Unprefixed })},
 		func(a, b []Record) int { return len(a) - len(b) })
 	if len(found) == 0 && p.pin.Path != "" {
 		return p.plainSections()
@@ -145,7 +145,7 @@ func (p *parser) bestUnnumberedSplit(withID []Record) []Record {
 		}
 		return count(records, Bare) + 2*count(records, Likely)
 	}
-	sections, rows := p.plainSections(), p.plainRows()
+	sections, rows := p.plainSections(), p.rows(nil, p.plainRow)
 	// Lines that each open with a date or an id may be the records, and the headings only their parts or groups.
 	if p.fileHint == naming.Exact {
 		if items := p.items(); count(items, Likely) > 2*max(len(sections), len(withID), len(rows), 1) {
@@ -187,9 +187,6 @@ func (p *parser) areSubsections(whole *Record, parts []Record) bool {
 		return true
 	}
 	// In a log's folder, a page is one record unless its parts are plainly several.
-	plainly := IsUsualPrefix(parts[0].ID.Prefix) && parts[0].Evidence >= Likely && parts[0].ID.Stem == "" && !p.isBareNumber(&parts[0]) ||
-		2*count(parts, Certain) > len(parts)
+	plainly := !parts[0].Unprefixed && IsUsualPrefix(parts[0].ID.Prefix) && parts[0].Evidence >= Likely || 2*count(parts, Certain) > len(parts)
 	return p.folderHint >= naming.Strong && (hasStatus && 2*count(parts, Certain) <= len(parts) || !plainly && p.fileHint < naming.Strong && !p.name.IsDate() && count(parts, Likely) < 3)
 }
-
-func (p *parser) isBareNumber(r *Record) bool { return startsWithDigit(r.IDSpan.In(p.doc.Text)) }

@@ -23,7 +23,7 @@ func (p *parser) page(form Form) []Record {
 	}
 	name := p.name
 	if p.pin.Path == p.path && p.pin.Form != "" || p.pin.Match != nil {
-		r := p.wholeFile(name, form, p.titleHeading())
+		r := p.wholeFile(form, p.titleHeading(p.doc.Headings))
 		if status := p.Status(name.Stem, m.status); m.status.Len() > 0 {
 			status.Span = source.Span{}
 			r.offer(inPattern, status)
@@ -39,7 +39,7 @@ func (p *parser) page(form Form) []Record {
 	if isNamed && !inLog && !p.namesAnyPart() {
 		return nil
 	}
-	r := p.wholeFile(name, form, p.titleHeading())
+	r := p.wholeFile(form, p.titleHeading(p.doc.Headings))
 	switch {
 	case r.Evidence < Likely && isFront():
 		return nil
@@ -69,15 +69,15 @@ func (p *parser) namesAnyPart() bool {
 		})
 }
 
-func (p *parser) wholeFile(name Name, form Form, title *markdown.Heading) Record {
-	doc := p.doc
+func (p *parser) wholeFile(form Form, title *markdown.Heading) Record {
+	doc, name := p.doc, p.name
 	r := Record{ID: name.ID, Form: form, Span: source.Range(0, len(doc.Text)), Heading: source.Line(doc.Text, 0)}
 	p.begin(&r)
 	p.seen.atTop = true
 	titlePrefix := ""
 	if title != nil {
 		r.Heading, r.Title = title.Span, title.Text
-		titlePrefix = p.readTitle(&r, title, name)
+		titlePrefix = p.readTitle(&r, title)
 	}
 	p.settlePrefix(&r, name, titlePrefix)
 
@@ -114,16 +114,16 @@ func (p *parser) withoutLead(title string) string {
 }
 
 // titleHeading returns the first heading, unless that is "Meta", "Status" or another section.
-func (p *parser) titleHeading() *markdown.Heading {
-	headings := p.doc.Headings
-	// A header of one line, closed by "---", is a heading to markdown.
-	if len(headings) > 0 {
-		if _, _, isField := p.statusHeading(&headings[0]); isField {
-			headings = headings[1:]
-		}
-	}
+func (p *parser) titleHeading(headings []markdown.Heading) *markdown.Heading {
 	if len(headings) == 0 {
 		return nil
+	}
+	if _, _, _, numbered := headingID(headings[0].Text); numbered {
+		return &headings[0]
+	}
+	// A header of one line, closed by "---", is a heading to markdown.
+	if _, _, isField := p.statusHeading(&headings[0]); isField {
+		return p.titleHeading(headings[1:])
 	}
 	h := &headings[0]
 	if key := p.Key(h.Text); key != OtherKey && key != ADRKey && key != Key(FromRFC) && !strings.ContainsAny(h.Text, "0123456789") {
@@ -133,7 +133,7 @@ func (p *parser) titleHeading() *markdown.Heading {
 		}
 		return nil
 	}
-	if _, _, _, numbered := headingID(h.Text); !numbered && (h.Level > 2 || p.isFirstSection(headings)) || p.isBanner(h) {
+	if h.Level > 2 || p.isFirstSection(headings) || p.bannerIn(h).Len() > 0 {
 		return nil
 	}
 	return h
@@ -151,50 +151,6 @@ func (p *parser) isFirstSection(headings []markdown.Heading) bool {
 		}
 	}
 	return false
-}
-
-var bareNumberTitle = lazy.Regexp(`^\[?(\d{1,7})(?:[.:)\]]\s*|\s+[-–—|]\s+|\s+|$)`)
-
-// readTitle takes the number off a title, and returns the prefix that it had.
-func (p *parser) readTitle(r *Record, h *markdown.Heading, name Name) (prefix string) {
-	text := p.doc.Text
-	if !name.IsNumber() {
-		// A file that is named by its subject may give its number in its title.
-		w, _, separated, ok := headingID(h.Text)
-		if !ok || name.IsDate() || !separated && w.Digits < 3 || len(w.ID.Prefix) < 3 || !IsUsualPrefix(w.ID.Prefix) || w.ID.Number == 0 {
-			return ""
-		}
-		r.ID, r.Label = w.ID, strings.Clone(locateID(text, h.TextSpan, w.ID).In(text))
-	}
-	// The id opens the title, or follows a project's name.
-	for offset, rest := 0, h.Text; ; {
-		w, title, separated, ok := headingID(rest)
-		// A project's own prefix shows where the title repeats a bare number, as "TEP-0002" does.
-		own := w.ID == r.ID || name.Prefix == "" && w.ID.Number == r.ID.Number && (w.Joint == "-" || len(w.ID.Prefix) > 2) && strings.HasPrefix(strings.TrimLeft(rest, "["), w.ID.Prefix)
-		if ok && (IsUsualPrefix(w.ID.Prefix) || own) && (offset == 0 || w.ID == r.ID || separated && w.ID.Number == r.ID.Number && r.ID.Prefix == "" && IsUsualPrefix(w.ID.Prefix)) {
-			if r.IDSpan = locateID(text, h.TextSpan, w.ID); r.IDSpan.Len() > 0 {
-				r.Numbers = append(r.Numbers, Number{w.ID.Number, source.Range(r.IDSpan.End-w.Digits, r.IDSpan.End), true})
-			}
-			if separated || name.IsSureNumber() || !name.IsNumber() || len(w.ID.Prefix) > 2 && IsUsualPrefix(w.ID.Prefix) { // not "D3 charts"
-				r.Title = title
-			}
-			return w.ID.Prefix
-		}
-		if _, after, ok := strings.Cut(rest, " - "); ok {
-			rest = after
-		} else if _, after, ok := strings.Cut(rest, " "); ok && offset == 0 && name.IsSureNumber() { // "Acme RFC 0011: Poll"
-			rest = after
-		} else {
-			break
-		}
-		offset++
-	}
-	digits, rest, number, ok := bareNumber(h.Text, r.ID)
-	if at := strings.Index(h.TextSpan.In(text), digits); ok && at >= 0 {
-		r.IDSpan = source.Range(at, at+len(digits)).Shift(h.TextSpan.Start)
-		r.Numbers, r.Title = append(r.Numbers, Number{number, r.IDSpan, true}), rest
-	}
-	return ""
 }
 
 // settlePrefix takes the prefix from the file's name, else its front matter, its title or its path.
@@ -328,40 +284,4 @@ func (p *parser) readLinks(r *Record) {
 			}
 		}
 	}
-}
-
-// readTitleField notes the number that opens a title field, as in "2. Thing" or "ADR-2: Thing". Where
-// no heading gives the title, the field does.
-func (p *parser) readTitleField(r *Record, hasHeading bool) {
-	f, text := r.Field(TitleKey), p.doc.Text
-	if f == nil || f.Text == "" {
-		return
-	}
-	title, id, n := f.Text, source.Span{}, Number{InTitle: true}
-	if w, rest, _, ok := headingID(f.Text); ok && (IsUsualPrefix(w.ID.Prefix) || w.ID == r.ID) && (!hasHeading || w.ID.Prefix == r.ID.Prefix) {
-		title, id = rest, locateID(text, f.Value, w.ID)
-		n.Value, n.Span = w.ID.Number, source.Range(id.End-w.Digits, id.End)
-	} else if digits, rest, number, ok := bareNumber(f.Text, r.ID); ok {
-		if at := strings.Index(f.Value.In(text), digits); at >= 0 {
-			title, id = rest, source.Range(at, at+len(digits)).Shift(f.Value.Start)
-			n.Value, n.Span = number, id
-		}
-	}
-	if id.Len() > 0 && r.ID.Stem == "" {
-		r.Numbers = append(r.Numbers, n)
-	}
-	if !hasHeading {
-		r.Title, r.Heading, r.IDSpan = title, source.Line(text, f.Lines.Start), id
-	}
-}
-
-// bareNumber splits a title that opens with a record's number. "2024 roadmap" and "3 ways to cache" do not.
-func bareNumber(title string, own ID) (digits, rest string, number int, ok bool) {
-	m := bareNumberTitle().FindStringSubmatch(title)
-	if m == nil || own.Stem != "" || startsWithDigit(title[len(m[0]):]) && !strings.HasSuffix(m[0], " ") {
-		return "", "", 0, false
-	}
-	number, _ = readNumber(m[1])
-	padded, punctuated, isYear := m[1][0] == '0', strings.TrimSpace(m[0]) != m[1], number >= 1900
-	return m[1], title[len(m[0]):], number, number == own.Number || padded || punctuated && !isYear
 }

@@ -55,18 +55,15 @@ func (p *parser) items() (records []Record) {
 	}
 	for i, it := range found {
 		line := source.Line(text, it.line.Start)
-		r := Record{Form: Item, Heading: line, Span: source.Range(line.Start, p.itemEnd(it.block)), Evidence: Bare}
+		r := Record{Form: Item, Heading: line, Slug: p.headingAbove(line.Start).Slug, Span: source.Range(line.Start, p.itemEnd(it.block)), Evidence: Bare}
 		if i+1 < len(found) {
 			r.Span.End = min(r.Span.End, source.LineStart(text, found[i+1].line.Start))
-		}
-		if above := p.headingAbove(line.Start); above != nil {
-			r.Slug = above.Slug
 		}
 		if p.identify(&r, it.matched); it.id.Len()+it.date.Len() > 0 {
 			r.Evidence = Likely
 		}
-		if it.id.Len() == 0 { // so that it may name its like; its own name comes last
-			r.ID.Stem = "item"
+		if it.id.Len() == 0 {
+			r.ID.Stem = byTitle
 		}
 		p.begin(&r)
 		p.walk(&r, p.below(it.line, r.Span), nil)
@@ -77,18 +74,14 @@ func (p *parser) items() (records []Record) {
 		}
 		records = append(records, r)
 	}
-	p.closeQuestions(records)
-	p.nameUnlessNumbered(records)
 	return records
 }
 
 // itemEnd returns the end of a list's item with what is nested in it. A line that is in no list goes on to the
 // end of the section that it is in.
 func (p *parser) itemEnd(block int) int {
-	first, level := p.doc.Blocks[block], 0
-	if above := p.headingAbove(first.Span.Start); above != nil {
-		level = above.Level
-	}
+	first := p.doc.Blocks[block]
+	level := p.headingAbove(first.Span.Start).Level
 	for _, b := range p.doc.Blocks[block+1:] {
 		leavesItem := b.Depth < first.Depth || b.Depth == first.Depth && b.OpensItem
 		if leavesItem || b.Kind == markdown.HeadingBlock && p.doc.Headings[b.Heading].Level <= level {
@@ -98,11 +91,12 @@ func (p *parser) itemEnd(block int) int {
 	return len(p.doc.Text)
 }
 
-func (p *parser) headingAbove(offset int) *markdown.Heading {
+// headingAbove returns the last heading before an offset, which is zero if there is none.
+func (p *parser) headingAbove(offset int) markdown.Heading {
 	if i := sort.Search(len(p.doc.Headings), func(i int) bool { return p.doc.Headings[i].Span.Start > offset }); i > 0 {
-		return &p.doc.Headings[i-1]
+		return p.doc.Headings[i-1]
 	}
-	return nil
+	return markdown.Heading{}
 }
 
 // below returns the blocks of an item after its first line, as if they were nested in nothing.

@@ -1,11 +1,11 @@
 package record
 
 import (
-	"iter"
 	"path"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"declog/index/internal/naming"
 	"declog/index/lazy"
@@ -13,50 +13,44 @@ import (
 	"declog/index/source"
 )
 
-// rows finds the records that are rows of a table, such as "| D-001 | … |".
-func (p *parser) rows(sections []Record) (records []Record) {
-	if !slices.ContainsFunc(p.doc.Blocks, func(b markdown.Block) bool { return b.Kind == markdown.Table }) {
-		return nil
+// anyRows returns the rows with ids, or else those without.
+func (p *parser) anyRows() []Record {
+	if records := p.rows(nil, p.rowWithID); len(records) > 0 || p.pin.Match != nil {
+		return records
 	}
-	defined := map[ID]bool{}
-	for i := range sections {
-		defined[sections[i].ID] = true
-	}
-	for b, slug := range p.tables(sections) {
-		var found []Record
-		pointers := 0
+	return p.rows(nil, p.plainRow)
+}
+
+// A rowReader fills in the record of a row, and reports whether it is one, and whether it links to a page that would be.
+type rowReader func(r *Record, header, row markdown.Row) (ok, points bool)
+
+// rows reads the tables that lie outside some sections, unless they are an index of records that are kept elsewhere.
+func (p *parser) rows(sections []Record, read rowReader) (records []Record) {
+	defined := sync.OnceValue(func() map[ID]bool {
+		ids := map[ID]bool{}
+		for i := range sections {
+			ids[sections[i].ID] = true
+		}
+		return ids
+	})
+	for _, b := range p.doc.Blocks {
+		if b.Kind != markdown.Table || insideAny(sections, b.Span.Start) {
+			continue
+		}
+		known, pointers, slug := len(records), 0, p.headingAbove(b.Span.Start).Slug
 		for _, row := range b.Rows[1:] {
-			if r, ok := p.row(b.Rows[0], row, slug); ok {
-				found = append(found, r)
-				if defined[r.ID] || slices.ContainsFunc(p.doc.LinksIn(row.Span), r.isLinkedBy) {
+			r := Record{Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
+			if ok, points := read(&r, b.Rows[0], row); ok {
+				if records = append(records, r); points || defined()[r.ID] {
 					pointers++
 				}
 			}
 		}
-		if 2*pointers <= len(found) || p.pin.Form != "" || p.pin.Match != nil { // otherwise it is an index of records kept elsewhere
-			records = append(records, found...)
+		if 2*pointers > len(records)-known && p.pin.Form == "" && p.pin.Match == nil {
+			records = records[:known]
 		}
-	}
-	p.closeQuestions(records)
-	if p.pin.Match != nil {
-		p.nameUnlessNumbered(records)
 	}
 	return records
-}
-
-// tables yields the tables that lie outside some records, each with the anchor of the heading above it.
-func (p *parser) tables(outside []Record) iter.Seq2[markdown.Block, string] {
-	return func(yield func(markdown.Block, string) bool) {
-		slug := ""
-		for _, b := range p.doc.Blocks {
-			if b.Kind == markdown.HeadingBlock {
-				slug = p.doc.Headings[b.Heading].Slug
-			}
-			if b.Kind == markdown.Table && !insideAny(outside, b.Span.Start) && !yield(b, slug) {
-				return
-			}
-		}
-	}
 }
 
 // isLinkedBy reports whether a link leads to a page with the record's number, here or in another repository.
@@ -76,19 +70,19 @@ func insideAny(records []Record, offset int) bool {
 // otherRs matches the header of a table whose R-1 is no rejected option.
 var otherRs = lazy.Regexp(`(?i)^[^|]*\|[^|]*\|[\s*]*(?:recommendation|risk|requirement|finding|rule)s?\b`)
 
-func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
+// rowWithID reads one such as "| D-001 | … |".
+func (p *parser) rowWithID(r *Record, header, row markdown.Row) (ok, points bool) {
 	text := p.doc.Text
 	if len(row.Cells) < 2 {
-		return Record{}, false
+		return false, false
 	}
-	r := Record{Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
 	label := strings.Trim(row.Cells[0].In(text), "*_`~")
 	m, isMatched := match(p.pin.Match, text, row.Cells[0], 0)
 	switch w, ok := readFullID(label, "-"); {
 	case isMatched:
-		p.identify(&r, m)
+		p.identify(r, m)
 	case p.pin.Match != nil, !ok || w.Len != len(label) || !p.mayOpenRecord(w, true), w.ID.Prefix == "R" && otherRs().MatchString(header.Span.In(text)):
-		return Record{}, false
+		return false, false
 	default:
 		r.ID, r.Label, r.IDSpan = w.ID, strings.Clone(label), locateID(text, row.Cells[0], w.ID)
 	}
@@ -96,13 +90,32 @@ func (p *parser) row(header, row markdown.Row, slug string) (Record, bool) {
 	if i := p.gistColumn(header); i > 0 && i < len(row.Cells) && p.kind == Question {
 		gist = row.Cells[i]
 	}
-	p.readRow(&r, header, row, gist)
-	p.entitle(&r, m)
-	r.Evidence = gradeID(&r, decision >= 0 && (r.Status.Meaning != "" || r.Date.Found()))
+	p.readRow(r, header, row, gist)
+	p.entitle(r, m)
+	r.Evidence = gradeID(r, decision >= 0 && (r.Status.Meaning != "" || r.Date.Found()))
 	if decision >= 0 || p.fileHint >= naming.Strong && r.Status.Meaning != "" && strings.HasSuffix(r.ID.Prefix, "D") {
 		r.Evidence = max(r.Evidence, Likely)
 	}
-	return r, true
+	return true, slices.ContainsFunc(p.doc.LinksIn(row.Span), r.isLinkedBy)
+}
+
+// plainRow reads one with no id, in a table that has a column for the decision.
+func (p *parser) plainRow(r *Record, header, row markdown.Row) (ok, points bool) {
+	text, column := p.doc.Text, p.gistColumn(header)
+	if column < 0 || column >= len(row.Cells) || len(Words(row.Cells[column].In(text))) == 0 {
+		return false, false
+	}
+	number := strings.Trim(row.Cells[0].In(text), "*_`#.")
+	if _, digits := readNumber(number); digits < len(number) {
+		number = ""
+	}
+	p.identify(r, matched{id: locate(text, row.Cells[0], number)})
+	p.readRow(r, header, row, row.Cells[column])
+	r.Evidence = Likely
+	return true, slices.ContainsFunc(row.Cells[:column+1], func(cell source.Span) bool {
+		links := p.doc.LinksIn(cell)
+		return len(links) > 0 && !strings.Contains(links[0].Target, "://") && 2*links[0].Span.Len() > cell.Len()
+	})
 }
 
 // readRow reads a row's fields. gist is the cell that sums it up, unless a column is named for that.
@@ -120,4 +133,29 @@ func (p *parser) readRow(r *Record, header, row markdown.Row, gist source.Span) 
 	if f := r.Field(TitleKey); f != nil {
 		r.Title, r.TitleSpan = f.Text, f.Value
 	}
+}
+
+// gistColumn returns the column that has each row's decision or question, or -1. In a table that configuration names there is always one.
+func (p *parser) gistColumn(header markdown.Row) int {
+	asks := func(cell source.Span) bool {
+		words := Words(strings.ToLower(cell.In(p.doc.Text)))
+		return slices.Contains(words, "question") && !slices.Contains(words, "id")
+	}
+	column := slices.IndexFunc(header.Cells, p.namesDecision)
+	if i := slices.IndexFunc(header.Cells, asks); i >= 0 && (p.kind == Question || column < 0 && p.pin.Form != "") {
+		return i
+	}
+	if column < 0 && p.pin.Form != "" {
+		return slices.IndexFunc(header.Cells, func(cell source.Span) bool {
+			key := p.fieldKey(cell)
+			return len(Words(cell.In(p.doc.Text))) > 0 && (key == TitleKey || !key.IsField())
+		})
+	}
+	return column
+}
+
+func (p *parser) namesDecision(cell source.Span) bool {
+	name := cell.In(p.doc.Text)
+	words := Words(name)
+	return p.Key(name) == DecisionKey || len(words) > 1 && p.Key(words[0]) == DecisionKey && p.fieldKey(cell) == OtherKey
 }

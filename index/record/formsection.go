@@ -21,45 +21,29 @@ func (p *parser) sections() (records []Record) {
 }
 
 func (p *parser) sectionsWithID(isRecordLevel func(int) bool) (records []Record) {
-	headings := p.doc.Headings
-	for i := range headings {
-		h := &headings[i]
+	for i, h := range p.doc.Headings {
 		if !isRecordLevel(h.Level) {
 			continue
 		}
+		last := len(records) - 1
+		isInside := last >= 0 && records[last].Span.Has(h.Span.Start)
 		w, title, separated, ok := headingID(h.Text)
-		var date Date
-		if !ok && p.fileHint >= naming.Strong { // the id may follow a date
-			date = ParseDate(p.doc.Text, h.TextSpan)
-			if before, after, found := strings.Cut(h.Text, date.Span.In(p.doc.Text)); found && len(Words(before)) == 0 {
-				w, title, separated, ok = headingID(strings.TrimLeft(after, titleSeparators))
-				ok = ok && IsUsualPrefix(w.ID.Prefix)
-			}
+		if !ok && last >= 0 && !isInside {
+			records = append(records, p.lettered(i, records[last].ID.Prefix)...)
 		}
-		if n := len(records); !ok && n > 0 && !records[n-1].Span.Has(h.Span.Start) {
-			if r, ok := p.lettered(i, records[n-1].ID.Prefix); ok {
-				records = append(records, r)
-			}
-		}
-		if !ok || !p.mayOpenRecord(w, separated) {
+		if !ok || !p.mayOpenRecord(w, separated) || isInside && (records[last].ID == w.ID || !separated) { // as "#### D-4 revisited" is
 			continue
 		}
-		span := p.sectionSpan(i)
-		if n := len(records); n > 0 && records[n-1].Span.Has(span.Start) {
-			if records[n-1].ID == w.ID || !separated {
-				continue // "#### D-4 revisited", inside a record
-			}
-			records[n-1].Span.End = span.Start
+		r := p.sectionAt(i)
+		if r.ID, r.Title, r.IDSpan = w.ID, title, locateID(p.doc.Text, h.TextSpan, w.ID); r.IDSpan.Len() == 0 {
+			continue
 		}
-		r := Record{ID: w.ID, Title: title, Form: Section, Span: span, Heading: h.Span, Slug: h.Slug, Date: date}
-		r.IDSpan = locateID(p.doc.Text, h.TextSpan, w.ID)
+		if isInside {
+			records[last].Span.End = r.Span.Start
+		} else if records == nil {
+			records = make([]Record, 0, len(p.doc.Headings)-i)
+		}
 		r.Label = strings.Clone(r.IDSpan.In(p.doc.Text))
-		if r.Label == "" {
-			continue
-		}
-		if records == nil {
-			records = make([]Record, 0, len(headings)-i)
-		}
 		records = append(records, r)
 	}
 	for i := range records {
@@ -67,7 +51,6 @@ func (p *parser) sectionsWithID(isRecordLevel func(int) bool) (records []Record)
 		p.readSection(r)
 		r.Evidence = gradeID(r, r.Status.Meaning != "" || r.Date.Found() || len(r.Relations) > 0 || p.seen.decides && p.seen.explains)
 	}
-	p.closeQuestions(records)
 	return records
 }
 
@@ -89,28 +72,26 @@ func (p *parser) closeQuestions(records []Record) {
 }
 
 // lettered reads a section such as "## ADR-5b: Title", which was put in beside ADR-5. Its label is its name.
-func (p *parser) lettered(heading int, prefix string) (Record, bool) {
-	h := &p.doc.Headings[heading]
-	label, title, _ := strings.Cut(strings.Replace(h.Text, ":", " ", 1), " ")
+func (p *parser) lettered(heading int, prefix string) []Record {
+	r := p.sectionAt(heading)
+	label, title, _ := strings.Cut(strings.Replace(r.Title, ":", " ", 1), " ")
 	id, ok := ParseID(label[:max(len(label)-1, 0)])
-	at := strings.Index(h.TextSpan.In(p.doc.Text), label)
-	if !ok || id.Prefix != prefix || at < 0 || !isLetter(label[len(label)-1]) {
-		return Record{}, false
+	if r.IDSpan = locate(p.doc.Text, r.Heading, label); !ok || id.Prefix != prefix || r.IDSpan.Len() == 0 || !isLetter(label[len(label)-1]) {
+		return nil
 	}
 	id.Stem = strings.ToLower(label)
-	return Record{
-		ID: id, Label: label, IDSpan: source.Range(at, at+len(label)).Shift(h.TextSpan.Start), Title: strings.TrimLeft(title, titleSeparators),
-		Form: Section, Span: p.sectionSpan(heading), Heading: h.Span, Slug: h.Slug,
-	}, true
+	r.ID, r.Label, r.Title = id, label, strings.TrimLeft(title, titleSeparators)
+	return []Record{r}
 }
 
-// sectionSpan returns the text from a heading to the next of its level or higher.
-func (p *parser) sectionSpan(heading int) source.Span {
+// sectionAt starts the record that runs from a heading to the next of its level or higher.
+func (p *parser) sectionAt(heading int) Record {
 	h, later := &p.doc.Headings[heading], p.doc.Headings[heading+1:]
+	span := source.Range(h.Span.Start, len(p.doc.Text))
 	if n := slices.IndexFunc(later, func(next markdown.Heading) bool { return next.Level <= h.Level }); n >= 0 {
-		return source.Range(h.Span.Start, later[n].Span.Start)
+		span.End = later[n].Span.Start
 	}
-	return source.Range(h.Span.Start, len(p.doc.Text))
+	return Record{Form: Section, Title: h.Text, Span: span, Heading: h.Span, Slug: h.Slug, IDSpan: source.At(h.TextSpan.Start)}
 }
 
 // mayOpenRecord rules out "SHA-256 hashing", "Step 2: Install" and "Q3 plans".
@@ -129,9 +110,12 @@ func (p *parser) mayOpenRecord(w Written, separated bool) bool {
 }
 
 func (p *parser) readSection(r *Record) {
-	blocks := p.doc.BlocksIn(r.Span)[1:]
+	all := p.doc.BlocksIn(r.Span)
+	line, blocks := p.doc.Headings[all[0].Heading].TextSpan, all[1:]
 	p.begin(r)
+	r.Fields = p.fields[:0]
 	p.walk(r, blocks, nil)
+	p.fields, r.Fields = r.Fields, append([]Field(nil), r.Fields...)
 	p.findDecision(r, blocks)
 	title := source.Range(r.IDSpan.End, r.Heading.End)
 	p.readTitleTag(r, title)
@@ -143,7 +127,6 @@ func (p *parser) readSection(r *Record) {
 		}
 		r.relate(slices.DeleteFunc(stated.Relations, func(rel Relation) bool { return rel.Type == SupersededBy }))
 	}
-	line := p.doc.Headings[p.doc.BlocksIn(r.Span)[0].Heading].TextSpan
 	if r.Title == "" && len(blocks) > 0 && blocks[0].Kind == markdown.HeadingBlock {
 		if below := p.doc.Headings[blocks[0].Heading]; p.Key(below.Text) == OtherKey {
 			r.Title, line = below.Text, below.TextSpan

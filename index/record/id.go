@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"declog/index/lazy"
 )
@@ -53,6 +52,9 @@ var usualPrefixes = []string{"D", "Q", "R", "OQ", "DL", "DR", "DD", "AD", "DEC",
 func IsUsualPrefix(prefix string) bool {
 	return slices.Contains(usualPrefixes, prefix) || KindOf(prefix) != Decision
 }
+
+// isLongUsual is IsUsualPrefix for those that no word opens with, as "D3" opens with D.
+func isLongUsual(prefix string) bool { return len(prefix) > 2 && IsUsualPrefix(prefix) }
 
 // A Written is an id at the start of some text.
 type Written struct {
@@ -131,11 +133,10 @@ const partsBase = 1000
 
 // readFullID is ReadID for an id that may have a second number, after one of some marks.
 func readFullID(text, marks string) (Written, bool) {
-	at := strings.IndexFunc(text, unicode.IsDigit)
-	if at < 0 {
-		return Written{}, false
+	at := 0
+	for at < len(text) && (isDigit(text[at]) || at == 0 || !isDigit(text[at-1])) { // to the end of the first number
+		at++
 	}
-	at = len(text) - len(strings.TrimLeft(text[at:], "0123456789"))
 	if at+1 < len(text) && strings.IndexByte(marks, text[at]) >= 0 {
 		minor, digits := readNumber(text[at+1:])
 		if w, ok := ReadID(text[:at]); ok && w.Digits <= 4 && 0 < digits && digits <= 3 && !strings.HasPrefix(text[at+1+digits:], "-") {

@@ -111,8 +111,7 @@ func isSelection(heading string) bool {
 // noun and in the plural, as in "ADR activos".
 func (p *parser) groupStatus(title source.Span) Status {
 	text := p.doc.Text
-	status := p.statusWord(text, title)
-	if status.Meaning != "" {
+	if status := p.statusWord(text, title); status.Meaning != "" {
 		return status
 	}
 	if c := (cursor{text[:title.End], title.Start}); c.takeWords("adr", "adrs", "rfc", "rfcs", "decisions", "decisiones", "décisions", "decisões", "decisioni") {

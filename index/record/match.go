@@ -149,7 +149,7 @@ func (p *parser) matchedSections() (records []Record) {
 		if n >= 0 {
 			records[n].Span.End = min(records[n].Span.End, h.Span.Start)
 		}
-		records, lines = append(records, Record{Form: Section, Title: h.Text, Span: p.sectionSpan(i), Heading: h.Span, Slug: h.Slug}), append(lines, m)
+		records, lines = append(records, p.sectionAt(i)), append(lines, m)
 	}
 	for i := range records {
 		r := &records[i]
@@ -163,8 +163,6 @@ func (p *parser) matchedSections() (records []Record) {
 		p.entitle(r, matched{status: lines[i].status})
 		r.Evidence = Certain
 	}
-	p.closeQuestions(records)
-	p.nameUnlessNumbered(records)
 	return records
 }
 

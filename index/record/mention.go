@@ -32,8 +32,10 @@ type Mention struct {
 
 func (p *parser) mentions(records []Record) (found []Mention) {
 	doc := p.doc
+	var near []Mention
 	collect := func(span source.Span) {
-		for _, m := range FindMentions(doc.Text, span) {
+		near = appendMentions(near[:0], doc.Text, span)
+		for _, m := range near {
 			at := m.Span.Start
 			if doc.InLink(at) || doc.InComment(at) || definesAt(records, m.Span) {
 				continue
@@ -63,7 +65,9 @@ func definesAt(records []Record, id source.Span) bool {
 }
 
 // FindMentions returns what is shaped like an id in a span of any text.
-func FindMentions(text string, span source.Span) (found []Mention) {
+func FindMentions(text string, span source.Span) []Mention { return appendMentions(nil, text, span) }
+
+func appendMentions(found []Mention, text string, span source.Span) []Mention {
 	text = text[:span.End]
 	// Digits are rare in prose, so look for them and then back for a prefix.
 	for at := span.Start; at < len(text); at++ {

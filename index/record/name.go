@@ -77,7 +77,7 @@ func (n Name) IsNumber() bool { return n.ID.Stem == "" }
 
 // IsSureNumber reports whether the name's digits can only be a record's number, as those of "3-tier.md" need not be.
 func (n Name) IsSureNumber() bool {
-	return n.IsNumber() && (n.Stem[n.Start] == '0' && n.End-n.Start > 1 || len(n.ID.Prefix) > 2 && IsUsualPrefix(n.ID.Prefix))
+	return n.IsNumber() && (n.Stem[n.Start] == '0' && n.End-n.Start > 1 || isLongUsual(n.ID.Prefix))
 }
 
 // IsMarkdown reports whether a path has a markdown extension.

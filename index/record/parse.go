@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"declog/index/internal/naming"
 	"declog/index/lazy"
@@ -35,13 +34,10 @@ type parser struct {
 	kind                 Kind // of its records, if configuration or the file's name says
 	inFull               bool
 	fileHint, folderHint naming.Hint
-	seen                 signs // of the record that is being read
-	lastSplit            struct {
-		line, name, value source.Span
-		ok                bool
-	}
-	parts    []source.Span
-	triggers int // words that were tried as the start of a promise
+	seen                 signs         // of the record that is being read
+	parts                []source.Span // room to work in, as is fields
+	fields               []Field
+	triggers             int // words that were tried as the start of a promise
 }
 
 // signs are what the text of a record shows besides its fields.
@@ -78,13 +74,13 @@ func (v *Vocabulary) ParseTemplate(file string, doc *markdown.Document) *Record 
 func (p *parser) template() *Record {
 	doc := p.doc
 	// Instructions may stand above a heading that only says "Title".
-	title := p.titleHeading()
+	title := p.titleHeading(doc.Headings)
 	if i := slices.IndexFunc(doc.Headings, func(h markdown.Heading) bool {
 		return h.Level == 1 && p.Key(h.Text) == TitleKey || strings.HasSuffix(h.Text, ": Title")
 	}); i >= 0 {
 		title = &doc.Headings[i]
 	}
-	r := p.wholeFile(p.name, WholeFile, title)
+	r := p.wholeFile(WholeFile, title)
 	r.Parts = slices.DeleteFunc(r.Parts, func(part Part) bool {
 		return part.Level > 0 && part.Key == OtherKey && part.Lines.Start < r.Heading.Start
 	})
@@ -113,6 +109,10 @@ func (p *parser) parse() Page {
 	page := Page{Records: p.records()}
 	if len(page.Records) > 0 && p.pin.Path != p.path && isBlank(&page.Records[0], doc) {
 		return Page{Template: true, Prompt: page.Records[0].Decision.Digest}
+	}
+	if len(page.Records) > 0 && !page.Records[0].Form.OwnsFile() {
+		p.closeQuestions(page.Records)
+		nameUnlessNumbered(page.Records)
 	}
 	// A page that has no sure number may prove to be its log's index.
 	if len(page.Records) == 0 || !page.Records[0].Form.OwnsFile() || page.Records[0].Evidence < Certain && !p.name.IsSureNumber() {
@@ -154,43 +154,6 @@ func isBlank(r *Record, doc *markdown.Document) bool {
 
 var inlineLink = lazy.Regexp(`\[([^\]]*)\]\([^)]*\)`)
 
-// headingID reads the id that opens a heading, and returns the title after it.
-// separated reports whether a colon, a dash or the like sets the two apart.
-func headingID(rendered string) (w Written, title string, separated, ok bool) {
-	rendered = strings.TrimLeftFunc(rendered, isOrnament)
-	if w, ok = ReadID(rendered); ok && KindOf(w.ID.Prefix) == Question {
-		w, ok = readFullID(rendered, "-")
-	}
-	if !ok {
-		return w, "", false, false
-	}
-	rest := rendered[w.Len:]
-	if len(rest) > 1 && rest[0] == '-' && rest[1] != ' ' && rest[1] != '-' || strings.HasPrefix(rest, "'s ") || strings.HasPrefix(rest, "’s ") { // "D-1-notes", "D-1's cost"
-		return w, "", false, false
-	}
-	title = strings.TrimLeft(rest, titleSeparators)
-	return w, strings.TrimRight(title, "~"), title == "" || strings.TrimSpace(rest[:len(rest)-len(title)]) != "", true
-}
-
-// isOrnament reports whether a character may stand before a heading's id, as a bracket or an emoji does.
-func isOrnament(r rune) bool {
-	return r == '[' || r == '【' || r == '~' || r == ' ' || r > unicode.MaxASCII && unicode.In(r, unicode.So, unicode.Mn, unicode.Zs)
-}
-
-const titleSeparators = " \t\u00a0:.-–—|·)]~：、．】）｜\u3000"
-
-// locateID returns where an id is written in a heading's source.
-func locateID(text string, heading source.Span, id ID) source.Span {
-	for at := heading.Start; at < heading.End; at++ {
-		for _, marks := range [...]string{"", "-"} {
-			if w, ok := readFullID(text[at:heading.End], marks); ok && w.ID == id {
-				return source.Range(at, at+w.Len)
-			}
-		}
-	}
-	return source.At(heading.Start)
-}
-
 // The limits keep the work on one file in proportion to its size.
 const (
 	maxRelations = 1_000 // of one record
@@ -223,7 +186,7 @@ func (p *parser) excess(records []Record) error {
 
 // begin starts the reading of a record.
 func (p *parser) begin(r *Record) {
-	p.seen = signs{}
+	p.seen = signs{notices: p.seen.notices[:0]}
 	if p.pin.Kind != "" || !IsUsualPrefix(r.ID.Prefix) || r.Unprefixed {
 		r.kind = p.kind
 	}

@@ -54,8 +54,7 @@ func (r *Record) PathsIn(doc *markdown.Document) []Phrase {
 			break
 		}
 		if name := leadingName(strings.Trim(span.In(text), "`")); name != "" {
-			start := span.Start + strings.Index(span.In(text), name)
-			keep(source.Range(start, start+len(name)))
+			keep(locate(text, span, name))
 		}
 	}
 	return append([]Phrase(nil), found...) // with no room to spare, since the index keeps them

@@ -4,31 +4,20 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"declog/index/lazy"
 	"declog/index/source"
 )
 
+// promise matches a trigger and its condition in one clause. Its groups are what stands between them.
+var promise = lazy.Regexp(`(?i)^(?:(?:delete|remove|sunset|kill[ -]switch|tear down)\b` + inClause + `when|(?:deprecate|retire)\b` + inClause + `(?:when|after|once))\b`)
+
 const (
-	removal = `(?:delete|remove|sunset|kill[ -]switch|tear down)\b`
-	review  = `(?:deprecate|retire)\b`
-	// A trigger and its condition must share a clause and stand within a few words.
-	fewWords = `(?:[^.!?;()\n]|\.\S|\n[^\n-]){0,60}?\b`
+	inClause = `((?:[^.!?;()\n]|\.\S|\n[^\n-])*?)\b`
+	// maxApart is how many characters may stand between a trigger and its condition.
+	maxApart = 60
 )
-
-var (
-	promise      = lazy.Regexp(`(?i)^(?:` + removal + fewWords + `when|` + review + fewWords + `(?:when|after|once))\b`)
-	promiseStart = lazy.Regexp(`(?i)^(?:` + removal + `|` + review + `)`)
-)
-
-// mayPromise is far cheaper than to compile the whole pattern, or to try it.
-func mayPromise(text string) bool {
-	if !promiseStart().MatchString(text) {
-		return false
-	}
-	text = strings.ToLower(text)
-	return strings.Contains(text, "when") || strings.Contains(text, "after") || strings.Contains(text, "once")
-}
 
 var ticket = lazy.Regexp(`\bT-\d+\b|(?:^|[\s(\[\\\w])#\d+\b|https?://\S+/(?:issues?|browse|tickets?|pull|work_items)/[\w-]*\d|(?i:tracked under)\W+\w+-\d`)
 
@@ -61,14 +50,6 @@ func nextTrigger(text string) int {
 	return -1
 }
 
-// withoutComments lets a phrase run on past a comment, such as the one that silences it.
-func withoutComments(text string) string {
-	if !strings.Contains(text, "<!--") {
-		return text
-	}
-	return comment().ReplaceAllString(text, "")
-}
-
 // findPromises finds the phrases that promise later work.
 func (p *parser) findPromises(r *Record) {
 	for span := range p.doc.Prose(r.Span) {
@@ -85,13 +66,10 @@ func (p *parser) findPromises(r *Record) {
 				return
 			}
 			at := span.Start + i
-			ahead := withoutComments(text[i:min(len(text), i+400)])
-			if !mayPromise(ahead) {
-				continue
-			}
-			if m := promise().FindString(ahead); m != "" && !p.doc.InCode(at) && !p.doc.InComment(at) && !p.doc.InLink(at) && !r.Heading.Has(at) {
-				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m)), " "), source.Range(at, at+len(m))})
-				i += len(m)
+			m := promise().FindStringSubmatch(withoutComments(text[i:min(len(text), i+400)])) // a comment may be the one that silences it
+			if m != nil && utf8.RuneCountInString(m[1]+m[2]) <= maxApart && !p.doc.InCode(at) && !p.doc.InComment(at) && !p.doc.InLink(at) && !r.Heading.Has(at) {
+				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m[0])), " "), source.Range(at, at+len(m[0]))})
+				i += len(m[0])
 			}
 		}
 	}

@@ -94,14 +94,7 @@ func (p *parser) relationsIn(r *Record, value source.Span, host Key, anywhere bo
 
 // namesAnother reports whether some text has a link, or the id of another record.
 func (p *parser) namesAnother(r *Record, text source.Span) bool {
-	for c := (cursor{text: p.doc.Text[:text.End], at: text.Start}); !c.done(); c.word() {
-		c.skipDecoration()
-		ahead := c
-		if ref, ok := p.target(&ahead, false); ok && !ref.ID.SameNumber(r.ID) || p.doc.InLink(c.at) {
-			return true
-		}
-	}
-	return false
+	return len(p.doc.LinksIn(text)) > 0 || slices.ContainsFunc(FindMentions(p.doc.Text, text), func(m Mention) bool { return !m.ID.SameNumber(r.ID) })
 }
 
 var subject = lazy.Regexp(`(?i)(?:^|[.;—–]\s)[\s*_]*(?:the|its)\s+(\pL+)[^.;]*$`)
@@ -163,8 +156,8 @@ func (p *parser) headsSupersedeList(blocks []markdown.Block) bool {
 	if len(blocks) < 2 || len(blocks[0].Lines) != 1 || blocks[1].Depth <= blocks[0].Depth || blocks[0].Quoted {
 		return false
 	}
-	name, value, ok := p.splitAtColon(blocks[0].Span)
-	return ok && value.Len() == 0 && slices.Contains([]Key{Key(Supersedes), Key(SupersededBy)}, p.fieldKey(name))
+	key, _, value := p.keyOn(blocks[0].Span)
+	return value.Len() == 0 && (key == Key(Supersedes) || key == Key(SupersededBy))
 }
 
 // relationField reads the value of a field whose key is a relation.

@@ -42,7 +42,7 @@ func (p *parser) targets(r *Record, c *cursor, rel Relation, inField bool) (rels
 			break
 		}
 	}
-	inPassing := rel.Host == OtherKey || rel.Host == DateKey || rel.Host == TitleKey
+	inPassing := rel.Host == OtherKey || rel.Host == TitleKey
 	for i := range rels {
 		end := len(c.text)
 		if i+1 < len(rels) {

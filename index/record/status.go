@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -97,35 +98,40 @@ func (s Status) State() State {
 
 // Status reads the status that is written at value.
 func (v *Vocabulary) Status(text string, value source.Span) Status {
-	s := Status{Text: cleanValue(value.In(text)), Span: value}
+	return v.readStatusWord(text, value, true)
+}
+
+// statusWord is Status for a text that most likely has none. It is zero, and costs little, if no known word opens it.
+func (v *Vocabulary) statusWord(text string, value source.Span) Status {
+	return v.readStatusWord(text, value, false)
+}
+
+func (v *Vocabulary) readStatusWord(text string, value source.Span, orUnknown bool) (s Status) {
 	c := cursor{text: text[:value.End], at: value.Start}
 	c.skipDecoration()
 	start := c.at
 	if len(v.configured) > 0 { // it may give the whole text a meaning
-		if found := v.statuses.of[fold(s.Text)]; found.source == Configured && len(Words(s.Text)) > 1 {
-			s.Word, s.Span, s.Meaning, s.Source = strings.Clone(text[start:value.End]), source.Range(start, value.End), found.meaning, Configured
-			return s
+		if found := v.statuses.of[fold(withoutComments(c.rest()))]; found.source == Configured && len(Words(c.rest())) > 1 {
+			return Status{Text: cleanValue(value.In(text)), Word: strings.Clone(c.rest()), Span: source.Range(start, value.End), Meaning: found.meaning, Source: Configured}
 		}
 	}
 	s.Partial = c.partial()
-	first := c
 	if found, ok := longest(&c, v.statuses, &s.Partial); ok {
-		s.Meaning, s.Language, s.traits, s.Source = found.meaning, found.language, found.traits, found.source
-		if s.Partial {
-			s.traits = 0
+		if s.Meaning, s.Language, s.Source = found.meaning, found.language, found.source; !s.Partial {
+			s.traits = found.traits
 		}
 		if s.Language >= Japanese {
 			c.skipRun()
 		}
-	} else if claim, _, ok := findVerbLast(text, value); ok && claim.Type != Supersedes {
-		s.Meaning, s.Language, s.Partial = Superseded, scriptOf(claim.Phrase.In(text)), claim.Partial
-		if claim.Type == AmendedBy {
-			s.Meaning = Accepted
-		}
-		start, c.at = min(start, claim.Phrase.Start), claim.Phrase.End
+	} else if rel, _, ok := findVerbLast(text, value); ok && rel.Type != Supersedes {
+		s.Meaning, s.Language, s.Partial = cmp.Or(rel.Type.Ending(), Accepted), scriptOf(rel.Phrase.In(text)), rel.Partial
+		start, c.at = min(start, rel.Phrase.Start), rel.Phrase.End
 		c.skipRun() // the verb's ending
-	} else if c = first; !c.unknownStatus() {
-		s.Placeholder = IsPlaceholder(s.Text)
+	} else if !orUnknown {
+		return Status{}
+	}
+	if s.Text = cleanValue(value.In(text)); s.Meaning == "" && !c.unknownStatus() {
+		s.Span, s.Placeholder = value, IsPlaceholder(s.Text)
 		return s
 	}
 	if s.Meaning.State() == Open {
@@ -147,20 +153,6 @@ func (v *Vocabulary) Status(text string, value source.Span) Status {
 
 // StatusOf reads a status from a text of its own.
 func (v *Vocabulary) StatusOf(text string) Status { return v.Status(text, source.Range(0, len(text))) }
-
-// statusWord is Status for a text that most likely has none: it is zero, and costs little, if no known word opens it.
-func (v *Vocabulary) statusWord(text string, value source.Span) Status {
-	c := cursor{text: text[:value.End], at: value.Start}
-	c.skipDecoration()
-	c.partial()
-	_, ok := longest(&c, v.statuses, nil)
-	if !ok {
-		if _, _, ok = findVerbLast(text, value); !ok {
-			return Status{}
-		}
-	}
-	return v.Status(text, value)
-}
 
 // laterStep reads the end of a status that tells a history, as "Proposed → Accepted" and
 // "Submitted, 2026-01-02; approved 2026-02-03" do. A step that is followed by more words may be only a plan.
@@ -216,12 +208,16 @@ func (v *Vocabulary) listsAlternatives(c cursor, first Meaning) bool {
 
 var comment = lazy.Regexp(`(?s)<!--.*?-->`)
 
+func withoutComments(text string) string {
+	if !strings.Contains(text, "<!--") {
+		return text
+	}
+	return comment().ReplaceAllString(text, "")
+}
+
 // cleanValue returns a copy of a value without comments and enclosing quotes.
 func cleanValue(written string) string {
-	if strings.Contains(written, "<!--") {
-		written = comment().ReplaceAllString(written, "")
-	}
-	written = strings.TrimSpace(written)
+	written = strings.TrimSpace(withoutComments(written))
 	if n := len(written); n > 1 && (written[0] == '"' || written[0] == '\'') && written[n-1] == written[0] {
 		written = written[1 : n-1]
 	}

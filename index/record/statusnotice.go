@@ -26,8 +26,7 @@ func (p *parser) readTitleTag(r *Record, title source.Span) {
 	for _, m := range titleTag().FindAllStringIndex(written, -1) {
 		tag := source.Range(m[0], m[1]).Shift(title.Start)
 		inner := strings.TrimRight(strings.TrimLeftFunc(tag.In(text), func(r rune) bool { return isOrnament(r) || strings.ContainsRune("(（-–—", r) }), "])）】: ")
-		at := tag.Start + strings.Index(tag.In(text), inner)
-		value := source.Range(at, at+len(inner))
+		value := locate(text, tag, inner)
 		status := p.statusWord(text, value)
 		alone := status.Span == value
 		shouted := status.Word == strings.ToUpper(status.Word) && (alone || text[tag.Start] != ' ') || alone && text[tag.Start] == '['
@@ -69,11 +68,6 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	if first := text[line.Start]; isLetter(first) && !isUpper(first) {
 		return false
 	}
-	if name, _, isField := p.splitAtColon(line); isField {
-		if key := p.fieldKey(name); key != OtherKey && key != proseKey {
-			return false
-		}
-	}
 	c := cursor{text: text[:line.End], at: line.Start}
 	if strings.IndexByte("[:!", text[line.Start]) < 0 {
 		c.skipDecoration()
@@ -103,21 +97,19 @@ func (p *parser) readBanner(r *Record, line source.Span) bool {
 	return false
 }
 
-// bannerIn returns the status in a heading that only says its record has ended: "## RETIRED", "# This RFC is deprecated".
-func (p *parser) bannerIn(h *markdown.Heading) (value source.Span, ok bool) {
-	value = h.TextSpan
+// bannerIn returns the status in a heading that only says its record has ended, as "## RETIRED" and "# This RFC is deprecated" do.
+// It is empty for any other.
+func (p *parser) bannerIn(h *markdown.Heading) source.Span {
+	value, isShouted := h.TextSpan, h.Level > 1 && !strings.ContainsFunc(h.Text, unicode.IsLower)
 	if strings.HasPrefix(h.Text, "This ") {
 		value.Start += len(bannerLead().FindString(value.In(p.doc.Text)))
-	} else if h.Level == 1 || strings.ContainsFunc(h.Text, unicode.IsLower) {
-		return value, false
 	}
-	status := p.statusWord(p.doc.Text, value)
-	return value, status.Span == value && status.Language == English && status.State() == Ended
-}
-
-func (p *parser) isBanner(h *markdown.Heading) bool {
-	_, ok := p.bannerIn(h)
-	return ok
+	if isShouted || value != h.TextSpan {
+		if status := p.statusWord(p.doc.Text, value); status.Span == value && status.Language == English && status.State() == Ended {
+			return value
+		}
+	}
+	return source.Span{}
 }
 
 // changeLog takes a record's date from the earliest entry, and its status from the latest that is

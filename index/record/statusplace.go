@@ -138,6 +138,6 @@ func (p *parser) settleState(r *Record) {
 	r.overtaken = r.Status.Is(Delivered) && succeeded(Stated)
 	rest := cursor{text: strings.TrimPrefix(r.Status.Text, r.Status.Word)}
 	rest.skip(" *_,;(—–-")
-	remark := p.Status(rest.text, source.Range(rest.at, len(rest.text))) // as in "decided (superseded in May)"
+	remark := p.statusWord(rest.text, source.Range(rest.at, len(rest.text))) // as in "decided (superseded in May)"
 	r.Disputed = !r.overtaken && !succeeded(Stated) && (succeeded(Guessed) && r.Status.Source == Stated || remark.Meaning == Superseded && !remark.Partial && len(r.Relations) == 0)
 }

@@ -62,9 +62,21 @@ type tables struct {
 type table[T any] struct {
 	of     map[string]T
 	sorted []string
+	opens  *[1024]bool // by openingOf, which rules out most words at once
 }
 
-func tableOf[T any](of map[string]T) table[T] { return table[T]{of, slices.Sorted(maps.Keys(of))} }
+func tableOf[T any](of map[string]T) table[T] {
+	t := table[T]{of, slices.Sorted(maps.Keys(of)), new([1024]bool)}
+	for _, spelling := range t.sorted {
+		if len(spelling) > 1 {
+			t.opens[openingOf(spelling)] = true
+		}
+	}
+	return t
+}
+
+// openingOf numbers the first two letters of a word, in any case.
+func openingOf(word string) int { return int(word[0]&31)<<5 | int(word[1]&31) }
 
 type sense struct {
 	meaning  Meaning

@@ -25,13 +25,14 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 			h := &p.doc.Headings[b.Heading]
 			if h == title {
 				section, inMetadata, p.seen.prose = "", true, false
-			} else if value, ok := p.bannerIn(h); ok && inMetadata && ownsFile {
-				p.suggest(inBanner, unnamed(InProse, b.Span, value))
+			} else if inMetadata && ownsFile && p.bannerIn(h).Len() > 0 {
+				p.suggest(inBanner, unnamed(InProse, b.Span, p.bannerIn(h)))
 			} else {
 				fields := len(r.Fields)
 				section = p.fieldSection(r, blocks[i:])
 				// A subtitle, or a heading that is a field, may have the metadata below it.
-				inMetadata = ownsFile && (section == metaKey || inMetadata && section == OtherKey && (len(r.Fields) > fields || p.opensWithMetadata(r, blocks[i+1:])))
+				aboveStatus := inMetadata && r.Status.Text == "" && i+1 < len(blocks) && slices.ContainsFunc(blocks[i+1].Lines, p.statesStatus)
+				inMetadata = ownsFile && (section == metaKey || inMetadata && section == OtherKey && (len(r.Fields) > fields || aboveStatus))
 				p.seen.prose = !inMetadata
 			}
 		case section == StatusKey || section.IsRelation() && section != DecisionKey: // its heading has read it
@@ -64,10 +65,9 @@ func (p *parser) walk(r *Record, blocks []markdown.Block, title *markdown.Headin
 func (p *parser) proseLines(r *Record, blocks []markdown.Block, section Key, mayHoldStatus bool) {
 	text, b := p.doc.Text, blocks[0]
 	for n, line := range b.Lines {
-		if mayHoldStatus && r.Status.Text == "" && b.Depth <= 1 {
-			if name, value, ok := splitField(text, line); ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Meaning != "" {
-				p.suggest(inLateField, Field{Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value})
-			}
+		if mayHoldStatus && r.Status.Text == "" && b.Depth <= 1 && p.statesStatus(line) {
+			_, name, value := p.keyOn(line)
+			p.suggest(inLateField, Field{Syntax: InLine, Lines: source.Range(source.LineStart(text, line.Start), line.End), Name: name, Value: value})
 		}
 		if n == 0 || isUpper(text[line.Start]) && strings.HasSuffix(b.Lines[n-1].In(text), ")") {
 			p.relationLine(r, line)
@@ -78,15 +78,10 @@ func (p *parser) proseLines(r *Record, blocks []markdown.Block, section Key, may
 	}
 }
 
-func (p *parser) opensWithMetadata(r *Record, body []markdown.Block) bool {
-	if r.Status.Text != "" || len(body) == 0 {
-		return false
-	}
-	text := p.doc.Text
-	return slices.ContainsFunc(body[0].Lines, func(line source.Span) bool {
-		name, value, ok := splitField(text, line)
-		return ok && p.Key(name.In(text)) == StatusKey && p.Status(text, value).Meaning != ""
-	})
+// statesStatus reports whether a line is a status field with a known word.
+func (p *parser) statesStatus(line source.Span) bool {
+	key, _, value := p.keyOn(line)
+	return key == StatusKey && p.Status(p.doc.Text, value).Meaning != ""
 }
 
 // bareDate takes a line that starts with a date, and with whole set has nothing else, as the date.

@@ -89,12 +89,6 @@ type asker struct {
 	counting bool // nobody will read the doubts, so they may lack answers
 }
 
-// at returns the asker of another file.
-func (a asker) at(f *index.File) asker {
-	a.file = f
-	return a
-}
-
 // try returns the records that a place would have after a change to the configuration.
 func (a asker) try(plan edit.Plan, place string) []*index.Record {
 	text, err := Answer{Plan: plan}.Config(a.Snapshot)
@@ -122,6 +116,16 @@ func listing(item string, keys ...string) edit.Plan {
 	return func(d *edit.Draft) error {
 		style.AddToSetting(d, config.Name, item, keys...)
 		return nil
+	}
+}
+
+// inTurn returns the plan that makes several changes, which then stand in that order.
+func inTurn(plans ...edit.Plan) edit.Plan {
+	return func(d *edit.Draft) (err error) {
+		for _, plan := range slices.Backward(plans) { // each goes in first
+			err = errors.Join(err, plan(d))
+		}
+		return err
 	}
 }
 

@@ -8,9 +8,7 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/indexpage"
 	"declog/analysis/internal/prose"
-	"declog/analysis/internal/style"
 	"declog/index"
-	"declog/index/config"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -38,17 +36,15 @@ func (a asker) isLog() *Doubt {
 		d.Answers = append(d.Answers, Answer{"Yes: " + states(read), describe(log.Path)})
 	}
 	// Where the log is only some files of a folder, another log may lie below.
-	d.Answers = append(d.Answers, Answer{"No", func(draft *edit.Draft) error {
-		if !slices.ContainsFunc(a.Logs(), func(other *index.Log) bool { return other != log && source.Holds(log.Path, other.Path) }) {
-			return listing(log.Path, "not_records")(draft)
+	refusal := no("No", log.Path)
+	if slices.ContainsFunc(a.Logs(), func(other *index.Log) bool { return other != log && source.Holds(log.Path, other.Path) }) {
+		var plans []edit.Plan
+		for _, r := range slices.CompactFunc(records, func(x, y *index.Record) bool { return x.File == y.File }) {
+			plans = append(plans, listing(r.File.Path, "not_records"))
 		}
-		for i, r := range records {
-			if i == 0 || r.File != records[i-1].File {
-				style.AddToSetting(draft, config.Name, r.File.Path, "not_records")
-			}
-		}
-		return nil
-	}})
+		refusal.Plan = inTurn(plans...)
+	}
+	d.Answers = append(d.Answers, refusal)
 	return d
 }
 

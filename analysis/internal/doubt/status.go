@@ -1,7 +1,6 @@
 package doubt
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,9 +44,7 @@ func (a asker) statuses() (found []Doubt) {
 	}
 	if inProse != nil && inProse[0].File == a.file {
 		question := fmt.Sprintf("%d records have words in place of a status. How does a record stand that gives none?", len(inProse))
-		found = append(found, a.askMeaning("default", question, inProse, func(meaning record.Meaning) edit.Plan {
-			return describe(defaultPlace(inProse), "default_status", string(meaning))
-		}))
+		found = append(found, a.askDefault(question, inProse))
 	}
 	return slices.DeleteFunc(found, func(d Doubt) bool { return d.Answers == nil })
 }
@@ -63,9 +60,7 @@ func (a asker) silentRegister() []Doubt {
 		return nil
 	}
 	question := fmt.Sprintf("None of these %d questions has a status that declog can read. How does one stand that gives none?", len(records))
-	d := a.askMeaning("default", question, records, func(meaning record.Meaning) edit.Plan {
-		return describe(a.file.Path, "default_status", string(meaning))
-	})
+	d := a.askDefault(question, records)
 	if d.Span, d.Sample = records[0].Heading, a.sample(records); d.Answers == nil {
 		return nil
 	}
@@ -122,7 +117,11 @@ func (a asker) askMeaning(topic, question string, records []*index.Record, meani
 	if first.Kind() == record.Question {
 		meanings = first.Kind().Meanings()
 	}
-	if !slices.ContainsFunc(a.Suppose(a.configAfter(meaning(meanings[1]), first), first.File.Path), func(r *index.Record) bool {
+	trial := meaning(meanings[1])
+	if a.Config().LogAt(first.File.Path) == nil { // alone, its file might be no log
+		trial = inTurn(describe(first.File.Path), trial)
+	}
+	if !slices.ContainsFunc(a.try(trial, first.File.Path), func(r *index.Record) bool {
 		return r.Heading == first.Heading && r.Status.Meaning == meanings[1]
 	}) {
 		return d
@@ -134,21 +133,11 @@ func (a asker) askMeaning(topic, question string, records []*index.Record, meani
 	return d
 }
 
-// configAfter returns the configuration after a plan, with a record's file named too, since alone it might be no log.
-func (a asker) configAfter(plan edit.Plan, r *index.Record) string {
-	text, _ := Answer{Plan: func(d *edit.Draft) error {
-		if a.Config().LogAt(r.File.Path) == nil {
-			return errors.Join(plan(d), describe(r.File.Path)(d))
-		}
-		return plan(d)
-	}}.Config(a.Snapshot)
-	return text
-}
-
-// defaultPlace returns the file that has some records, or else their log.
-func defaultPlace(records []*index.Record) string {
-	if first := records[0]; first.File == records[len(records)-1].File {
-		return first.File.Path
+// askDefault asks for the default_status of the file that has some records, or else of their log.
+func (a asker) askDefault(question string, records []*index.Record) Doubt {
+	place := records[0].File.Path
+	if records[0].File != records[len(records)-1].File {
+		place = records[0].Series.Log.Path
 	}
-	return records[0].Series.Log.Path
+	return a.askMeaning("default", question, records, func(meaning record.Meaning) edit.Plan { return describe(place, "default_status", string(meaning)) })
 }

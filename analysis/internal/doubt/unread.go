@@ -14,11 +14,6 @@ import (
 
 // This file asks about what looks like records, and was not read.
 
-const (
-	maxAskedSingly = 3 // of the unread files in a folder; more get one question
-	maxLeftOut     = 3 // files that look like logs; more are some other kind of document, such as designs
-)
-
 // isUnreadFolder asks about a folder of pages of which none was read, if it is named as a log or they are numbered as one.
 func (a asker) isUnreadFolder() *Doubt {
 	f := a.file
@@ -119,9 +114,6 @@ func (a asker) hasUnreadUnits() *Doubt {
 	if len(f.Records) > 0 {
 		refusal = Answer{"No, keep what is read now: " + states(f.Records), describe(f.Path, "form", f.Records[0].Form.String())}
 	} else if alike := a.unreadFiles(path.Dir(f.Path))[kind]; len(alike) > maxAskedSingly {
-		if alike[0] != f {
-			return nil
-		}
 		return a.askOfAll(alike, kind)
 	}
 	readings := a.readings(kind)
@@ -148,6 +140,11 @@ func (a asker) unreadKind() record.Kind {
 	return kind
 }
 
+const (
+	maxAskedSingly = 3 // of the unread files in a folder; more get one question
+	maxLeftOut     = 3 // files that look like logs; more are some other kind of document, such as designs
+)
+
 // fewAreLeftOut reports whether few files look like logs.
 func (a asker) fewAreLeftOut() bool {
 	type key struct{}
@@ -159,30 +156,33 @@ func (a asker) fewAreLeftOut() bool {
 // unreadFiles returns the files of a folder that have no record, by what they may hold.
 func (a asker) unreadFiles(dir string) map[record.Kind][]*index.File {
 	type key struct{ dir string }
+	pages := a.pagesIn(dir)
 	return index.Memo(a.Snapshot, key{dir}, func() map[record.Kind][]*index.File {
 		found := map[record.Kind][]*index.File{}
-		for _, name := range a.List(dir) {
-			if f := a.File(path.Join(dir, name)); f != nil && !f.Source && !f.Garbled && len(f.Records) == 0 {
-				kind := a.at(f).unreadKind()
-				found[kind] = append(found[kind], f)
+		for _, a.file = range pages {
+			if path.Dir(a.file.Path) == dir && !a.file.Garbled && len(a.file.Records) == 0 {
+				kind := a.unreadKind()
+				found[kind] = append(found[kind], a.file)
 			}
 		}
 		return found
 	})
 }
 
-// askOfAll asks once about many files that are named alike, each in its likeliest reading.
+// askOfAll asks once, at the first, about many files that are named alike, each in its likeliest reading.
 func (a asker) askOfAll(files []*index.File, kind record.Kind) *Doubt {
+	if a.file != files[0] {
+		return nil
+	}
 	var yes, refusals []edit.Plan
 	var records []*index.Record
-	for _, f := range files {
-		refusals = append(refusals, listing(f.Path, "not_records"))
-		if found := a.at(f).readings(kind); len(found) > 0 {
-			yes, records = append(yes, describe(f.Path, found[0].keys...)), append(records, found[0].records...)
-		} else {
-			yes = append(yes, refusals[len(refusals)-1])
+	for _, a.file = range files {
+		plan := listing(a.file.Path, "not_records")
+		refusals = append(refusals, plan)
+		if found := a.readings(kind); len(found) > 0 {
+			plan, records = describe(a.file.Path, found[0].keys...), append(records, found[0].records...)
 		}
-		if a.counting && records != nil {
+		if yes = append(yes, plan); a.counting && records != nil {
 			break
 		}
 	}
@@ -190,20 +190,9 @@ func (a asker) askOfAll(files []*index.File, kind record.Kind) *Doubt {
 		return nil
 	}
 	return &Doubt{
-		Path: path.Dir(a.file.Path), Topic: "unread:" + string(kind), Sample: a.sample(records),
-		Question: fmt.Sprintf("Do %s and %d files like it hold %s?", path.Base(a.file.Path), len(files)-1, nounFor(kind)),
-		Answers:  []Answer{{"Yes: " + states(records), inTurn(yes)}, {"No", inTurn(refusals)}},
-	}
-}
-
-func inTurn(plans []edit.Plan) edit.Plan {
-	return func(d *edit.Draft) error {
-		for _, plan := range slices.Backward(plans) { // each goes in first
-			if err := plan(d); err != nil {
-				return err
-			}
-		}
-		return nil
+		Path: path.Dir(files[0].Path), Topic: "unread:" + string(kind), Sample: a.sample(records),
+		Question: fmt.Sprintf("Do %s and %d files like it hold %s?", path.Base(files[0].Path), len(files)-1, nounFor(kind)),
+		Answers:  []Answer{{"Yes: " + states(records), inTurn(yes...)}, {"No", inTurn(refusals...)}},
 	}
 }
 
@@ -239,6 +228,8 @@ func hasStraySiblings(f *index.File) bool {
 		switch isInside := r != nil && r.Span.Has(h.Span.Start); {
 		case isInside && r.Heading == h.Span:
 			level = h.Level
+		case isInside && first.IsNamed() && first.Date.Found() && strings.Contains(record.MatchFor(h.Text), "{date}"): // a diary's writers drift between levels
+			return true
 		case isInside:
 		case h.Level < level:
 			level = 0

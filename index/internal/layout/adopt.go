@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -26,7 +25,6 @@ func (a *arranger) adopt(dir *folder) {
 			f.Series[0].Prefix = f.Groups[0].Prefix
 		}
 	}
-	dir.adoptRegisters()
 	pages := dir.adoptPages()
 	for _, f := range dir.pages {
 		i := -1
@@ -53,9 +51,6 @@ func (a *arranger) adopt(dir *folder) {
 // adoptParts decides which sections and rows of a file are records.
 func (dir *folder) adoptParts(f *File, named bool) {
 	own := naming.Of(path.Base(f.Path))
-	if naming.SpeaksForFolder(path.Base(f.Path)) && dir.hint == naming.Exact {
-		own = max(own, naming.Strong)
-	}
 	hint := max(dir.hint, own)
 	switch {
 	case named:
@@ -111,35 +106,18 @@ func (g Group) convinces(own, hint naming.Hint, f *File, named bool) bool {
 		g.Evidence == record.Certain && record.KindOf(g.Prefix) != record.Rejected
 }
 
-// adoptRegisters takes in a file of questions, such as OPEN_QUESTIONS.md, that lies beside a file of decisions.
-func (dir *folder) adoptRegisters() {
-	if !slices.ContainsFunc(dir.files, func(f *File) bool { return f.hasRecords() && !f.isPage() }) {
-		return
-	}
-	for _, f := range dir.files {
-		if f.LeftOut != "" || f.isPage() || naming.Of(path.Base(f.Path)) != naming.Weak {
-			continue
+// adoptRegisters takes in each file such as OPEN_QUESTIONS.md that is no further from other records than docs/ is from docs/adr/.
+func adoptRegisters(folders []*folder) {
+	for _, dir := range folders {
+		isNear := func(other *folder) bool {
+			return other.hasRecords && (source.Holds(dir.path, other.path) || path.Dir(other.path) == path.Dir(dir.path) || other.whole && source.Holds(other.path, dir.path))
 		}
-		for i, g := range f.Groups {
-			if g.Kind == record.Question && (g.Evidence >= record.Likely || naming.IsRegister(path.Base(f.Path))) {
-				f.Series[i].Prefix = g.Prefix
+		for _, f := range dir.files {
+			if len(f.Groups) == 0 || f.Groups[0].Kind != record.Question || f.Repeats || f.Copy || !naming.IsRegister(path.Base(f.Path)) || naming.InToolkit(f.Path) ||
+				!slices.ContainsFunc(folders, isNear) {
+				continue
 			}
-		}
-	}
-}
-
-// adoptRegistersNearLogs makes a log of each other such file that is no further from a log than docs/OPEN_QUESTIONS.md is from docs/adr.
-func (a *arranger) adoptRegistersNearLogs(files []*File) {
-	for _, f := range files {
-		if f.hasRecords() || len(f.Groups) == 0 || f.Groups[0].Kind != record.Question || !naming.IsRegister(path.Base(f.Path)) || f.Repeats || naming.InToolkit(f.Path) {
-			continue
-		}
-		dir := source.Dir(f.Path)
-		isNear := func(other *File) bool {
-			return other.hasRecords() && (source.Holds(dir, other.Log) || source.Dir(other.Log) == source.Dir(dir) || source.Holds(other.Log, dir))
-		}
-		if slices.ContainsFunc(files, isNear) {
-			f.Log, f.LeftOut = cmp.Or(f.Log, f.Path), ""
+			f.LeftOut, dir.hasRecords = "", true
 			for i, g := range f.Groups {
 				f.Series[i].Prefix = g.Prefix
 			}

@@ -38,6 +38,9 @@ type File struct {
 // isPage reports whether the whole file may be one record.
 func (f *File) isPage() bool { return len(f.Groups) > 0 && f.Groups[0].Form.OwnsFile() }
 
+// place returns the file or folder that bears the name of a page.
+func (f *File) place() string { return f.Groups[0].Form.Place(f.Path) }
+
 func (f *File) isNamed() bool { return f.named }
 
 func (f *File) identity() Identity {
@@ -126,6 +129,13 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 		a.adopt(dir)
 	}
 	dropCopies(folders)
+	adoptRegisters(folders)
+	// A log starts at the topmost folder that is named as one, whether or not that has records.
+	for _, dir := range slices.Backward(folders) {
+		if above := a.folders[path.Dir(dir.path)]; dir.inherits && dir.hasRecords && above.path != "." {
+			above.hasRecords, above.whole = true, true
+		}
+	}
 	for _, dir := range folders {
 		a.enclose(dir)
 	}
@@ -135,8 +145,7 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 		dir.assign()
 	}
 	dropRepeats(files)
-	dropAnnexes(files)
-	a.adoptRegistersNearLogs(files)
+	dropNotes(files)
 	number(folders)
 	a.doubtLogs(files)
 	for translation, original := range originals {
@@ -157,7 +166,7 @@ func Arrange(files []*File, rootName string, named func(file string) string) map
 func (a *arranger) distribute(files []*File) {
 	holdsRecords := map[string]bool{}
 	for _, f := range files {
-		if dir := source.Dir(f.Path); !holdsRecords[dir] && f.isPage() && f.Groups[0].Form.Place(f.Path) == f.Path && f.identity() != Named && f.Groups[0].Evidence >= record.Likely {
+		if dir := source.Dir(f.Path); !holdsRecords[dir] && f.isPage() && f.place() == f.Path && f.identity() != Named && f.Groups[0].Evidence >= record.Likely {
 			holdsRecords[dir] = !record.NameOf(dir).ID.SameNumber(record.NameOf(f.Path).ID)
 		}
 	}
@@ -166,7 +175,7 @@ func (a *arranger) distribute(files []*File) {
 		// The front page of a folder of records, such as adr/2026/README.md, is not a record itself.
 		isPage := f.isPage()
 		if isPage {
-			if place = f.Groups[0].Form.Place(f.Path); place != f.Path && holdsRecords[place] {
+			if place = f.place(); place != f.Path && holdsRecords[place] {
 				place, isPage = f.Path, false
 			}
 		}
@@ -221,35 +230,17 @@ func (a *arranger) folder(dir string) *folder {
 // enclose puts a folder in the log above it, or makes it one.
 func (a *arranger) enclose(dir *folder) {
 	parent := a.folders[path.Dir(dir.path)]
-	hasRecords := dir.hasRecords
 	switch {
 	case dir.named != "":
 		dir.log, dir.whole = dir.named, true
-	case dir.path == "." && hasRecords:
+	case dir.path == "." && dir.hasRecords:
 		dir.log = "."
 	case dir.path == "." || dir.draftsFolder:
-	case parent.path == "." && parent.whole && hasRecords && (dir.hint < naming.Strong || dir.inherits),
+	case parent.path == "." && parent.whole && dir.hasRecords && (dir.hint < naming.Strong || dir.inherits),
 		parent.path != "." && parent.whole && parent.log != "" && (dir.hint < naming.Strong || dir.inherits || parent.hint >= naming.Strong):
 		dir.log, dir.whole = parent.log, true
-	case hasRecords:
-		// A log starts at the topmost folder that is named as one, whether or not that has records.
-		top := dir
-		for above := parent; top.inherits && above.path != "."; above = a.folders[path.Dir(above.path)] {
-			top = above
-		}
-		dir.log = top.path
-		if top != dir {
-			a.cover(top)
-		}
-	}
-}
-
-// cover makes a log of a folder and of everything under it that is not yet in one.
-func (a *arranger) cover(top *folder) {
-	for _, dir := range a.folders {
-		if source.Holds(top.path, dir.path) && dir.log == "" {
-			dir.log, dir.whole = top.path, true
-		}
+	case dir.hasRecords:
+		dir.log = dir.path
 	}
 }
 

@@ -38,7 +38,7 @@ func joinTopics(folders []*folder) {
 }
 
 // number gives each group its series. With one record a file, a subfolder that begins again at
-// a number its parent has used is a series of its own.
+// a 0 or 1 that its parent has used is a series of its own.
 func number(folders []*folder) {
 	used := map[Series]map[int]bool{}
 	for _, dir := range folders {
@@ -63,16 +63,7 @@ func number(folders []*folder) {
 					break
 				}
 			}
-			taken := 0
-			for _, n := range list {
-				if used[series][n] {
-					taken++
-				}
-			}
-			first := slices.Min(list)
-			beginsAgain := first <= 1 && (used[series][first] || used[series][1] && slices.Contains(list, 1))
-			mostlyTaken := taken > 1 && 2*taken > len(list)
-			if beginsAgain || mostlyTaken {
+			if first := slices.Min(list); first <= 1 && (used[series][first] || used[series][1] && slices.Contains(list, 1)) {
 				series.Dir = dir.path
 			}
 			if own[top] = series; used[series] == nil {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"declog/index/internal/naming"
 	"declog/index/record"
@@ -37,9 +36,6 @@ func (s *siblings) unnumbered() bool {
 func (dir *folder) adoptPages() (adopted int) {
 	s := dir.survey()
 	isLog := dir.isLog(s)
-	if isLog {
-		s.dropCompanions()
-	}
 	for _, f := range s.pages {
 		g := f.Groups[0]
 		if g.Unprefixed || f.Unnumbered {
@@ -47,7 +43,6 @@ func (dir *folder) adoptPages() (adopted int) {
 		}
 		standsAlone := g.Evidence == record.Certain && !g.Unprefixed && record.KindOf(g.Prefix) == record.ADR
 		switch {
-		case f.LeftOut != "":
 		case isLog && s.admits(f, g) || standsAlone:
 			f.Series[0].Prefix = g.Prefix
 			if adopted++; f.identity() == Named && s.identity != Named && 4*s.atLeast[record.Empty] >= 3*len(s.pages) && dir.named == "" {
@@ -176,35 +171,6 @@ func (s *siblings) admits(f *File, g Group) bool {
 		return g.Evidence >= record.Likely
 	}
 	return g.Prefix == s.prefix || record.IsUsualPrefix(g.Prefix) && len(g.Prefix) > 2 || g.Evidence >= record.Likely
-}
-
-// dropCompanions leaves out the notes that borrow the number of the record they are about.
-func (s *siblings) dropCompanions() {
-	first, uses := map[int]*File{}, make(map[int]int, len(s.pages))
-	for _, f := range s.pages {
-		uses[f.Groups[0].First]++
-	}
-	sharing := slices.DeleteFunc(slices.Clone(s.pages), func(f *File) bool { return uses[f.Groups[0].First] == 1 })
-	stem := func(f *File) string { return record.Stem(f.Groups[0].Form.Place(f.Path)) }
-	// The fullest page of a number comes first, and then the one with the shortest name.
-	for _, f := range slices.SortedFunc(slices.Values(sharing), func(a, b *File) int {
-		return cmp.Or(cmp.Compare(b.Groups[0].Evidence, a.Groups[0].Evidence), len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path))
-	}) {
-		g := f.Groups[0]
-		main := first[g.First]
-		switch {
-		case f.identity() != Numbered:
-		case main == nil:
-			first[g.First] = f
-		case main.Groups[0].Prefix != g.Prefix && !g.Unprefixed:
-		case stem(f) == stem(main),
-			naming.IsCompanion(stem(f)) && (g.Evidence < main.Groups[0].Evidence || strings.HasPrefix(stem(f), stem(main))),
-			strings.HasPrefix(stem(f), stem(main)) && g.Evidence < main.Groups[0].Evidence:
-			f.LeftOut, f.Repeats = "it is a note on "+path.Base(main.Groups[0].Form.Place(main.Path)), true
-		case shareStem(stem(f), stem(main)):
-			f.Doubt, main.Doubt = Twin, Twin
-		}
-	}
 }
 
 // lendsPrefix reports whether a prefix that n of a folder's files write is also that of the
