@@ -66,7 +66,7 @@ func (c cursor) relation() (List, bool) {
 	records := slices.Clone(exact)
 	for r := range c.candidates(from, relation) {
 		taken := slices.Contains(exact, r) || slices.ContainsFunc(named, func(e index.Edge) bool { return e.To == r })
-		if !taken && (navigate.Matches(r, []string{word}) || strings.HasPrefix(strings.ToLower(record.Stem(baseName(r))), word)) {
+		if !taken && (navigate.Matches(r, []string{word}) || r.Form.OwnsFile() && strings.HasPrefix(strings.ToLower(path.Base(r.File.Path)), word)) {
 			records = append(records, r)
 		}
 		if len(records) > maxItems {
@@ -99,13 +99,6 @@ func (c cursor) withID(from *index.Record, typed string) []*index.Record {
 	}
 	found, _ := c.Lookup(c.file, ref.ID)
 	return found
-}
-
-func baseName(r *index.Record) string {
-	if !r.Form.OwnsFile() {
-		return ""
-	}
-	return path.Base(r.File.Path)
 }
 
 // candidates yields the records that a relation could name, newest first.

@@ -247,7 +247,7 @@ func choices(tag string, rules []string) []string {
 		"sites":      site.Kinds(),
 		"signals":    Signals,
 		"kinds":      words(record.Kinds),
-		"forms":      record.FormNames(),
+		"forms":      record.FormNames,
 		"severities": {"error", "warning", "info", "hint", "off"},
 		"statuses":   words(record.Meanings),
 		"fields":     words(record.Keys),

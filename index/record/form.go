@@ -9,7 +9,7 @@ import (
 	"declog/index/source"
 )
 
-// Form is the unit that a log repeats.
+// Form is the unit that a log repeats. Its methods say how such records are identified, linked to, written and moved.
 type Form uint8
 
 // The forms of record.
@@ -21,58 +21,43 @@ const (
 	Item   // a list item or a line, with what follows it
 )
 
-// A form says how its records are read, identified, linked to, written and moved. Other code asks
-// through the methods of Form, and names no form itself.
-type form struct {
-	name string
-	// read returns the records of a document, taking for granted that they have this form.
-	read func(*parser) []Record
-	// place returns the path whose name identifies the record in a file. It is nil if the file's name does not.
-	place                  func(file string) string
-	hasHeading, hasColumns bool
-}
-
-var forms [Item + 1]form
-
-func init() { // a literal would be a cycle, since the readers ask forms what they can do
-	forms = [...]form{
-		WholeFile: {name: "file", read: func(p *parser) []Record { return p.page(WholeFile) }, place: path.Clean},
-		Folder:    {name: "folder", read: func(p *parser) []Record { return p.page(Folder) }, place: path.Dir},
-		Section:   {name: "section", read: (*parser).anySections, hasHeading: true},
-		Row:       {name: "row", read: (*parser).anyRows, hasColumns: true},
-		Item:      {name: "item", read: (*parser).items},
-	}
-}
-
 // FormNames lists the forms as configuration spells them.
-func FormNames() (names []string) {
-	for _, f := range forms {
-		names = append(names, f.name)
-	}
-	return names
-}
+var FormNames = []string{WholeFile: "file", Section: "section", Row: "row", Folder: "folder", Item: "item"}
 
-func (f Form) String() string { return forms[f].name }
+func (f Form) String() string { return FormNames[f] }
+
+// read returns the records of a document, taking for granted that they have a form.
+func (p *parser) read(form Form) []Record {
+	switch form {
+	case Section:
+		return p.anySections()
+	case Row:
+		return p.anyRows()
+	case Item:
+		return p.items()
+	}
+	return p.page(form)
+}
 
 // OwnsFile reports whether a record has a file to itself. Its path then identifies it, a link to
 // the file leads to it, and it is written as a new file.
-func (f Form) OwnsFile() bool { return forms[f].place != nil }
+func (f Form) OwnsFile() bool { return f == WholeFile || f == Folder }
 
 // HasHeading reports whether a record is a part of a file under a heading, whose anchor leads to it.
-func (f Form) HasHeading() bool { return forms[f].hasHeading }
+func (f Form) HasHeading() bool { return f == Section }
 
 // HasAddress reports whether a link can lead to a record. One that has none is named by its id.
 func (f Form) HasAddress() bool { return f.OwnsFile() || f.HasHeading() }
 
 // HasColumns reports whether a record has room only for the fields that its table names.
-func (f Form) HasColumns() bool { return forms[f].hasColumns }
+func (f Form) HasColumns() bool { return f == Row }
 
 // Place returns the file or folder that bears the name of the record in a file, and that moves when it is renamed.
 func (f Form) Place(file string) string {
-	if !f.OwnsFile() {
-		return file
+	if f == Folder {
+		return path.Dir(file)
 	}
-	return forms[f].place(file)
+	return file
 }
 
 // FileAt is the inverse of Place: it returns the file of a record at a place, given the file of a sibling.

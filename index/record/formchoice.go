@@ -20,10 +20,10 @@ func (p *parser) records() []Record {
 	case p.pin.Path != "":
 		p.folderHint = naming.Exact
 	}
-	if i := slices.IndexFunc(forms[:], func(f form) bool { return f.name == p.pin.Form }); i >= 0 {
+	if i := slices.Index(FormNames, p.pin.Form); i >= 0 {
 		return p.readAs(Form(i))
 	}
-	for form := range Form(len(forms)) {
+	for form := range Form(len(FormNames)) {
 		if p.pin.Match == nil || form.OwnsFile() && p.pin.Path == p.path {
 			continue
 		}
@@ -31,7 +31,7 @@ func (p *parser) records() []Record {
 			return records
 		}
 	}
-	if p.kind == Question && p.pin.Path == "" || p.kind == Question && p.pin.Path == p.path {
+	if p.kind == Question && (p.pin.Path == "" || p.pin.Path == p.path) {
 		return p.register()
 	}
 	// A log's front page may be the whole of it.
@@ -70,7 +70,7 @@ func (p *parser) readAs(form Form) []Record {
 	if form.OwnsFile() && form != p.fileForm() && !isNamed || !form.OwnsFile() && !isNamed && naming.IsFrontPage(p.path) {
 		return nil
 	}
-	records := forms[form].read(p)
+	records := p.read(form)
 	for i := range records {
 		if r := &records[i]; r.Evidence > Empty {
 			r.Evidence = Certain
