@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -82,7 +83,9 @@ func Lines(text string, span source.Span) (lines []source.Span) {
 }
 
 var (
-	markup       = lazy.Regexp(`</?[a-zA-Z][^<>]*>|&[a-z]+;`)
+	// As one pattern these would be many times slower, with no first letter to search for.
+	tag          = lazy.Regexp(`</?[a-zA-Z][^<>]*>`)
+	entity       = lazy.Regexp(`&[a-z]+;`)
 	verbatimHTML = lazy.Regexp(`(?i)^\s*<(pre|script|style|code)\b`)
 )
 
@@ -110,9 +113,9 @@ func visible(doc *markdown.Document, within source.Span) string {
 			fill(source.Range(l.TextSpan.End, l.Span.End), ' ')
 		}
 	}
-	if strings.ContainsAny(within.In(doc.Text), "<&") {
-		for _, tag := range markup().FindAllIndex(seen[within.Start:within.End], -1) {
-			fill(source.Range(tag[0], tag[1]).Shift(within.Start), ' ')
+	for _, markup := range []*regexp.Regexp{tag(), entity()} {
+		for _, m := range markup.FindAllIndex(seen[within.Start:within.End], -1) {
+			fill(source.Range(m[0], m[1]).Shift(within.Start), ' ')
 		}
 	}
 	return string(seen)
