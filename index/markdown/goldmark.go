@@ -15,13 +15,13 @@ import (
 var gfm = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithBlockParsers(
-		util.Prioritized[parser.BlockParser](plainListParser{}, 50),
+		util.Prioritized[parser.BlockParser](runParser{}, 50),
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized[parser.BlockParser](nestingGuard{parser.NewListParser()}, 300),
 		util.Prioritized(parser.NewListItemParser(), 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized[parser.BlockParser](plainHeadings{parser.NewATXHeadingParser()}, 600),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 		util.Prioritized[parser.BlockParser](nestingGuard{parser.NewBlockquoteParser()}, 800),
 		util.Prioritized(parser.NewHTMLBlockParser(), 900),
@@ -36,7 +36,7 @@ var gfm = parser.New(
 	),
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 50),
-		util.Prioritized[parser.ParagraphTransformer](definitionFinder{}, 100),
+		util.Prioritized[parser.ParagraphTransformer](parser.LinkReferenceParagraphTransformer, 100),
 		util.Prioritized[parser.ParagraphTransformer](plainSkipper{}, 1000),
 	),
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),

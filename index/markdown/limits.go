@@ -48,6 +48,12 @@ func (b *budget) spendInline(rescan int) {
 	b.spendRescan(rescan)
 }
 
+func (b *budget) spendCells(n int) {
+	if b.cells += n; b.cells > maxTableCells {
+		exceed("its tables have more than %d cells", maxTableCells)
+	}
+}
+
 func (b *budget) spendRescan(n int) {
 	if b.rescan += n; b.rescan > maxRescan {
 		panic(limitError("a paragraph has too many brackets or unclosed marks; break it up with blank lines"))
@@ -67,9 +73,7 @@ func (tableGuard) Transform(node *ast.Paragraph, reader text.Reader, pc parser.C
 		if len(bytes.TrimLeft(line, "|-: \t\r\n")) > 0 {
 			continue
 		}
-		if b.cells += (bytes.Count(line, []byte("|")) + 1) * (len(lines) - i); b.cells > maxTableCells {
-			exceed("its tables have more than %d cells", maxTableCells)
-		}
+		b.spendCells((bytes.Count(line, []byte("|")) + 1) * (len(lines) - i))
 		return
 	}
 }

@@ -66,20 +66,11 @@ func (b *builder) read(span source.Span) {
 	b.base, b.body = span.Start, util.StringToReadOnlyBytes(span.In(b.broken))
 	pc := parser.NewContext()
 	pc.Set(builderKey, b)
-	b.hidden = hiddenLines.Get().(paragraphLines)
+	b.scratch = scratches.Get().(*scratch)
 	root := gfm.Parse(b.body, parser.WithContext(pc))
-	headings := 0
-	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
-		if _, ok := node.(*ast.Heading); ok {
-			headings++
-		}
-	}
-	b.Blocks, b.Headings = slices.Grow(b.Blocks, len(b.hidden)+b.plainItems+headings), slices.Grow(b.Headings, headings)
+	b.Blocks, b.Headings = slices.Grow(b.Blocks, len(b.hidden)+len(b.ordinary)), slices.Grow(b.Headings, b.plainHeadings)
 	b.blocks(root, Block{})
-	if len(b.hidden) <= maxRecycled {
-		clear(b.hidden)
-		hiddenLines.Put(b.hidden)
-	}
+	b.scratch.release()
 }
 
 // breakAtLoneCR makes goldmark agree with LSP on where lines end. Offsets do not move.
@@ -93,14 +84,14 @@ func breakAtLoneCR(text string) string {
 // A builder fills a Document from goldmark's nodes, whose offsets are relative to body.
 type builder struct {
 	*Document
-	path       *string
-	broken     string         // Text, through breakAtLoneCR
-	body       []byte         // the part of it that goldmark reads
-	base       int            // where that starts
-	hidden     paragraphLines // before plainSkipper or plainHeadings cut them
-	plainItems int
-	spans      []source.Span // a slab for the lines of blocks
-	defined    map[int]bool  // the destinations of definitions in use
+	*scratch
+	path          *string
+	broken        string        // Text, through breakAtLoneCR
+	body          []byte        // the part of it that goldmark reads
+	base          int           // where that starts
+	plainHeadings int           // how many its runs have
+	spans         []source.Span // a slab for the lines of blocks
+	defined       map[int]bool  // the destinations of definitions in use
 }
 
 func (b *builder) span(start, stop int) source.Span { return source.Range(b.base+start, b.base+stop) }
@@ -116,10 +107,8 @@ func (b *builder) blocks(parent ast.Node, place Block) {
 		switch n := node.(type) {
 		case *ast.Paragraph:
 			b.paragraph(n, block)
-		case *plainList:
-			for i := range n.items {
-				b.paragraphOf(n.items[i:i+1], Block{Depth: 1, OpensItem: true})
-			}
+		case *run:
+			b.run(n)
 		case *ast.Heading:
 			b.heading(n, block)
 		case *extast.Table:
@@ -184,11 +173,7 @@ func (b *builder) paragraphOf(lines []text.Segment, block Block) {
 func (b *builder) heading(node *ast.Heading, block Block) {
 	h := Heading{Level: node.Level, Span: source.Line(b.Text, b.base+max(node.Pos(), 0))}
 	h.TextSpan = source.At(h.Span.End)
-	lines, plain := b.hidden[node]
-	if !plain {
-		lines = node.Source()
-	}
-	if len(lines) > 0 {
+	if lines := node.Source(); len(lines) > 0 {
 		h.TextSpan = b.extent(lines).Trim(b.Text)
 		h.Span = source.Line(b.Text, h.TextSpan.Start)
 	}
@@ -202,11 +187,13 @@ func (b *builder) heading(node *ast.Heading, block Block) {
 		block.Span.End = underline.End
 	}
 	var rendered strings.Builder
-	if plain {
-		rendered.Write(b.body[lines[0].Start:lines[0].Stop])
-	}
 	b.render(&rendered, node)
-	h.Text, block.Kind, block.Heading = rendered.String(), HeadingBlock, len(b.Headings)
+	h.Text = rendered.String()
+	b.headingOf(h, block)
+}
+
+func (b *builder) headingOf(h Heading, block Block) {
+	block.Kind, block.Heading = HeadingBlock, len(b.Headings)
 	b.Headings = append(b.Headings, h)
 	b.Blocks = append(b.Blocks, block)
 }
@@ -232,6 +219,7 @@ func (b *builder) render(out *strings.Builder, parent ast.Node) {
 }
 
 func (b *builder) table(table ast.Node, block Block) {
+	var rows []Row
 	var visit func(ast.Node)
 	visit = func(parent ast.Node) {
 		for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
@@ -239,14 +227,18 @@ func (b *builder) table(table ast.Node, block Block) {
 			if !ok {
 				visit(node)
 			} else if lines := cell.Source(); len(lines) > 0 {
-				block.Rows = append(block.Rows, SplitRow(b.Text, source.Line(b.Text, b.base+lines[0].Start)))
+				rows = append(rows, SplitRow(b.Text, source.Line(b.Text, b.base+lines[0].Start)))
 				return
 			}
 		}
 	}
 	visit(table)
-	if len(block.Rows) > 0 {
-		block.Kind, block.Span = Table, source.Range(block.Rows[0].Span.Start, block.Rows[len(block.Rows)-1].Span.End)
+	b.tableOf(rows, block)
+}
+
+func (b *builder) tableOf(rows []Row, block Block) {
+	if len(rows) > 0 {
+		block.Kind, block.Rows, block.Span = Table, rows, source.Range(rows[0].Span.Start, rows[len(rows)-1].Span.End)
 		b.Blocks = append(b.Blocks, block)
 	}
 }

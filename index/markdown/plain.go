@@ -16,12 +16,16 @@ import (
 type plainSkipper struct{}
 
 func (plainSkipper) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	b := builderOf(pc)
 	lines := paragraph.Source()
-	if next, _ := reader.PeekLine(); len(lines) == 0 || mayUnderline(next) {
-		return
+	if next, _ := reader.PeekLine(); len(lines) > 0 && !mayUnderline(next) {
+		b := builderOf(pc)
+		b.hidden[paragraph] = lines
+		paragraph.SetSource(b.marked(lines))
 	}
-	b.hidden[paragraph] = lines
+}
+
+// marked returns the part of a paragraph that goldmark's inline pass must read.
+func (b *builder) marked(lines []text.Segment) []text.Segment {
 	from := b.skipPlain(lines[0].Start, lines[len(lines)-1].Stop)
 	for len(lines) > 0 && lines[0].Stop <= from {
 		lines = lines[1:]
@@ -40,36 +44,28 @@ func (plainSkipper) Transform(paragraph *ast.Paragraph, reader text.Reader, pc p
 		}
 		last.Stop = min(last.Stop, to)
 	}
-	paragraph.SetSource(lines)
+	return lines
 }
 
-// plainHeadings hides from the inline pass a heading that renders as it is written.
-type plainHeadings struct{ parser.BlockParser }
+// A scratch is the memory that every parse would otherwise grow afresh.
+type scratch struct {
+	hidden   map[ast.BlockNode][]text.Segment // the lines of paragraphs, before plainSkipper cut them
+	ordinary []ordinary                       // the blocks of all runs
+	lines    []text.Segment                   // and their lines
+}
 
-func (p plainHeadings) Close(node ast.Node, reader text.Reader, pc parser.Context) {
-	heading := node.(*ast.Heading)
-	if lines := heading.Source(); len(lines) == 1 && !bytes.ContainsAny(reader.Source()[lines[0].Start:lines[0].Stop], "\\`*_[<&\x00") {
-		builderOf(pc).hidden[heading] = lines
-		heading.SetSource(nil)
+var scratches = sync.Pool{New: func() any { return &scratch{hidden: map[ast.BlockNode][]text.Segment{}} }}
+
+func (s *scratch) release() {
+	if len(s.hidden) <= maxRecycled {
+		clear(s.hidden)
+		s.ordinary, s.lines = s.ordinary[:0], s.lines[:0]
+		scratches.Put(s)
 	}
 }
-
-// hiddenLines recycles builder.hidden, which every parse would otherwise grow afresh.
-var hiddenLines = sync.Pool{New: func() any { return paragraphLines{} }}
-
-type paragraphLines = map[ast.BlockNode][]text.Segment
 
 // maxRecycled keeps one huge document from slowing the clearing of every later one.
 const maxRecycled = 1024
-
-// definitionFinder spares goldmark's search for link definitions where none can start.
-type definitionFinder struct{}
-
-func (definitionFinder) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	if lines := paragraph.Source(); len(lines) > 0 && bytes.HasPrefix(bytes.TrimLeft(reader.Source()[lines[0].Start:lines[0].Stop], " \t"), []byte("[")) {
-		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
-	}
-}
 
 // mayUnderline reports whether a line could make a heading of the paragraph above it.
 func mayUnderline(line []byte) bool {
@@ -131,67 +127,4 @@ func closingRun(body []byte, at, n int) int {
 			return at
 		}
 	}
-}
-
-// A plainList is a run of top-level bullets, each of one line with no link or tag. Those are most of
-// the blocks in a log, and goldmark would make an item and a paragraph for each. It saves 1 to 2% of the
-// instructions of reading a real log, and 5 to 15% of those of the benchmark's.
-type plainList struct {
-	ast.ThematicBreak // a leaf with no inline content
-	items             []text.Segment
-	first             [4]text.Segment // saves most lists an allocation
-}
-
-// plainListParser leaves all other items to goldmark. That may split a list in two, which no Block shows.
-type plainListParser struct{}
-
-func (plainListParser) Trigger() []byte                             { return []byte("-*") }
-func (plainListParser) CanInterruptParagraph() bool                 { return true }
-func (plainListParser) CanAcceptIndentedLine() bool                 { return false }
-func (plainListParser) Close(ast.Node, text.Reader, parser.Context) {}
-
-func (plainListParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if _, atTop := parent.(*ast.Document); !atTop || !atPlainItem(reader) {
-		return nil, parser.NoChildren
-	}
-	list := &plainList{}
-	list.items = list.first[:0]
-	list.take(reader, builderOf(pc))
-	return list, parser.NoChildren
-}
-
-func (plainListParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	if !atPlainItem(reader) {
-		return parser.Close
-	}
-	node.(*plainList).take(reader, builderOf(pc))
-	return parser.Continue | parser.NoChildren
-}
-
-func (l *plainList) take(reader text.Reader, b *builder) {
-	_, line := reader.PeekLine()
-	l.items = append(l.items, text.NewSegment(line.Start+len("- "), line.Stop))
-	b.plainItems++
-	b.skipPlain(line.Start+len("- "), line.Stop)
-	reader.AdvanceToEOL()
-}
-
-// atPlainItem reports whether the reader's line is such a bullet, and nothing after it belongs to it.
-func atPlainItem(reader text.Reader) bool {
-	line, at := reader.PeekLine()
-	if !opensBullet(line) || bytes.IndexByte(line, '[') >= 0 || bytes.IndexByte(line, '<') >= 0 {
-		return false
-	}
-	rest := reader.Source()[at.Stop:]
-	next := bytes.TrimLeft(rest, "\r\n")
-	return opensBullet(rest) || len(next) == 0 || len(next) < len(rest) && next[0] > ' '
-}
-
-// opensBullet reports whether text starts with a bullet whose content can only be a paragraph.
-func opensBullet(text []byte) bool {
-	if len(text) < 3 || text[0] != '-' && text[0] != '*' || text[1] != ' ' {
-		return false
-	}
-	text = bytes.TrimPrefix(text[2:], []byte("**"))
-	return len(text) > 0 && 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z'
 }

@@ -47,7 +47,11 @@ func stockReading(text string) (found []string) {
 				b.render(&rendered, n)
 				note("heading %d %q", n.Level, rendered.String())
 			case *extast.Table:
-				note("table")
+				b.Blocks = nil
+				b.table(n, Block{})
+				for _, table := range b.Blocks {
+					note("table %v", table.Rows)
+				}
 			case *ast.CodeBlock:
 				if lines := n.Value.Segments(); len(lines) > 0 {
 					note("code %v", b.extent(lines))
@@ -76,7 +80,7 @@ func stockReading(text string) (found []string) {
 // isPhantom reports whether goldmark took a rule after a table for the underline of the paragraph before it.
 func isPhantom(text string, h *ast.Heading) bool {
 	lines := h.Source()
-	return h.HeadingKind == ast.HeadingKindSetext && strings.Contains(source.Line(text, source.NextLine(text, lines[len(lines)-1].Start)).In(text), "|")
+	return h.HeadingKind == ast.HeadingKindSetext && strings.Trim(source.Line(text, source.NextLine(text, lines[len(lines)-1].Start)).In(text), "-=> \t") != ""
 }
 
 // ownReading lists the same of a document.
@@ -89,7 +93,7 @@ func ownReading(doc *Document) (found []string) {
 		case HeadingBlock:
 			note("heading %d %q", doc.Headings[b.Heading].Level, doc.Headings[b.Heading].Text)
 		case Table:
-			note("table")
+			note("table %v", b.Rows)
 		case Code:
 			note("code %v", b.Span)
 		case HTML:
@@ -110,11 +114,16 @@ func ownReading(doc *Document) (found []string) {
 
 func TestShortcutsReadAsStockGoldmarkDoes(t *testing.T) {
 	bullets := []string{"- a\n", "- a\n", "* b `c` \\`\r\n", "- **D:** e  \n", "- a|b\n", "- `", "-\n", "\n", "\n", "  ", "2. f\n", "_", "!", "<x:y>", "\n# a &amp; b", "\n## c #", "[r] c", "[r](", "[r][", ")", " >", "\n\n[r]: u\n\n"}
+	lines := []string{
+		"a\n", "é `b\n", "c` [d](e)\n", "1. f\n", "10. g\n", "+ *h*\n", "- [ ] i\n", "[r\n", "s]: t\n", "\n", "\r\n", " \n", " ", "  ", "   ", "\t", "- ", "**", "===\n", "---\n", "# j\n", "```\n",
+		"\n|a|b|\n|-|:-:|\n", "\n| a |\n| --: |\n", "| `k` | [l](m) |\n", "| `n | o` |\n", "|[p|q](r)|\n", "| |x|\n", "| <a> \n", "| \\| | `q` |\n", "|-|-|\n", "|",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 10_000 {
+	for range 30_000 {
 		text := "\n<!-- no front matter -->\n\n"
+		mix := [][][]string{{bullets, pieces, pieces}, {lines}, {lines, lines, bullets, pieces}}[random.IntN(3)]
 		for range random.IntN(14) {
-			from := [][]string{bullets, pieces, pieces}[random.IntN(3)]
+			from := mix[random.IntN(len(mix))]
 			text += from[random.IntN(len(from))]
 		}
 		text = strings.ReplaceAll(text, "{#id}", "") // which is no part of GitHub's markdown
