@@ -23,11 +23,7 @@ type block struct {
 // readPage cuts a file into blocks. It notes the records' fields in fs, unless that is nil.
 func (j *job) readPage(file string, lines []string, fs fields) (blocks []block) {
 	text := strings.Join(lines, "\n") + "\n"
-	doc, _ := j.d.Snapshot.Parse(file, text) // one past a limit is empty, and is merged by line
-	var page record.Page
-	if doc != nil {
-		page = j.d.Config().For(file).Vocabulary.ParseInFull(file, doc)
-	}
+	doc, page, _ := j.d.ParseAs(file, text) // one past a limit is empty, and is merged by line
 	starts, mapper := map[int]block{}, source.NewMapper(text, source.Bytes)
 	add := func(span source.Span, b block) {
 		first, end := mapper.Position(span.Start).Line, mapper.Position(span.Trim(text).End).Line+1

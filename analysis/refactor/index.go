@@ -19,21 +19,19 @@ func Index(logs []*index.Log, named ...string) edit.Plan {
 				d.Permit(file)
 			}
 		}
-		var stale []indexpage.Index
 		var bare []*index.Series
 		for _, log := range logs {
 			for _, series := range log.Series {
 				found := indexpage.Of(d.Snapshot, series)
-				stale = append(stale, found...)
+				for _, ix := range found {
+					refresh(d, ix, slices.Contains(named, ix.File.Path))
+				}
 				isTable := slices.ContainsFunc(d.Members(series), func(r *index.Record) bool { return !r.Form.HasAddress() })
 				hasPage := slices.ContainsFunc(found, func(ix indexpage.Index) bool { return !d.IsMenu(ix.File.Path) })
 				if !hasPage && !isTable {
 					bare = append(bare, series)
 				}
 			}
-		}
-		for _, ix := range stale {
-			refresh(d, ix, slices.Contains(named, ix.File.Path))
 		}
 		for _, series := range bare {
 			indexpage.Create(d, series)
@@ -71,7 +69,7 @@ func refresh(d *edit.Draft, ix indexpage.Index, named bool) {
 	for _, r := range d.Members(ix.Series) {
 		edges = append(edges, d.Stated(r)...)
 	}
-	ix.RelateAll(d, slices.DeleteFunc(edges, func(e index.Edge) bool { return e.Partial }))
+	ix.Relate(d, edges)
 	ix.Prune(d)
 }
 
@@ -87,19 +85,17 @@ func LogsOf(s index.Snapshot, f *index.File) (logs []*index.Log) {
 }
 
 // updateIndexes makes every index of a record's series show the record as it now stands.
-func updateIndexes(d *edit.Draft, r *index.Record) { showInIndexes(d, r, d.Current) }
-
-func showInIndexes(d *edit.Draft, r *index.Record, current func(*index.Record) *record.Record) {
+func updateIndexes(d *edit.Draft, r *index.Record, now *record.Record) {
 	// Until a record has ended, no index shows a habit of leaving those out.
 	noneEnded := func() bool {
 		return !slices.ContainsFunc(d.Members(r.Series), func(r *index.Record) bool { return r.State() == record.Ended })
 	}
 	inForce := &record.Record{ID: r.ID, Form: r.Form}
 	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
-		switch now := current(r); {
+		switch {
 		case !ix.Lists(r) && slices.Contains(ix.Missing, r): // it was left out before, perhaps on purpose
 		case ix.Lists(r) || ix.Covers(now, r.File.Path) || noneEnded() && ix.Covers(inForce, r.File.Path):
-			ix.Show(d, r, now)
+			ix.Show(d, map[*index.Record]*record.Record{r: now})
 		case ix.LacksHeading(now, r.File.Path):
 			d.Note("%s has no heading for %q, so it does not list %s", ix.File.Path, now.Status.Word, r.Label)
 		}

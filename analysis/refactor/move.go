@@ -41,7 +41,6 @@ func RenameHeading(f *index.File, h markdown.Heading, text string) edit.Plan {
 		}
 		d.Permit(f.Path)
 		retitle(d, []string{f.Path}, func() { d.Replace(f.Path, span, text) })
-		retitleHeader(d, f, h)
 		requote(d, f, h)
 		noteSkipped(d, nil)
 		return nil
@@ -130,49 +129,35 @@ func renameInText(d *edit.Draft, text string, l *markdown.Link, from, old, to st
 	return nil
 }
 
-// retitleHeader gives the new words of a file's first heading to a title in its front matter that has the old ones.
-func retitleHeader(d *edit.Draft, f *index.File, h markdown.Heading) {
-	if h.Span != f.Headings[0].Span {
-		return
-	}
-	doc, _ := d.Parse(f.Path)
-	r, now := f.Whole(), doc.Headings[0]
-	words := func(title string) string { // "Poll" of "6. Poll"
-		if id, rest, _ := strings.Cut(title, " "); r != nil && isIDOf(r, id) {
-			return strings.TrimLeft(rest, " :-–—")
-		}
-		return title
-	}
-	for _, e := range doc.Header.Entries {
-		title := markdown.Scalar(e.Value.In(doc.Text))
-		if d.Config().For(f.Path).Vocabulary.Key(e.Key.In(doc.Text)) != record.TitleKey {
-			continue
-		}
-		for _, text := range [][2]string{{h.Text, now.Text}, {h.TextSpan.In(d.Original(f.Path)), now.TextSpan.In(doc.Text)}} {
-			if old, renamed := words(text[0]), words(text[1]); words(title) == old && renamed != old {
-				field := record.Field{Key: record.TitleKey, Syntax: record.InHeader, Value: e.Value}
-				d.Edit(f.Path, style.Fill(doc.Text, field, strings.TrimSuffix(title, old)+renamed))
-				return
-			}
-		}
-	}
-}
-
-// requote gives a heading's new title to the links whose text is its old one, with or without the record's id.
+// requote gives a heading's new title to what quotes its old one, with or without the record's id: the text of
+// links to it, and for a file's first heading the title in its front matter.
 func requote(d *edit.Draft, f *index.File, h markdown.Heading) {
 	doc, _ := d.Parse(f.Path)
 	now := doc.Headings[slices.IndexFunc(f.Headings, func(other markdown.Heading) bool { return other.Span == h.Span })]
-	before, after := h.TextSpan.In(d.Original(f.Path)), now.TextSpan.In(doc.Text)
+	titles := [][2]string{{h.TextSpan.In(d.Original(f.Path)), now.TextSpan.In(doc.Text)}, {h.Text, now.Text}}
 	r := f.RecordAt(h.TextSpan.Start)
 	if r != nil && r.Heading != h.Span {
 		r = nil
+	} else if r != nil {
+		full := d.InFull(r)
+		titles = append(titles, [2]string{r.Title, full.TitleSpan.In(full.Doc.Text)})
 	}
-	titles := [][2]string{{before, after}}
-	if r != nil {
-		titles = append(titles, [2]string{r.Title, headingText(d.Current(r).Title)})
+	quotes := func(text string) (lead, title string, ok bool) {
+		for _, pair := range titles {
+			if lead, ok := strings.CutSuffix(text, pair[0]); ok && pair[0] != "" && (lead == "" || r != nil && isIDOf(r, lead)) {
+				return lead, pair[1], true
+			}
+		}
+		return "", "", false
 	}
-	// A file's first heading is what links to the file call it.
 	namesFile := h.Span == f.Headings[0].Span && (r == nil || r.Form.OwnsFile())
+	for _, e := range doc.Header.Entries {
+		lead, title, ok := quotes(markdown.Scalar(e.Value.In(doc.Text)))
+		if ok && namesFile && d.Config().For(f.Path).Vocabulary.Key(e.Key.In(doc.Text)) == record.TitleKey {
+			d.Edit(f.Path, style.Fill(doc.Text, record.Field{Key: record.TitleKey, Syntax: record.InHeader, Value: e.Value}, lead+title))
+			break
+		}
+	}
 	for _, linker := range d.Linkers(f.Path) {
 		doc, _ := d.Parse(linker.Path)
 		var edits []source.Edit
@@ -182,12 +167,8 @@ func requote(d *edit.Draft, f *index.File, h markdown.Heading) {
 			if d.Follow(l) != f.Path || l.Fragment != now.Slug && (l.Fragment != "" || !namesFile) || l.Image || inHeading || isShortcut(doc.Text, l) {
 				continue
 			}
-			for _, title := range titles {
-				lead, quoted := strings.CutSuffix(l.Text, title[0])
-				if quoted && title[0] != "" && (lead == "" || r != nil && isIDOf(r, lead)) && !strings.ContainsAny(title[1], "[]|") {
-					edits = append(edits, style.Relabel(doc.Text, l, len(lead), title[1]))
-					break
-				}
+			if lead, title, ok := quotes(l.Text); ok && !strings.ContainsAny(title, "[]|") {
+				edits = append(edits, style.Relabel(doc.Text, l, len(lead), title))
 			}
 		}
 		d.Edit(linker.Path, edits...)

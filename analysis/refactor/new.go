@@ -84,7 +84,7 @@ func New(spec Spec) edit.Plan {
 				return err
 			}
 		}
-		updateIndexes(d, r)
+		updateIndexes(d, r, d.Current(r))
 		w.noteOtherLists(r)
 		now := d.InFull(r)
 		d.Focus(r.File.Path, now.InFile(now.Heading).Start)
@@ -152,7 +152,7 @@ type writer struct {
 
 func (w *writer) gatherFacts() (err error) {
 	d, layout := w.d, w.shape.Layout()
-	w.facts = shape.Facts{Number: takeNumber(d, w.series), Owner: w.spec.Owner, Date: w.shape.Date(d.Today), Day: d.Today}
+	w.facts = shape.Facts{Number: FreeNumbers(d.Snapshot, w.series, 0, d.Note)(), Owner: w.spec.Owner, Date: w.shape.Date(d.Today), Day: d.Today}
 	if len(w.shape.Recent) > 0 && w.shape.Form.OwnsFile() && w.shape.Recent[0].ID.Stem != "" {
 		w.facts.Number = w.shape.NextSerial(d.Today)
 	} else if len(w.shape.Recent) > 0 {

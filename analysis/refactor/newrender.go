@@ -22,7 +22,7 @@ func (w writer) render(file string) string {
 	n := len(slices.DeleteFunc(slices.Clone(parts), func(part shape.Part) bool { return part.Syntax != record.InHeader }))
 	text := w.header(parts[:n])
 	if !slices.ContainsFunc(parts, func(part shape.Part) bool { return part.Key == record.TitleKey }) {
-		text += "\n\n# " + headingText(w.spec.Title)
+		text += "\n\n# " + style.InHeading(w.spec.Title)
 	}
 	for i := n; i < len(parts); i++ {
 		var above, below shape.Part
@@ -53,7 +53,7 @@ func (w writer) needs(key record.Key) bool {
 // fill fills a pattern for a record's body, where facts must stay text.
 func (w writer) fill(pattern shape.Pattern) string {
 	facts := w.facts
-	facts.Title, facts.Owner = headingText(facts.Title), headingText(facts.Owner)
+	facts.Title, facts.Owner = style.InHeading(facts.Title), style.InHeading(facts.Owner)
 	facts.Status = cmp.Or(facts.Status, w.shape.Word(record.Accepted))
 	return pattern.Fill(facts)
 }
@@ -200,6 +200,6 @@ func (w writer) row(doc *markdown.Document, like *record.Record) string {
 		label := strings.TrimRight(id, "0123456789") + w.shape.Digits(w.facts.Number)
 		cells[0], first = strings.ReplaceAll(strings.Replace(row.Cells[0].In(doc.Text), id, label, 1), "~~", ""), 1
 	}
-	cells[min(max(slices.Index(row.Cells, like.TitleSpan), first), len(cells)-1)] = style.InCell(headingText(w.spec.Title))
+	cells[min(max(slices.Index(row.Cells, like.TitleSpan), first), len(cells)-1)] = style.InCell(style.InHeading(w.spec.Title))
 	return style.RowLike(doc.Text, row, cells)
 }

@@ -74,16 +74,16 @@ func (w writer) section(r *index.Record, name, text string) source.Edit {
 		case part.Syntax == record.InLine && isMeant && part.Value.Len() == 0:
 			return source.Edit{Span: part.Lines, New: fieldText(strings.TrimSpace(part.Lines.In(doc.Text)), text)}
 		case part.Syntax == record.InLine:
-			like = strings.TrimSpace(doc.Text[part.Lines.Start:part.Name.Start] + headingText(name) + doc.Text[part.Name.End:part.Value.Start])
+			like = strings.TrimSpace(doc.Text[part.Lines.Start:part.Name.Start] + style.InHeading(name) + doc.Text[part.Name.End:part.Value.Start])
 		}
 	}
 	switch {
 	case r.Form.HasColumns():
 		d.Fail("the table in %s has no column %q", file, name)
 	case !r.Form.HasAddress() && like == "" && isItem(now.Heading.In(doc.Text)):
-		return source.Edit{Span: source.At(end), New: strings.ReplaceAll("\n"+fieldText("- **"+headingText(name)+":**", text), "\n", "\n  ")}
+		return source.Edit{Span: source.At(end), New: strings.ReplaceAll("\n"+fieldText("- **"+style.InHeading(name)+":**", text), "\n", "\n  ")}
 	case r.Form.OwnsFile() || like == "":
-		return source.Edit{Span: source.At(end), New: "\n\n" + strings.Repeat("#", level) + " " + headingText(name) + "\n\n" + text}
+		return source.Edit{Span: source.At(end), New: "\n\n" + strings.Repeat("#", level) + " " + style.InHeading(name) + "\n\n" + text}
 	case isItem(like):
 		return source.Edit{Span: source.At(end), New: "\n" + fieldText(like, text)}
 	}
@@ -123,18 +123,6 @@ func fileSlug(title string) string {
 		}
 	}
 	return slug
-}
-
-var markup = lazy.Regexp("`[^`]+`|[\\\\\\[\\]<*`{~]|\\b_|_\\b|&#?\\w+;|#+$")
-
-// headingText makes a title stay text in a heading. Code spans are kept, since people mean them.
-func headingText(title string) string {
-	return markup().ReplaceAllStringFunc(title, func(m string) string {
-		if len(m) > 2 && m[0] == '`' {
-			return m
-		}
-		return `\` + m
-	})
 }
 
 var closingNumber = lazy.Regexp(` (\d+)$`)

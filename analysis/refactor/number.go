@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"declog/analysis/edit"
 	"declog/analysis/internal/shape"
 	"declog/index"
 	"declog/index/lazy"
@@ -18,11 +17,6 @@ import (
 // NextNumber returns the first number above the highest of a series that no other branch has, and no deleted record had.
 func NextNumber(s index.Snapshot, series *index.Series) int {
 	return FreeNumbers(s, series, 0, func(string, ...any) {})()
-}
-
-// takeNumber is NextNumber that tells the user which numbers it skipped.
-func takeNumber(d *edit.Draft, series *index.Series) int {
-	return FreeNumbers(d.Snapshot, series, 0, d.Note)()
 }
 
 // maxSkipsNoted is how many skipped numbers get a note each.

@@ -90,7 +90,7 @@ func wasNeverInForce(r *record.Record) bool {
 	return r.Status.Meaning == record.Declined || r.Status.Meaning == record.Withdrawn
 }
 
-// State writes the one side that From states, of To and any more records, and has its title and the indexes follow.
+// State writes the one side that From states, of To and any more records, and has its status and the indexes follow.
 // It reports whether the record has room for that.
 func (l Link) State(d *edit.Draft, more ...*index.Record) bool {
 	r, ending := l.From, l.Type.Ending()
@@ -100,23 +100,25 @@ func (l Link) State(d *edit.Draft, more ...*index.Record) bool {
 	targets := slices.DeleteFunc(append([]*index.Record{l.To}, more...), func(to *index.Record) bool {
 		return slices.ContainsFunc(d.Stated(r), func(e index.Edge) bool { return e.Type == l.Type && e.To == to })
 	})
-	if ending != "" && !l.InPart {
+	ends := ending != "" && !l.InPart
+	if ends {
 		retag(d, r, style.Word(d.Snapshot, r, ending))
 	}
 	if len(targets) > 0 {
 		style.Relate(d, r, style.Relation{Type: l.Type, To: targets, InPart: l.InPart, Part: l.Part})
-	} else if ending != "" && !l.InPart && d.Current(r).State() != record.Ended {
+	}
+	if now := d.Current(r); ends && (now.State() != record.Ended || len(targets) > 0 && now.Status.Meaning != ending) && style.Writable(r, record.StatusKey) {
 		style.SetStatus(d, r, style.Word(d.Snapshot, r, ending), "")
 	}
+	var edges []index.Edge
+	for _, to := range targets {
+		edges = append(edges, index.Edge{From: r, To: to, Relation: record.Relation{Type: l.Type, Partial: l.InPart}})
+	}
 	for _, ix := range indexpage.Of(d.Snapshot, r.Series) {
-		for _, to := range targets {
-			if !l.InPart {
-				ix.Relate(d, r, l.Type, to)
-			}
-		}
+		ix.Relate(d, edges)
 	}
 	if ending != "" {
-		updateIndexes(d, r)
+		updateIndexes(d, r, d.Current(r))
 	}
 	return true
 }

@@ -137,12 +137,12 @@ func (m relocation) target(d *edit.Draft, l *markdown.Link) place {
 	return to
 }
 
-// rebase returns a span of a document with its links written for another file, and for a relocation of files.
-func rebase(d *edit.Draft, doc *markdown.Document, span source.Span, to string, m relocation) string {
+// rebase returns a span of a document with its links written for another file.
+func rebase(d *edit.Draft, doc *markdown.Document, span source.Span, to string) string {
 	var edits []source.Edit
 	for i := range doc.Links {
 		if l := &doc.Links[i]; l.Local() && l.Kind != markdown.Repeat && span.Covers(l.Dest) && !strings.HasPrefix(l.Target, "[") {
-			for _, e := range d.Respell(l, to, m.path(d.Follow(l)), d.Fragment(l)) {
+			for _, e := range d.Respell(l, to, d.Follow(l), d.Fragment(l)) {
 				edits = append(edits, source.Edit{Span: e.Span.Shift(-span.Start), New: e.New})
 			}
 		}

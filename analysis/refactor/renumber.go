@@ -37,7 +37,9 @@ func RenumberAs(r *index.Record, n int, newPath string) edit.Plan {
 
 // RenumberNext is Renumber with the next free number.
 func RenumberNext(r *index.Record) edit.Plan {
-	return func(d *edit.Draft) error { return renumber(d, batch{{r: r, n: takeNumber(d, r.Series)}}, true) }
+	return func(d *edit.Draft) error {
+		return renumber(d, batch{{r: r, n: FreeNumbers(d.Snapshot, r.Series, 0, d.Note)()}}, true)
+	}
 }
 
 // RenumberAll is Renumber for many records, in one pass over the workspace. Unless it sorts, every line keeps its place.
@@ -145,9 +147,7 @@ func resort(d *edit.Draft, numbers map[*index.Record]int) {
 			}
 		}
 		if file := r.File.Path; !files[r.File] && !r.Form.OwnsFile() {
-			if by, misplaced := orderOf(r.File.Records); misplaced == nil {
-				restructure(d, []string{file}, func() { sortFile(d, file, by) })
-			}
+			restructure(d, []string{file}, func() { keepSorted(d, file, r.File) })
 		}
 		files[r.File], series[r.Series] = true, true
 	}
@@ -251,7 +251,7 @@ func (x *renumbering) linkText(f *index.File, l *markdown.Link) {
 	before := len(x.edits[f.Path])
 	if m := leadingNumber().FindStringSubmatchIndex(l.Text); m != nil && x.numbersLink(l.Text[m[2]:m[3]], l.Text[m[3]:]) {
 		x.rewrite(f.Path, source.Range(m[2], m[3]).Shift(l.TextSpan.Start), "")
-	} else if m != nil && atoi(l.Text[m[2]:m[3]]) == x.r.ID.Number {
+	} else if m != nil && style.Number(l.Text[m[2]:m[3]]) == x.r.ID.Number {
 		leave(x.d, f.Path, text, l.TextSpan, "may not open with the record's number")
 	}
 	for _, m := range record.FindMentions(text, l.TextSpan) {

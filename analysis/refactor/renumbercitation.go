@@ -94,7 +94,7 @@ var (
 
 // frontMatter goes through the values of front matter that are numbers, under the keys that declog does not know.
 func (b batch) frontMatter(d *edit.Draft) {
-	numbered := func(digits string) batch { return b.between(atoi(digits), atoi(digits)) }
+	numbered := func(digits string) batch { return b.between(style.Number(digits), style.Number(digits)) }
 	for _, f := range d.Files() {
 		if f.BodyStart == 0 || f.Unreadable != "" || f.Template {
 			continue
@@ -118,11 +118,6 @@ func (b batch) frontMatter(d *edit.Draft) {
 			})
 		}
 	}
-}
-
-func atoi(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return n
 }
 
 // headerValue rewrites the record's bare number under a key that is for naming records, as in related: ["0005"].

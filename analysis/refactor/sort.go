@@ -32,22 +32,27 @@ func runs(headings []markdown.Heading, records []*record.Record) (found [][]*rec
 	return found
 }
 
-func byNumber(a, b *record.Record) int { return a.ID.Number - b.ID.Number }
+// An order says whether the newest record is first.
+type order bool
 
-func newestFirst(a, b *record.Record) int { return byNumber(b, a) }
+const oldestFirst, newestFirst order = false, true
 
-// An order is byNumber or newestFirst.
-type order func(a, b *record.Record) int
+func (o order) compare(a, b *record.Record) int {
+	if o == newestFirst {
+		a, b = b, a
+	}
+	return a.ID.Number - b.ID.Number
+}
 
 // strays returns what is left out of a longest subsequence that is in order.
 func strays(run []*record.Record, by order) []*record.Record {
-	if slices.IsSortedFunc(run, by) || len(run) >= 3 && slices.IsSortedFunc(run, newestFirst) {
+	if slices.IsSortedFunc(run, by.compare) || len(run) >= 3 && slices.IsSortedFunc(run, newestFirst.compare) {
 		return nil
 	}
 	var tails []int
 	previous := make([]int, len(run))
 	for i, r := range run {
-		length := sort.Search(len(tails), func(n int) bool { return by(run[tails[n]], r) > 0 })
+		length := sort.Search(len(tails), func(n int) bool { return by.compare(run[tails[n]], r) > 0 })
 		if previous[i] = -1; length > 0 {
 			previous[i] = tails[length-1]
 		}
@@ -66,9 +71,16 @@ func strays(run []*record.Record, by order) []*record.Record {
 // Sort puts the records of each section of a file in order. What lies between them stays.
 func Sort(f *index.File) edit.Plan {
 	return func(d *edit.Draft) error {
-		by, _ := orderOf(f.Records)
-		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path, by) })
+		_, descends := Strays(f.Records)
+		restructure(d, []string{f.Path}, func() { sortFile(d, f.Path, order(descends)) })
 		return nil
+	}
+}
+
+// keepSorted sorts a file if the records that it takes after were in order.
+func keepSorted(d *edit.Draft, file string, like *index.File) {
+	if misplaced, descends := Strays(like.Records); misplaced == nil {
+		sortFile(d, file, order(descends))
 	}
 }
 
@@ -85,7 +97,7 @@ func sortFile(d *edit.Draft, file string, by order) {
 		if len(strays(run, by)) == 0 {
 			continue
 		}
-		for i, r := range slices.SortedStableFunc(slices.Values(run), by) {
+		for i, r := range slices.SortedStableFunc(slices.Values(run), by.compare) {
 			if r != run[i] {
 				edits = append(edits, source.Edit{Span: Extent(doc, run[i]), New: Extent(doc, r).In(doc.Text)})
 			}
@@ -112,10 +124,10 @@ func startsSection(headings []markdown.Heading, previous, r *record.Record) bool
 	return false
 }
 
-// orderOf returns the order that most of a file's records keep, and the fewest that must move for all to.
-func orderOf(records []*index.Record) (by order, misplaced []*record.Record) {
+// Strays returns the fewest records that must move for a file to be in the order that most keep, and whether that is newest first.
+func Strays(records []*index.Record) (misplaced []*record.Record, descends bool) {
 	if len(records) < 2 {
-		return byNumber, nil
+		return nil, false
 	}
 	all, back := runs(records[0].File.Headings, records[0].File.Parsed()), 0
 	for _, run := range all {
@@ -123,17 +135,9 @@ func orderOf(records []*index.Record) (by order, misplaced []*record.Record) {
 			back += len(run)
 		}
 	}
-	if by = byNumber; len(records) > 2 && 2*back > len(records) {
-		by = newestFirst
-	}
+	descends = len(records) > 2 && 2*back > len(records)
 	for _, run := range all {
-		misplaced = append(misplaced, strays(run, by)...)
+		misplaced = append(misplaced, strays(run, order(descends))...)
 	}
-	return by, misplaced
-}
-
-// Strays returns the fewest records that must move for a file to be in order, and whether that is newest first.
-func Strays(records []*index.Record) (found []*record.Record, descends bool) {
-	by, found := orderOf(records)
-	return found, by(&record.Record{}, &record.Record{ID: record.ID{Number: 1}}) > 0
+	return misplaced, descends
 }

@@ -112,9 +112,7 @@ func Split(f *index.File, parts map[*index.Record]string) edit.Plan {
 			for _, to := range targets {
 				moveInto(d, doc, movers[to], to)
 				appendDefinitions(d, doc, definitions, to)
-				if by, misplaced := orderOf(cmp.Or(d.File(to), f).Records); misplaced == nil {
-					sortFile(d, to, by)
-				}
+				keepSorted(d, to, cmp.Or(d.File(to), f))
 			}
 			var moved []source.Span
 			for r := range parts {
@@ -149,7 +147,7 @@ func moveInto(d *edit.Draft, doc *markdown.Document, records []*index.Record, to
 			}
 			gap = "\n"
 		}
-		moved.WriteString(gap + rebase(d, doc, Extent(doc, r.Record), to, relocation{}))
+		moved.WriteString(gap + rebase(d, doc, Extent(doc, r.Record), to))
 	}
 	target, page := d.Parse(to)
 	end := style.End(target.Text)
@@ -182,7 +180,7 @@ func appendDefinitions(d *edit.Draft, doc *markdown.Document, definitions [][]in
 		if doc.InCode(m[2]) || uses == 0 {
 			continue
 		}
-		line := strings.ReplaceAll(rebase(d, doc, source.Range(m[0], m[1]), file, relocation{}), "\r\n", "\n")
+		line := strings.ReplaceAll(rebase(d, doc, source.Range(m[0], m[1]), file), "\r\n", "\n")
 		if !strings.Contains("\n"+lower, "\n"+label+":") {
 			lines = append(lines, line)
 		} else if !strings.Contains(text, line) && !strings.Contains(text, doc.Text[m[0]:m[1]]) {
@@ -214,7 +212,7 @@ func joinTable(d *edit.Draft, doc *markdown.Document, r *index.Record, to string
 		return names
 	}
 	own, columns := names(doc, r.Span), names(target, last.Span)
-	line := rebase(d, doc, r.Span, to, relocation{})
+	line := rebase(d, doc, r.Span, to)
 	if !slices.Equal(own, columns) {
 		cells := make([]string, len(columns))
 		for i, cell := range markdown.SplitRow(line, source.Range(0, len(line))).Cells {

@@ -103,7 +103,7 @@ func usedSpelling(d *edit.Draft, series *index.Series, status string) string {
 func setStatus(d *edit.Draft, r *index.Record, word string) {
 	retag(d, r, word)
 	style.SetStatus(d, r, word, "")
-	updateIndexes(d, r)
+	updateIndexes(d, r, d.Current(r))
 }
 
 // retag changes a status in a record's title, such as [PROPOSED], and has links to the heading follow.
@@ -144,11 +144,6 @@ func EndedBy(status string) (record.RelationType, bool) {
 	return "", false
 }
 
-func folderStatus(d *edit.Draft, r *index.Record) record.Status {
-	status, _ := d.Config().For(r.File.Path).Vocabulary.FolderStatus(path.Dir(r.Form.Place(r.File.Path)))
-	return status
-}
-
 // folderFor returns the folder beside a record's own that suits a status best, or "" if none has its state.
 func folderFor(d *edit.Draft, r *index.Record, word string) (best string) {
 	vocabulary, parent := d.Config().For(r.File.Path).Vocabulary, path.Dir(path.Dir(r.Form.Place(r.File.Path)))
@@ -184,19 +179,18 @@ func (w writer) firstFolder() string {
 
 // refile moves a record to the folder of its new status. It must be the last step of a plan.
 func refile(d *edit.Draft, r *index.Record, word string) error {
-	place := r.Form.Place(r.File.Path)
+	place, vocabulary := r.Form.Place(r.File.Path), d.Config().For(r.File.Path).Vocabulary
+	filedAs, _ := vocabulary.FolderStatus(path.Dir(place))
 	switch dir := folderFor(d, r, word); {
-	case dir == "" && folderStatus(d, r).State() == record.Ended && d.Current(r).Status.Span.Len() == 0:
+	case dir == "" && filedAs.State() == record.Ended && d.Current(r).Status.Span.Len() == 0:
 		d.Fail("%s counts as %s while it is in %s, and no folder is named for %s; move it first", r.Label, r.Status.Word, path.Dir(place), word)
 	case dir == "":
 		d.Note("%s stays in %s, since no folder is named for %s", r.Label, path.Dir(place), word)
 	case dir != path.Dir(place):
-		showInIndexes(d, r, func(r *index.Record) *record.Record {
-			filed := *d.Current(r)
-			filed.Status, _ = d.Config().For(r.File.Path).Vocabulary.FolderStatus(dir)
-			return &filed
-		})
-		return Move(place, path.Join(dir, path.Base(place)))(d)
+		filed := *d.Current(r)
+		filed.Status, _ = vocabulary.FolderStatus(dir)
+		updateIndexes(d, r, &filed)
+		return moveAll(d, map[string]string{place: path.Join(dir, path.Base(place))})
 	}
 	return nil
 }

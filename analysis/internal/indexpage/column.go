@@ -1,6 +1,7 @@
 package indexpage
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -13,16 +14,11 @@ import (
 	"declog/index/source"
 )
 
-// Relate names a record in the row of another, if the index has a column such as "Superseded by" for the relation.
-func (ix Index) Relate(d *edit.Draft, r *index.Record, relation record.RelationType, to *index.Record) {
-	ix.RelateAll(d, []index.Edge{{From: r, To: to, Relation: record.Relation{Type: relation}}})
-}
-
-// RelateAll is Relate for many relations.
-func (ix Index) RelateAll(d *edit.Draft, edges []index.Edge) {
+// Relate names the target of each whole relation in its record's row, if the index has a column for it such as "Superseded by".
+func (ix Index) Relate(d *edit.Draft, edges []index.Edge) {
 	original, byRecord := writer{ix, d, d.Original(ix.File.Path)}, map[*index.Record][]index.Edge{}
 	for _, edge := range edges {
-		if remember(original, edge.Type, func() bool {
+		if !edge.Partial && remember(original, edge.Type, func() bool {
 			return slices.ContainsFunc(ix.listings, func(l record.Listing) bool { return original.column(&l, edge.Type) >= 0 })
 		}) {
 			byRecord[edge.From] = append(byRecord[edge.From], edge)
@@ -51,9 +47,10 @@ func (ix Index) RelateAll(d *edit.Draft, edges []index.Edge) {
 
 // A usage is what the rows of a table have in one column.
 type usage struct {
-	vacant []string // each way in which they say nothing
-	id     string   // how the last to name one record writes its id
-	linked bool     // as a link's text
+	vacant bool   // some say nothing
+	dash   string // with which they do
+	id     string // how the last to name one record writes its id
+	linked bool   // as a link's text
 }
 
 func (w writer) usage(l *record.Listing, column int) usage {
@@ -63,18 +60,23 @@ func (w writer) usage(l *record.Listing, column int) usage {
 	}
 	return remember(w, key{l, column}, func() (u usage) {
 		for _, e := range l.Entries {
-			cell := ""
-			if cells := markdown.SplitRow(w.text, e.Lines).Cells; column < len(cells) {
-				cell = cells[column].In(w.text)
-			}
+			cell := w.cell(e.Lines, column)
 			if text, _, isLink := strings.Cut(strings.TrimPrefix(cell, "["), "]("); idCell().MatchString(text) {
 				u.id, u.linked = text, isLink
-			} else if record.IsVacant(cell) && !slices.Contains(u.vacant, cell) {
-				u.vacant = append(u.vacant, cell)
+			} else if u.vacant = u.vacant || record.IsVacant(cell); strings.Trim(cell, "-–—") == "" {
+				u.dash = cmp.Or(u.dash, cell)
 			}
 		}
 		return u
 	})
+}
+
+// cell returns a cell of a row, or "" if it has none there.
+func (w writer) cell(row source.Span, column int) string {
+	if cells := markdown.SplitRow(w.text, row).Cells; 0 <= column && column < len(cells) {
+		return cells[column].In(w.text)
+	}
+	return ""
 }
 
 func (w writer) column(l *record.Listing, relation record.RelationType) int {
@@ -97,14 +99,12 @@ func (w writer) adding(cell string, column int, e Entry, to *index.Record) strin
 	if _, named := style.FindNumber(cell, to.ID.Number); named && to.ID.Stem == "" || strings.Contains(cell, to.Label) {
 		return cell
 	}
-	name := to.Label
-	if e.Link != nil {
-		name = style.InCell(w.d.WriteLink(style.Escape(to.Label), w.File.Path, to.File.Path, to.Slug, e.Link))
-	}
+	name, linked := style.Escape(to.Label), e.Link != nil
 	if u := w.usage(e.Listing, column); u.id != "" && to.ID.Stem == "" {
-		if name = style.WithNumber(u.id, to.ID.Number); u.linked {
-			name = style.InCell(w.d.WriteLink(name, w.File.Path, to.File.Path, to.Slug, e.Link))
-		}
+		name, linked = style.WithNumber(u.id, to.ID.Number), u.linked
+	}
+	if linked {
+		name = style.InCell(w.d.WriteLink(name, w.File.Path, to.File.Path, to.Slug, e.Link))
 	}
 	if record.IsVacant(cell) {
 		return name

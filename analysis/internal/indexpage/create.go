@@ -62,11 +62,7 @@ func frontPages(d *edit.Draft, series *index.Series) (pages []string) {
 // readsBack reports whether an edit gives a page more marked entries, and no record: rfc-002/README.md would be RFC-002.
 func readsBack(d *edit.Draft, file, text string, e source.Edit) bool {
 	count := func(text string) (records, entries int) {
-		doc, err := d.Snapshot.Parse(file, text)
-		if err != nil {
-			d.Fail("cannot change %s: %w", file, err)
-		}
-		page := d.Config().For(file).Vocabulary.Parse(file, doc)
+		_, page, _ := d.ParseAs(file, text) // one past a limit has no entries
 		for _, l := range page.Listings {
 			if l.Marked {
 				entries += len(l.Entries)

@@ -87,7 +87,7 @@ func (w writer) unfilled(s index.Snapshot, r *index.Record, n *neighbourhood) st
 	}
 	cells := markdown.SplitRow(row, source.Range(0, len(row))).Cells
 	for i, name := range like.Listing.Header.Cells {
-		if (i >= len(cells) || record.IsVacant(cells[i].In(row))) && w.usage(like.Listing, i).vacant == nil {
+		if (i >= len(cells) || record.IsVacant(cells[i].In(row))) && !w.usage(like.Listing, i).vacant {
 			return name.In(w.text)
 		}
 	}

@@ -62,17 +62,10 @@ func (e Entry) opensRow() bool { return e.Listing.IsTable() && (e.Leads || e.Cel
 
 // withNotes returns an item's lines with those that are indented below it, such as a summary. A row has none.
 func (e Entry) withNotes(text string) source.Span {
-	span, depth := e.Lines, len(indent(e.Lines.In(text)))
-	for at := source.NextLine(text, span.End); at < len(text) && !e.Listing.IsTable(); at = source.NextLine(text, at) {
-		switch line := source.Line(text, at); {
-		case line.Trim(text).Len() == 0:
-		case len(indent(line.In(text))) <= depth+1: // one space more nests nothing
-			return span
-		default:
-			span.End = line.End
-		}
+	if e.Listing.IsTable() {
+		return e.Lines
 	}
-	return span
+	return style.WithIndented(text, e.Lines)
 }
 
 // extent returns what moves with an entry: its notes too, unless other entries are among them.

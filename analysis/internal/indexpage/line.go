@@ -103,11 +103,7 @@ func (w writer) cellUnder(e *Entry, name string) string {
 	if e == nil {
 		return ""
 	}
-	i := slices.IndexFunc(e.Listing.Header.Cells, func(cell source.Span) bool { return cell.In(w.text) == name })
-	if cells := markdown.SplitRow(w.text, e.Lines).Cells; i >= 0 && i < len(cells) {
-		return cells[i].In(w.text)
-	}
-	return ""
+	return w.cell(e.Lines, slices.IndexFunc(e.Listing.Header.Cells, func(cell source.Span) bool { return cell.In(w.text) == name }))
 }
 
 func (w writer) row(r *index.Record, now *record.Record, like Entry, from *Entry, link string) string {
@@ -153,7 +149,7 @@ func (w writer) row(r *index.Record, now *record.Record, like Entry, from *Entry
 		case now.Field(key) != nil && key != record.OtherKey && record.RelationType(key).Inverse() == "":
 			cells[i] = style.Escape(now.Field(key).Text)
 		default:
-			cells[i] = w.vacantCell(like.Listing, i)
+			cells[i] = w.usage(like.Listing, i).dash
 		}
 	}
 	return style.RowLike(w.text, row, cells)
@@ -196,14 +192,4 @@ func (w writer) title(r *index.Record) string {
 		return written
 	}
 	return style.Escape(r.Title)
-}
-
-// vacantCell returns what a column shows where it has nothing to say: a dash, or nothing.
-func (w writer) vacantCell(l *record.Listing, column int) string {
-	for _, cell := range w.usage(l, column).vacant {
-		if cell != "" && strings.Trim(cell, "-–—") == "" {
-			return cell
-		}
-	}
-	return ""
 }

@@ -2,19 +2,16 @@ package indexpage
 
 import (
 	"maps"
-	"regexp"
 	"strings"
-	"sync"
 
 	"declog/index"
+	"declog/index/lazy"
 	"declog/index/record"
 	"declog/index/source"
 )
 
 // A mark is an emoji, or its short name, that an index shows for a status.
-var markPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:\p{So}[\x{FE0F}\x{200D}]*)+|\B:[a-z][a-z0-9_+-]+:\B`)
-})
+var markPattern = lazy.Regexp(`(?:\p{So}[\x{FE0F}\x{200D}]*)+|\B:[a-z][a-z0-9_+-]+:\B`)
 
 // markSpan returns where an entry has its mark, outside its link and its title.
 func (w writer) markSpan(e Entry) source.Span {
@@ -27,8 +24,7 @@ func (w writer) markSpan(e Entry) source.Span {
 	return source.Span{}
 }
 
-// markFor returns the mark for a record's status: the one that the page's legend gives, or else the one that
-// most entries of that status have. With neither, it keeps a mark that all entries share whatever their status.
+// markFor returns the mark for a record's status: the one that the page's legend gives, or else that of an entry with that status.
 func (w writer) markFor(r *record.Record) string {
 	type markOf struct {
 		meaning record.Meaning
@@ -51,25 +47,10 @@ func (w writer) findMark(r *record.Record) string {
 			}
 		}
 	}
-	if found != "" {
-		return found
-	}
-	uses, marks, meanings := map[string]int{}, map[string]bool{}, map[record.Meaning]bool{}
-	last := ""
 	for _, e := range w.Entries {
-		if e.Record == nil {
-			continue
+		if found == "" && e.Record != nil && meaningOf(e.Record.Record) == meaning {
+			found = w.markSpan(e).In(w.text)
 		}
-		last = w.markSpan(e).In(w.text)
-		marks[last], meanings[meaningOf(e.Record.Record)] = true, true
-		if meaningOf(e.Record.Record) == meaning {
-			if uses[last]++; uses[last] > uses[found] {
-				found = last
-			}
-		}
-	}
-	if len(marks) == 1 && len(meanings) > 1 {
-		return last
 	}
 	return found
 }

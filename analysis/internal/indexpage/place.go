@@ -89,33 +89,22 @@ func compare(a, b *index.Record) int {
 // digests returns the listings that mostly repeat larger ones, as "Quick answers" does below a table of every record.
 // Tables with the same columns count as one.
 func (w writer) digests() map[*record.Listing]bool {
-	var all []*record.Listing
-	records, size := map[*record.Listing][]*index.Record{}, map[string]int{}
+	size := map[string]int{}
+	for l := range w.filled {
+		size[columns(w.text, l)] += len(l.Entries)
+	}
+	weigh := func(a, b Entry) int {
+		if a.Listing.Group.Meaning != "" || b.Listing.Group.Meaning != "" { // a table does not repeat what is under a status
+			return strings.Compare(string(b.Listing.Group.Meaning), string(a.Listing.Group.Meaning))
+		}
+		return cmp.Or(size[columns(w.text, a.Listing)]-size[columns(w.text, b.Listing)], len(a.Listing.Entries)-len(b.Listing.Entries))
+	}
+	digests, excess := map[*record.Listing]bool{}, map[*record.Listing]int{} // of repeats over the rest
 	for _, e := range w.Entries {
-		if l := e.Listing; e.Record != nil && l.Group.Meaning == "" {
-			if records[l] = append(records[l], e.Record); len(records[l]) == 1 {
-				all = append(all, l)
-			}
+		if excess[e.Listing]--; e.Record != nil && slices.MaxFunc(w.entriesOf[e.Record], weigh).Listing != e.Listing {
+			excess[e.Listing] += 2
 		}
-	}
-	for _, l := range all {
-		size[columns(w.text, l)] += len(records[l])
-	}
-	slices.SortStableFunc(all, func(a, b *record.Listing) int {
-		return cmp.Or(size[columns(w.text, b)]-size[columns(w.text, a)], len(records[b])-len(records[a]))
-	})
-	digests, listed := map[*record.Listing]bool{}, map[*index.Record]bool{}
-	for _, l := range all {
-		repeats := 0
-		for _, r := range records[l] {
-			if listed[r] {
-				repeats++
-			}
-		}
-		digests[l] = 2*repeats > len(records[l])
-		for _, r := range records[l] {
-			listed[r] = true
-		}
+		digests[e.Listing] = excess[e.Listing] > 0
 	}
 	return digests
 }

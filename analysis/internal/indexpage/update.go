@@ -1,11 +1,14 @@
 package indexpage
 
 import (
+	"cmp"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"declog/analysis/edit"
 	"declog/analysis/internal/shape"
@@ -17,25 +20,20 @@ import (
 )
 
 // Update makes an index list records with their status as the draft has it.
-func (ix Index) Update(d *edit.Draft, records ...*index.Record) { ix.show(d, d.Current, records) }
-
-// Show makes an index list a record as it will stand, which the draft cannot tell while the record has yet to move.
-func (ix Index) Show(d *edit.Draft, r *index.Record, now *record.Record) {
-	ix.show(d, func(*index.Record) *record.Record { return now }, []*index.Record{r})
-}
-
-func (ix Index) show(d *edit.Draft, current func(*index.Record) *record.Record, records []*index.Record) {
-	if len(records) == 0 {
-		return
-	}
+func (ix Index) Update(d *edit.Draft, records ...*index.Record) {
 	now := map[*index.Record]*record.Record{}
 	for _, r := range records {
-		now[r] = current(r)
+		now[r] = d.Current(r)
 	}
+	ix.Show(d, now)
+}
+
+// Show makes an index list records as they will stand, which the draft cannot tell of one that has yet to move.
+func (ix Index) Show(d *edit.Draft, now map[*index.Record]*record.Record) {
 	ix.rewrite(d, func(w writer) []source.Edit { return w.updateMarks(now) })
 	counts := false
 	ix.rewrite(d, func(w writer) []source.Edit {
-		edits := w.update(records, current)
+		edits := w.update(now)
 		counts = w.counts() && slices.ContainsFunc(edits, func(e source.Edit) bool { return e.Span.Len() == 0 })
 		return edits
 	})
@@ -96,7 +94,7 @@ func remember[T any](w writer, key any, compute func() T) T {
 	return value.(T)
 }
 
-func (w writer) update(records []*index.Record, current func(*index.Record) *record.Record) (edits []source.Edit) {
+func (w writer) update(records map[*index.Record]*record.Record) (edits []source.Edit) {
 	var arrivals []arrival
 	arrive := func(r *index.Record, now *record.Record, from *Entry) bool {
 		a, ok := w.place(r, now, from)
@@ -106,13 +104,11 @@ func (w writer) update(records []*index.Record, current func(*index.Record) *rec
 		return ok
 	}
 	var leaving []Entry
-	done := map[*index.Record]bool{}
-	for _, r := range records {
-		if done[r] {
-			continue
-		}
-		now := current(r)
-		if done[r] = true; w.entriesOf[r] == nil {
+	for _, r := range slices.SortedFunc(maps.Keys(records), func(a, b *index.Record) int {
+		return cmp.Or(compare(a, b), strings.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start)
+	}) {
+		now := records[r]
+		if w.entriesOf[r] == nil {
 			arrive(r, now, nil)
 		}
 		disagrees := func(e Entry) bool { return e.Disagrees(now, w.d.Habits(w.Series).Strict) }
@@ -159,11 +155,7 @@ func (w writer) restatus(e Entry, now *record.Record) source.Edit {
 	if e.hasRemark(w.text) {
 		return source.Edit{Span: e.Status.Span, New: shape.CaseLike(now.Status.Word, e.Status.Word)}
 	}
-	status := w.statusCell(now, e)
-	if padded, ok := style.FillPadded(w.text, e.Cell, status); ok {
-		return padded
-	}
-	return source.Edit{Span: e.Cell, New: status}
+	return style.Fill(w.text, record.Field{Syntax: record.InCell, Value: e.Cell}, w.statusCell(now, e))
 }
 
 var counter = lazy.Regexp(`^\s*([1-9]\d*)[.)] `)

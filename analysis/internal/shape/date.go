@@ -24,9 +24,8 @@ func (sh *Shape) DateLayout() string {
 	if sh.dated == nil || sh.dated.Date.ISO || sh.Strict {
 		return time.DateOnly
 	}
-	text, err := sh.s.Text(sh.dated.File.Path)
 	for _, layout := range slices.Concat(namedLayouts, numericLayouts[sh.Order]) {
-		if err == nil && fits(layout, sh.dated.Date.Span.Trim(text).In(text)) {
+		if text := sh.text(sh.dated); text != "" && fits(layout, sh.dated.Date.Span.Trim(text).In(text)) {
 			return layout
 		}
 	}

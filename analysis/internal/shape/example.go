@@ -83,21 +83,17 @@ func PlaceOf(r *record.Record, rel record.Relation) Places {
 	return InBody
 }
 
-// PlacesIn returns the places in which a record states relations of a type, other than in part.
-func PlacesIn(r *record.Record, t record.RelationType) (places Places) {
+// countPlaces notes where a record states each type of relation, other than in part.
+func (sh *Shape) countPlaces(r *index.Record) {
+	own := map[record.RelationType]Places{}
 	for _, rel := range r.Relations {
-		if rel.Type == t && !rel.Partial {
-			places |= PlaceOf(r, rel)
+		if !rel.Partial && len(sh.places[rel.Type]) < recentRecords {
+			own[rel.Type] |= PlaceOf(r.Record, rel)
 		}
 	}
-	return places
-}
-
-func (sh *Shape) countPlaces(r *index.Record) {
-	for i, rel := range r.Relations {
-		isFirst := !slices.ContainsFunc(r.Relations[:i], func(earlier record.Relation) bool { return earlier.Type == rel.Type })
-		if len(sh.places[rel.Type]) < recentRecords && isFirst && PlacesIn(r.Record, rel.Type) != 0 {
-			sh.places[rel.Type] = append(sh.places[rel.Type], PlacesIn(r.Record, rel.Type))
+	for t, places := range own {
+		if places != 0 {
+			sh.places[t] = append(sh.places[t], places)
 		}
 	}
 }

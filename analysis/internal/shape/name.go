@@ -87,10 +87,7 @@ func (l *Layout) learnName(sh *Shape) {
 			capitals++
 		}
 	}
-	joint, uses := commonest(joints)
-	if joint == ' ' && 2*uses <= len(sh.Recent) { // one stray name is no habit
-		joint = 0
-	}
+	joint, _ := commonest(joints)
 	l.Name, _ = commonest(names)
 	l.Joint, l.Capitals = string(cmp.Or(joint, '-')), 2*capitals > len(sh.Recent)
 	if log := sh.s.Config().LogAt(sh.Series.Dir); log != nil && log.Name != "" {

@@ -8,7 +8,6 @@ import (
 	"declog/analysis/edit"
 	"declog/analysis/internal/shape"
 	"declog/index"
-	"declog/index/markdown"
 	"declog/index/record"
 	"declog/index/source"
 )
@@ -35,14 +34,14 @@ func SetField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 func Fill(text string, f record.Field, value string) source.Edit {
 	old := f.Value.In(text)
 	if f.Key == record.OwnerKey && f.Syntax != record.InHeader {
-		value = nameText(value)
+		value = inField(value)
 	}
 	switch f.Syntax {
 	case record.InHeader:
 		value = yamlLike(old, f.Key, value)
 	case record.InTable, record.InCell:
 		value = InCell(value)
-		if e, ok := FillPadded(text, f.Value, value); ok {
+		if e, ok := fillPadded(text, f.Value, value); ok {
 			return e
 		}
 	}
@@ -62,18 +61,6 @@ func Fill(text string, f record.Field, value string) source.Edit {
 		value += " "
 	}
 	return source.Edit{Span: f.Value, New: value}
-}
-
-// nameText keeps a name from being read as markup, or as the next field of its line. An address in <> stays one.
-func nameText(name string) string {
-	escaped := strings.ReplaceAll(markdown.Escape(name, ""), "·", "&middot;")
-	if strings.Contains(name, "@") && !strings.Contains(name, "<!") {
-		escaped = strings.ReplaceAll(escaped, `\<`, "<")
-	}
-	if strings.IndexAny(name, "#>") == 0 {
-		return `\` + escaped
-	}
-	return escaped
 }
 
 // afterColon returns the end of a field's colon, which may be full-width, or of its name if it has none.

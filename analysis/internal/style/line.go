@@ -58,7 +58,7 @@ func besideField(text string, r *record.Record, f record.Field, name, value stri
 	case strings.HasPrefix(line, "#"):
 		gap = "\n\n"
 	case isItem:
-		end = itemEnd(text, f.Lines.Start, end)
+		end = WithIndented(text, source.Range(f.Lines.Start, end)).End
 	case strings.HasSuffix(text[:end], "  ") || strings.HasSuffix(text[:end], `\`):
 		line += text[len(strings.TrimRight(text[:end], ` \`)):end]
 	case strings.HasSuffix(text[:source.Line(text, above.Start).End], "  ") && above.Len() > 0:
@@ -85,16 +85,20 @@ func wrappedEnd(text string, end int) int {
 	}
 }
 
-// itemEnd returns the end of a list's item with the lines that are indented under it, given the end of its own text.
-func itemEnd(text string, start, end int) int {
-	depth := func(line source.Span) int { return len(Leading(line.In(text), " \t>")) }
-	for own := depth(source.Line(text, start)); ; {
-		next := source.Line(text, source.NextLine(text, end))
-		if next.Start <= end || next.Trim(text).Len() == 0 || depth(next) <= own {
-			return end
+// WithIndented returns the lines of a list's item with those that are indented below it.
+func WithIndented(text string, item source.Span) source.Span {
+	lead := Leading(source.Line(text, item.Start).In(text), " \t>")
+	depth := func(line source.Span) int { return len(Leading(line.In(text), " \t"+lead)) } // the item may be in a quote
+	for at := source.NextLine(text, item.End); at < len(text); at = source.NextLine(text, at) {
+		switch line := source.Line(text, at); {
+		case depth(line) == line.Len():
+		case depth(line) <= len(lead)+1: // one space more nests nothing
+			return item
+		default:
+			item.End = line.End
 		}
-		end = next.End
 	}
+	return item
 }
 
 var bullet = lazy.Regexp(`^[\s>]*(?:[-*+]\s+|\d+[.)]\s+|#+\s+)?`)
@@ -128,8 +132,8 @@ func rowLike(text string, f record.Field, name, value string) string {
 	return RowLike(text, row, cells)
 }
 
-// FillPadded returns the edit that replaces a cell and keeps its column's width, if its table is padded.
-func FillPadded(text string, cell source.Span, value string) (e source.Edit, ok bool) {
+// fillPadded returns the edit that replaces a cell and keeps its column's width, if its table is padded.
+func fillPadded(text string, cell source.Span, value string) (e source.Edit, ok bool) {
 	line := source.Line(text, cell.Start)
 	above, below := source.Line(text, max(line.Start-1, 0)), source.Line(text, source.NextLine(text, line.End))
 	cell.Start -= len(Trailing(text[line.Start:cell.Start], " "))

@@ -13,7 +13,6 @@ import (
 	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/record"
-	"declog/index/source"
 )
 
 // Reference returns how a record's log would name another record in a relation.
@@ -82,19 +81,6 @@ func link(s index.Snapshot, from string, to *index.Record, text string, like *ma
 	return s.WriteLink(text, from, to.File.Path, to.Slug, like)
 }
 
-// FitAt returns a link as it must be written at an offset of a text, which may be in a table.
-func FitAt(text string, offset int, link string) string {
-	if strings.HasPrefix(source.Line(text, offset).Trim(text).In(text), "|") {
-		return InCell(link)
-	}
-	return link
-}
-
-// InCell escapes the bars that would end a table's cell.
-func InCell(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, `\|`, "|"), "|", `\|`)
-}
-
 // LinkText turns what a text says of one record into the same of another.
 func LinkText(text string, old, to *index.Record) string {
 	stem := record.NameOf(old.File.Path).Stem
@@ -102,7 +88,7 @@ func LinkText(text string, old, to *index.Record) string {
 		return strings.Replace(text, stem, Escape(record.NameOf(to.File.Path).Stem), 1)
 	}
 	m := idAndRest().FindStringSubmatch(text)
-	if m == nil || number(m[3]) != old.ID.Number || to.ID.Stem != "" {
+	if m == nil || Number(m[3]) != old.ID.Number || to.ID.Stem != "" {
 		if len(record.Words(text)) > 1 || strings.EqualFold(text, old.Title) {
 			return Escape(to.Title)
 		}
@@ -124,7 +110,8 @@ var (
 	digits    = lazy.Regexp(`\d+`)
 )
 
-func number(digits string) int {
+// Number returns the value of some digits, or 0.
+func Number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
 }

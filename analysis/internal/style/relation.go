@@ -30,7 +30,7 @@ func CanRelate(r *index.Record, t record.RelationType) bool {
 	return Writable(r, record.Key(t))
 }
 
-// Relate writes one side of a relation into a record, once in each place that its log uses, with the status that goes with it.
+// Relate writes one side of a relation into a record, once in each place that its log uses.
 func Relate(d *edit.Draft, r *index.Record, rel Relation) {
 	w := relater{Relation: rel, d: d, r: r, sh: shape.Of(d.Snapshot, r.Series)}
 	before := d.Current(r)
@@ -42,11 +42,6 @@ func Relate(d *edit.Draft, r *index.Record, rel Relation) {
 		for place, places := shape.InLinks, w.places(); place <= shape.InStatus; place <<= 1 {
 			if places&place != 0 {
 				w.at(place)
-			}
-		}
-		if ending := rel.Type.Ending(); ending != "" && Writable(r, record.StatusKey) {
-			if now := d.Current(r).Status; now.Meaning != ending || now.Partial {
-				SetStatus(d, r, Word(d.Snapshot, r, ending), "")
 			}
 		}
 	}
@@ -187,7 +182,7 @@ func (w relater) inPart() {
 	target := w.name(w.To[0], false)
 	// The limit follows the target, unless the phrase has it.
 	limited, named := target+" ("+language.InPart()+")", target
-	if part := strings.ReplaceAll(Escape(strings.Join(strings.Fields(w.Part), " ")), "·", "&middot;"); part != "" { // the dot would start another field
+	if part := InCell(inField(w.Part)); part != "" {
 		limited, named = target+" ("+language.InPart()+": "+part+")", target+" ("+part+")"
 	}
 	example, known := w.sh.Edge(func(e index.Edge) bool { return e.Type == w.Type && e.Partial && shape.OpensStatus(e) })

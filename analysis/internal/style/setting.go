@@ -70,6 +70,7 @@ func HasSetting(d *edit.Draft, file string, keys ...string) bool {
 
 // A setting is the place in a YAML file that a path of keys leads to, as far as the file has them.
 type setting struct {
+	markdown.YAML
 	d          *edit.Draft
 	file, text string
 	keys       []string
@@ -81,14 +82,9 @@ func openSetting(d *edit.Draft, file string, keys []string) setting {
 	if !d.Exists(file) {
 		d.Create(file, "")
 	}
-	s := setting{d: d, file: file, text: d.Text(file), keys: keys, missing: keys, node: &yaml.Node{Tag: "!!null"}}
-	var document yaml.Node
-	if yaml.Unmarshal([]byte(s.text), &document) != nil {
-		s.refuse()
-	}
-	if len(document.Content) > 0 {
-		s.node = document.Content[0]
-	}
+	s := setting{d: d, file: file, text: d.Text(file), keys: keys, missing: keys}
+	s.YAML = markdown.ParseYAML(s.text, source.Range(0, len(s.text)))
+	s.node = cmp.Or(s.Root, &yaml.Node{Tag: "!!null"}) // what is not valid stays so, and verify refuses it
 	for len(s.missing) > 0 && s.descend() {
 		s.missing = s.missing[1:]
 	}
@@ -103,11 +99,8 @@ func (s *setting) descend() bool {
 			return true
 		}
 	}
-	if s.node.Kind != yaml.MappingNode {
-		return false
-	}
 	for pair := range slices.Chunk(s.node.Content, 2) {
-		if strings.EqualFold(pair[0].Value, s.missing[0]) {
+		if s.node.Kind == yaml.MappingNode && strings.EqualFold(pair[0].Value, s.missing[0]) {
 			s.key, s.node = pair[0], pair[1]
 			return true
 		}
@@ -117,19 +110,9 @@ func (s *setting) descend() bool {
 
 func (s setting) isSet() bool { return len(s.missing) == 0 && s.node.Tag != "!!null" }
 
-// offset returns where a node starts. Its column counts characters.
-func (s setting) offset(node *yaml.Node) int {
-	at := source.Start(s.text)
-	for range node.Line - 1 {
-		at = source.NextLine(s.text, at)
-	}
-	line := []rune(s.text[at:source.NextLine(s.text, at)])
-	return at + len(string(line[:min(node.Column-1, len(line))]))
-}
-
 // span returns where the node is written, if it is a scalar on one line.
 func (s setting) span() source.Span {
-	start, size := s.offset(s.node), len(s.node.Value)
+	start, size := s.Offset(s.node), len(s.node.Value)
 	if s.node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		size += 2
 	}
@@ -168,11 +151,11 @@ func (s setting) create(value string) {
 func (s setting) prepend(flow, block string) {
 	if s.node.Style&yaml.FlowStyle != 0 {
 		if len(s.node.Content) > 2 && s.node.Content[0].Value == "path" { // which stays first
-			s.d.Insert(s.file, s.offset(s.node.Content[2]), flow+", ")
+			s.d.Insert(s.file, s.Offset(s.node.Content[2]), flow+", ")
 		} else if len(s.node.Content) > 0 {
-			s.d.Insert(s.file, s.offset(s.node.Content[0]), flow+", ")
+			s.d.Insert(s.file, s.Offset(s.node.Content[0]), flow+", ")
 		} else {
-			s.d.Insert(s.file, s.offset(s.node)+1, flow)
+			s.d.Insert(s.file, s.Offset(s.node)+1, flow)
 		}
 		return
 	}
@@ -180,7 +163,7 @@ func (s setting) prepend(flow, block string) {
 	if len(s.node.Content) > 0 {
 		indent = s.node.Column - 1
 	}
-	s.d.Insert(s.file, source.Line(s.text, s.offset(s.key)).End, strings.ReplaceAll("\n"+block, "\n", "\n"+strings.Repeat(" ", indent)))
+	s.d.Insert(s.file, source.Line(s.text, s.Offset(s.key)).End, strings.ReplaceAll("\n"+block, "\n", "\n"+strings.Repeat(" ", indent)))
 }
 
 // verify reads the file again, since aliases and the rarer forms of YAML can defeat an edit in place.

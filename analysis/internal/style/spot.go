@@ -15,7 +15,7 @@ import (
 func AddField(d *edit.Draft, r *index.Record, key record.Key, value string) {
 	s := findSpot(d, r, key, 0)
 	if key == record.OwnerKey && !s.inHeader {
-		value = nameText(value)
+		value = inField(value)
 	}
 	s.write(value)
 }

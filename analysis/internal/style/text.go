@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
 )
@@ -20,7 +21,7 @@ func Renumber(text string, old, to int) string {
 // FindNumber returns where a text first has a number, with any zero padding.
 func FindNumber(text string, n int) (source.Span, bool) {
 	for _, m := range digits().FindAllStringIndex(text, -1) {
-		if number(text[m[0]:m[1]]) == n {
+		if Number(text[m[0]:m[1]]) == n {
 			return source.Range(m[0], m[1]), true
 		}
 	}
@@ -29,7 +30,7 @@ func FindNumber(text string, n int) (source.Span, bool) {
 
 // WithNumber is Renumber for the first number in a text, whatever it is.
 func WithNumber(text string, to int) string {
-	return Renumber(text, number(digits().FindString(text)), to)
+	return Renumber(text, Number(digits().FindString(text)), to)
 }
 
 // Pad writes a number as wide as another, if that one has leading zeros.
@@ -42,6 +43,45 @@ func Pad(n int, like string) string {
 
 // Escape makes text stay text inside a link or a table.
 func Escape(text string) string { return markdown.Escape(text, "|") }
+
+var codeOrWord = lazy.Regexp("`[^`]+`|#+$|[^`\\s]*[^`\\s#]|`")
+
+// InHeading is Escape for a title. Code spans are kept, since people mean them.
+func InHeading(title string) string {
+	return codeOrWord().ReplaceAllStringFunc(title, func(piece string) string {
+		if len(piece) > 2 && piece[0] == '`' {
+			return piece
+		} else if strings.Trim(piece, "#") == "" { // which would close the heading
+			return `\` + piece
+		}
+		return markdown.Escape(piece, "{~")
+	})
+}
+
+// inField is Escape for a field's value, which a dot would end, as in "Ann · Bo". An address in <> stays one.
+func inField(value string) string {
+	escaped := strings.ReplaceAll(markdown.Escape(value, ""), "·", "&middot;")
+	if strings.Contains(value, "@") && !strings.Contains(value, "<!") {
+		escaped = strings.ReplaceAll(escaped, `\<`, "<")
+	}
+	if strings.IndexAny(value, "#>") == 0 {
+		return `\` + escaped
+	}
+	return escaped
+}
+
+// InCell escapes the bars that would end a table's cell.
+func InCell(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\|`, "|"), "|", `\|`)
+}
+
+// FitAt returns a link as it must be written at an offset of a text, which may be in a table.
+func FitAt(text string, offset int, link string) string {
+	if strings.HasPrefix(source.Line(text, offset).Trim(text).In(text), "|") {
+		return InCell(link)
+	}
+	return link
+}
 
 // Digits returns the digits that end an id.
 func Digits(id string) string { return Trailing(id, "0123456789") }
