@@ -109,11 +109,16 @@ func setStatus(d *edit.Draft, r *index.Record, word string) {
 // retag changes a status in a record's title, such as [PROPOSED], and has links to the heading follow.
 func retag(d *edit.Draft, r *index.Record, word string) {
 	now := d.InFull(r)
-	for _, f := range now.Fields {
-		if f.Syntax == record.InTitle {
-			old := d.Config().For(r.File.Path).Vocabulary.Status(now.Doc.Text, f.Value)
-			retitle(d, []string{r.File.Path}, func() { now.Edit(source.Edit{Span: old.Span, New: shape.CaseLike(word, old.Word)}) })
-		}
+	i := slices.IndexFunc(now.Fields, func(f record.Field) bool { return f.Syntax == record.InTitle })
+	if i < 0 {
+		return
+	}
+	old := d.Config().For(r.File.Path).Vocabulary.Status(now.Doc.Text, now.Fields[i].Value)
+	step := func() { now.Edit(source.Edit{Span: old.Span, New: shape.CaseLike(word, old.Word)}) }
+	if file := r.File.Path; len(r.File.Links)+len(d.Linkers(file))+len(d.Linkers(path.Dir(file)))+len(d.Changed()) > 0 {
+		retitle(d, []string{file}, step)
+	} else { // no link can lead there, so the file's anchors need no reading
+		step()
 	}
 }
 
