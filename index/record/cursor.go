@@ -134,8 +134,13 @@ func (c *cursor) partial() bool {
 
 // takePartialClause is partial for words that may be in brackets, or after a comma.
 func (c *cursor) takePartialClause() bool {
-	c.skip(" ,(（*_")
-	return c.partial()
+	ahead := *c
+	ahead.skip(" ,(（*_")
+	ok := ahead.partial()
+	if ok {
+		c.at = ahead.at
+	}
+	return ok
 }
 
 var onlyIn = lazy.Regexp(`(?i)^[\s,(*_]*(?:only (?:in|for|on)\b|(?:in|for|on|as to|regarding)\s[^.;()\[]{1,60}\bonly\b)`)
@@ -166,13 +171,13 @@ func longest[T any](c *cursor, t table[T], partial *bool) (found T, ok bool) {
 			break
 		}
 		if len(t.sorted[i]) == len(folded) {
-			if found, ok, *c = t.of[t.sorted[i]], true, ahead; inPart {
+			if found, ok, c.at = t.of[t.sorted[i]], true, ahead.at; inPart {
 				*partial = true
 			}
 		}
-		if after := ahead; partial != nil && after.takePartialClause() {
-			after.skip(",)）")
-			ahead, inPart = after, true
+		if partial != nil && ahead.takePartialClause() {
+			ahead.skip(",)）")
+			inPart = true
 		}
 	}
 	return found, ok

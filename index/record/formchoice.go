@@ -27,7 +27,7 @@ func (p *parser) records() []Record {
 		if p.pin.Match == nil || form.OwnsFile() && p.pin.Path == p.path {
 			continue
 		}
-		if records := p.readAs(form); records != nil || form == Item {
+		if records := p.readAs(form); len(records) > 0 || form == Item {
 			return records
 		}
 	}

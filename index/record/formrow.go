@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
 	"declog/index/internal/naming"
 	"declog/index/lazy"
@@ -26,24 +25,25 @@ type rowReader func(r *Record, header, row markdown.Row) (ok, points bool)
 
 // rows reads the tables that lie outside some sections, unless they are an index of records that are kept elsewhere.
 func (p *parser) rows(sections []Record, read rowReader) (records []Record) {
-	defined := sync.OnceValue(func() map[ID]bool {
-		ids := map[ID]bool{}
-		for i := range sections {
-			ids[sections[i].ID] = true
-		}
-		return ids
-	})
+	var defined map[ID]bool
 	for _, b := range p.doc.Blocks {
 		if b.Kind != markdown.Table || insideAny(sections, b.Span.Start) {
 			continue
 		}
+		if defined == nil {
+			defined = map[ID]bool{}
+			for i := range sections {
+				defined[sections[i].ID] = true
+			}
+		}
 		known, pointers, slug := len(records), 0, p.headingAbove(b.Span.Start).Slug
 		for _, row := range b.Rows[1:] {
-			r := Record{Form: Row, Span: row.Span, Heading: row.Span, Slug: slug}
-			if ok, points := read(&r, b.Rows[0], row); ok {
-				if records = append(records, r); points || defined()[r.ID] {
-					pointers++
-				}
+			n := len(records)
+			records = append(records, Record{Form: Row, Span: row.Span, Heading: row.Span, Slug: slug})
+			if ok, points := read(&records[n], b.Rows[0], row); !ok {
+				records = records[:n]
+			} else if points || defined[records[n].ID] {
+				pointers++
 			}
 		}
 		if 2*pointers > len(records)-known && p.pin.Form == "" && p.pin.Match == nil {

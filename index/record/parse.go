@@ -58,17 +58,20 @@ func (s *signs) note(key Key) {
 
 // Parse reads the document at path, which is relative to the workspace root.
 func (v *Vocabulary) Parse(file string, doc *markdown.Document) Page {
-	return v.parser(file, doc, false).parse()
+	p := v.parser(file, doc, false)
+	return p.parse()
 }
 
 // ParseInFull is Parse that also keeps each record's parts.
 func (v *Vocabulary) ParseInFull(file string, doc *markdown.Document) Page {
-	return v.parser(file, doc, true).parse()
+	p := v.parser(file, doc, true)
+	return p.parse()
 }
 
 // ParseTemplate reads a template in full, as the record that it would make.
 func (v *Vocabulary) ParseTemplate(file string, doc *markdown.Document) *Record {
-	return v.parser(file, doc, true).template()
+	p := v.parser(file, doc, true)
+	return p.template()
 }
 
 func (p *parser) template() *Record {
@@ -87,8 +90,8 @@ func (p *parser) template() *Record {
 	return &r
 }
 
-func (v *Vocabulary) parser(file string, doc *markdown.Document, inFull bool) *parser {
-	p := &parser{Vocabulary: v, doc: doc, path: file, name: NameOf(file), in: v.folderOf(file), inFull: inFull}
+func (v *Vocabulary) parser(file string, doc *markdown.Document, inFull bool) parser {
+	p := parser{Vocabulary: v, doc: doc, path: file, name: NameOf(file), in: v.folderOf(file), inFull: inFull}
 	if v.dialect.PinAt != nil {
 		p.pin = v.dialect.PinAt(file)
 	}
@@ -119,7 +122,7 @@ func (p *parser) parse() Page {
 		page.Listings = p.listings(page.Records)
 	}
 	if cap(page.Records) > len(page.Records)+len(page.Records)/16 { // the index keeps them
-		page.Records = slices.Clone(page.Records)
+		page.Records = append([]Record(nil), page.Records...)
 	}
 	for i := range page.Records {
 		r := &page.Records[i]

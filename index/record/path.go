@@ -41,6 +41,9 @@ func (r *Record) PathsIn(doc *markdown.Document) []Phrase {
 				break
 			}
 			at = min(dot, slash)
+			if at+1 < span.End && prose[at] == '.' && prose[at+1] == ' ' { // as nearly all are
+				continue
+			}
 			if token, ok := pathAround(prose, span.Start, at); ok {
 				keep(token)
 				at = token.End
