@@ -50,6 +50,9 @@ var (
 
 func (p *parser) listings(records []Record) (found []Listing) {
 	doc := p.doc
+	if !slices.ContainsFunc(doc.Blocks, p.mayList) { // which spares reading each heading as a status
+		return nil
+	}
 	inRecord := func(b markdown.Block) bool {
 		return len(records) > 0 && records[0].Form.HasHeading() && insideAny(records, b.Span.Start)
 	}
@@ -63,7 +66,7 @@ func (p *parser) listings(records []Record) (found []Listing) {
 	}
 	for _, b := range doc.Blocks {
 		switch {
-		case b.Kind == markdown.HTML && indexMarker().MatchString(strings.TrimSpace(b.Span.In(doc.Text))):
+		case p.marksIndex(b):
 			flush()
 			current.Marked = true
 		case inRecord(b) && (!current.Marked || b.Kind == markdown.HeadingBlock):
@@ -100,6 +103,25 @@ func (p *parser) listings(records []Record) (found []Listing) {
 		return nil
 	}
 	return found
+}
+
+// mayList reports whether a block has an entry, or marks the place for some.
+func (p *parser) mayList(b markdown.Block) bool {
+	switch {
+	case b.Kind == markdown.Table:
+		var l Listing
+		p.tableEntries(&l, b)
+		return len(l.Entries) > 0
+	case b.Kind == markdown.Paragraph && b.OpensItem:
+		_, ok := p.itemEntry(b, false)
+		return ok
+	}
+	return p.marksIndex(b)
+}
+
+func (p *parser) marksIndex(b markdown.Block) bool {
+	written := strings.TrimSpace(b.Span.In(p.doc.Text))
+	return b.Kind == markdown.HTML && strings.HasPrefix(written, "<!--") && indexMarker().MatchString(written)
 }
 
 // isSelection reports whether a heading says that the records under it are only some, as "Related decisions" does.
