@@ -1,7 +1,6 @@
 package index
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -45,7 +44,7 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	}
 	s.pageNames = sync.OnceValue(func() map[string]bool { return pageNames(found.Files) })
 	var done atomic.Int64
-	s.files = s.parseAll(ctx, s.largestFirst(found.Files), func(file string) *File {
+	s.files = s.parseAll(ctx, found.Files, func(file string) *File {
 		if progress != nil {
 			progress(int(done.Add(1)), len(found.Files))
 		}
@@ -88,22 +87,6 @@ func (w *Workspace) scan(ctx context.Context, progress func(done, total int)) er
 	w.mu.Unlock()
 	w.readCode(ctx) // the buffers may claim more than the disk
 	return nil
-}
-
-// maxWeighed is how many files may be put in order of size. Among more, the last one is too small a share to matter.
-const maxWeighed = 500
-
-// largestFirst orders files so that no processor idles while another parses a long one at the end.
-func (s *state) largestFirst(paths []string) []string {
-	tree, onDisk := s.options.Source.(*files.WorkTree)
-	if !onDisk || len(paths) > maxWeighed {
-		return paths
-	}
-	sizes := make(map[string]int64, len(paths))
-	for _, file := range paths {
-		sizes[file] = tree.Size(file)
-	}
-	return slices.SortedFunc(slices.Values(paths), func(a, b string) int { return cmp.Compare(sizes[b], sizes[a]) })
 }
 
 // sharePaths has all the links to one file hold one string, which saves a twentieth of the index.

@@ -115,8 +115,9 @@ func (p *pass) lacksHash(l *markdown.Link) string {
 }
 
 // movedTo returns the name that git shows a missing file to have today, or "".
+// A search for a file that never was reads all of history, so git is not asked about a mistyped URL or a missing .md.
 func (p *pass) movedTo(file string) (to string) {
-	if p.History != nil {
+	if page, _ := p.Stat(file + ".md"); p.History != nil && !page && !strings.Contains(file, ":/") {
 		if _, to = p.History.Fate(file); to == "" && path.Ext(file) == "" {
 			_, to = p.History.Fate(file + ".md")
 		}

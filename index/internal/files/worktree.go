@@ -2,7 +2,6 @@ package files
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -118,14 +117,6 @@ func (w *WorkTree) Stat(file string, links Links) (fs.FileMode, error) {
 		return fs.ModeSymlink, nil
 	}
 	return w.disk.Stat(file, links)
-}
-
-// Size returns the length of a file, or 0 if there is none.
-func (w *WorkTree) Size(file string) int64 {
-	if info, err := os.Stat(w.disk.Abs(file)); err == nil {
-		return info.Size()
-	}
-	return 0
 }
 
 // IsSparse reports whether git keeps any tracked file off the disk.
