@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"declog/cmd/internal/term"
+	"declog/index"
 )
 
 // errFindings makes a command exit with 1, having said all there is to say.
@@ -18,6 +19,7 @@ var errFindings = errors.New("findings remain")
 // Main runs the command in os.Args, and returns the exit code: 0 when all is well, 1 for
 // findings, and 2 when declog could not do its job. stamped is the version of a release build.
 func Main(stamped string) int {
+	go index.Warm()
 	switch err := rootCommand(version(stamped)).Execute(); {
 	case err == nil:
 		return 0
