@@ -24,7 +24,7 @@ var english = lexicon{
 		Plain:     "accepted, proposed, superseded, superceded, rejected, withdrawn, deprecated, draft, under discussion, under review",
 		Delivered: "implemented, released, shipped, done, completed, complete, delivered, deployed, merged",
 		Topical:   "proposal, current, stable, review, discussion, idea, final",
-		Synonym:   "approved, adopted, superceded, declined, in review, answered",
+		Synonym:   "approved, adopted, settled, superceded, declined, in review, answered",
 		PutOff:    "deferred, postponed, on hold, parked",
 		Shelved:   "archived, closed",
 	},
