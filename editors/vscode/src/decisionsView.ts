@@ -27,6 +27,7 @@ export function decisionsView(server: Server): vscode.Disposable {
   // A server that has stopped has already said so.
   const list = () => server.execute("declog.records", {}).catch(() => ({ logs: [], doubts: [], others: [] }));
   const changes = new vscode.EventEmitter<undefined>();
+  let shown = "";
   const view = vscode.window.createTreeView<Row>("declog.decisions", {
     treeDataProvider: {
       onDidChangeTreeData: changes.event,
@@ -35,7 +36,9 @@ export function decisionsView(server: Server): vscode.Disposable {
         if (row) {
           return row.children?.();
         }
-        const { logs, doubts, others } = await list();
+        const listed = await list();
+        const { logs, doubts, others } = listed;
+        shown = JSON.stringify(listed);
         return [
           ...(doubts.length > 0 ? [doubtsRow(doubts)] : []),
           ...logs.map(logRow),
@@ -44,7 +47,14 @@ export function decisionsView(server: Server): vscode.Disposable {
       },
     },
   });
-  const refresh = coalesce(() => changes.fire(undefined));
+  const refresh = () => changes.fire(undefined);
+  // While the view refreshes, an open menu loses its row.
+  const refreshIfChanged = async () => {
+    if (!view.visible || JSON.stringify(await list()) !== shown) {
+      refresh();
+    }
+  };
+  const refreshSoon = coalesce(() => void refreshIfChanged());
   // With no log the view appears only if something looked like one, and asks about that or says why it was left out.
   const explain = async (hasLog: boolean) => {
     const asks = !hasLog && (await list()).doubts.length > 0;
@@ -57,11 +67,11 @@ export function decisionsView(server: Server): vscode.Disposable {
   const explainSoon = coalesce(() => void explain(hasLog));
   const onStatus = server.onStatus(({ logs }) => {
     hasLog = logs > 0;
-    refresh();
+    refreshSoon();
     explainSoon();
   });
   // On showing a view, VS Code may read its cached rows again and give one row the children of another.
-  return vscode.Disposable.from(view, changes, onStatus, view.onDidChangeVisibility(refresh));
+  return vscode.Disposable.from(view, changes, onStatus, view.onDidChangeVisibility(coalesce(refresh)));
 }
 
 function withProblems(count: string, records: LogRecord[]): string {

@@ -39,7 +39,7 @@ export function activate(context: vscode.ExtensionContext): void {
     command("declog.showChanges", () => show.showChanges()),
     // The view's toolbar passes its selected row to a command, so the graph of a record has one of its own.
     command("declog.showGraph", () => show.showGraph()),
-    command("declog.showRecordGraph", ({ record }: Required<Row>) => show.showRecordGraph(record)),
+    command("declog.showRecordGraph", (row?: Row) => show.showRecordGraph(row?.record)),
     command("declog.showLocations", showLocations),
     command("declog.restart", () => server.restart()),
   );

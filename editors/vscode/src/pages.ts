@@ -49,7 +49,10 @@ export function pages(server: Server, assets: vscode.Uri, subscriptions: vscode.
     showGraph: async () => graph.show(await ofFolder("Decision Graph")),
     showReview: async () => review.show(await ofFolder("Decision Review")),
     showChanges: async () => changes.show(await ofFolder("Decision Changes")),
-    showRecordGraph: (record: LogRecord) => graph.show(ofRecord("Graph", record)),
+    async showRecordGraph(record?: LogRecord) {
+      record ??= await pickRecord(server, "Whose graph?", { ifNone: "There are no records yet." });
+      await graph.show(ofRecord("Graph", record));
+    },
     async showHistory(record?: LogRecord) {
       const here = record ? undefined : await historyAtCursor(server);
       record ??= here?.record ?? (await pickRecord(server, "Whose history?", { ifNone: "There are no records yet." }));

@@ -465,7 +465,8 @@ scenario(
 sequel("in a log that is split by topic, a record goes to the open file, or else to the chosen one", async (w) => {
   const security = "decisions/security.md";
   writeFile(join(w.root, security), "# Security\n\n### D-4: Sign each job\n\n- **Decision:** Jobs are signed.\n");
-  await w.statusItem("8 records").waitFor();
+  await w.statusItem("8 records").click();
+  await w.page.locator(".sidebar :focus").waitFor();
   await w.run("declog: New Record");
   await w.pick("testdata/decisions");
   await w.page.getByPlaceholder("What kind").press("Enter");
@@ -482,7 +483,7 @@ sequel("in a log that is split by topic, a record goes to the open file, or else
 });
 
 sequel("a graph lets go of a record that is deleted", async (w) => {
-  await w.statusItem("10 records").click();
+  await w.row("In force").filter({ hasText: "4 problems" }).waitFor();
   await w.row("D-3 Retry").click({ button: "right" });
   await w.page.getByRole("menuitem", { name: "Show Graph of This Record" }).hover();
   await w.press("Enter");
