@@ -70,7 +70,7 @@ func (b *builder) read(span source.Span) {
 	root := gfm.Parse(b.body, parser.WithContext(pc))
 	b.Blocks, b.Headings = slices.Grow(b.Blocks, len(b.hidden)+len(b.ordinary)), slices.Grow(b.Headings, b.plainHeadings)
 	b.blocks(root, Block{})
-	b.scratch.release()
+	b.recycle()
 }
 
 // breakAtLoneCR makes goldmark agree with LSP on where lines end. Offsets do not move.

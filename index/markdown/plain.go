@@ -56,7 +56,7 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return &scratch{hidden: map[ast.BlockNode][]text.Segment{}} }}
 
-func (s *scratch) release() {
+func (s *scratch) recycle() {
 	if len(s.hidden) <= maxRecycled {
 		clear(s.hidden)
 		s.ordinary, s.lines = s.ordinary[:0], s.lines[:0]
