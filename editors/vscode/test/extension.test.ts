@@ -103,9 +103,9 @@ scenario(
       .filter({ hasText: "one SQLite file. · succeeds D-1, which has “" })
       .and(w.page.locator("[data-index='0']"))
       .waitFor();
-    await w.page.locator(".quick-input-box input").fill("zebra");
+    await w.input.fill("zebra");
     await hits.filter({ hasText: "No record matches" }).waitFor();
-    await w.page.locator(".quick-input-box input").fill("restarting");
+    await w.input.fill("restarting");
     await hits.filter({ hasText: "Q-1 Where do jobs wait?" }).filter({ hasText: "outlive a restart" }).click();
     await w.activeTab("questions.md");
     await w.cursorAt(3, 1);
@@ -417,12 +417,12 @@ sequel("why says what binds the open file", async (w) => {
 
 sequel("the graph opens a record, and a title stays text everywhere", async (w) => {
   await w.openFile("questions.md");
+  await w.line("# Questions").waitFor();
   await w.statusItem("5 records").click();
-  await w.page.locator(".sidebar :focus").waitFor(); // the view takes the focus, which would close the palette
   await w.row(markup).waitFor();
   await w.run("declog: Supersede Record");
   await w.page.locator(".quick-input-list .monaco-list-row", { hasText: markup }).waitFor();
-  await w.press("Escape");
+  await w.input.press("Escape");
 
   await w.row("Q-2").click();
   await w.cursorAt(8, 1);
@@ -453,7 +453,7 @@ scenario(
     await w.run("declog: Search Records");
     await w.page.getByPlaceholder("What have we decided").fill("use go");
     await w.choices.filter({ hasText: "Use Go" }).filter({ hasText: "fork/testdata/docs/adr" }).waitFor();
-    await w.press("Escape");
+    await w.input.press("Escape");
     await w.run("declog: Show Graph");
     await w.choices.filter({ hasText: "fork/testdata" }).waitFor();
     await w.pick("workspace-");
@@ -466,7 +466,7 @@ sequel("in a log that is split by topic, a record goes to the open file, or else
   const security = "decisions/security.md";
   writeFile(join(w.root, security), "# Security\n\n### D-4: Sign each job\n\n- **Decision:** Jobs are signed.\n");
   await w.statusItem("8 records").click();
-  await w.page.locator(".sidebar :focus").waitFor();
+  await w.row("D-4 Sign each job").waitFor();
   await w.run("declog: New Record");
   await w.pick("testdata/decisions");
   await w.page.getByPlaceholder("What kind").press("Enter");

@@ -39,6 +39,11 @@ export class Workbench {
     return this.page.locator(".notification-list-item", { hasText: text });
   }
 
+  /** The box of the open picker. Its own press reaches it even if an editor has just taken the focus. */
+  get input(): Locator {
+    return this.page.locator(".quick-input-box input");
+  }
+
   /** The rows of the open picker. */
   get choices(): Locator {
     return this.page.locator(".quick-input-list .monaco-list-row");
@@ -57,7 +62,7 @@ export class Workbench {
 
   async run(command: string): Promise<void> {
     await this.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${command}`);
+    await this.input.fill(`>${command}`);
     await this.pick(command);
   }
 
@@ -103,7 +108,7 @@ export class Workbench {
 
   async openFile(name: string): Promise<void> {
     await this.press("Control+p");
-    await this.page.locator(".quick-input-box input").fill(name);
+    await this.input.fill(name);
     await this.pick(name);
     await this.activeTab(name);
   }
@@ -120,13 +125,13 @@ export class Workbench {
 
   async answer(prompt: string, text: string): Promise<void> {
     await this.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.press("Enter");
+    await this.input.fill(text);
+    await this.input.press("Enter");
   }
 
   async goTo(line: number, column: number): Promise<void> {
     await this.press("Control+g");
-    await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
+    await this.input.fill(`:${line}:${column}`);
     await this.pick(`line ${line}`);
     await this.cursorAt(line, column);
   }
