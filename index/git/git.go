@@ -19,5 +19,5 @@ func Open(root string) *Repo {
 	return &Repo{root: root}
 }
 
-// maxCommits bounds how far back history is searched.
+// maxCommits bounds how far back Commits reads. The search for a missing file is bounded by time instead.
 const maxCommits = "5000"
