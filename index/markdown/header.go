@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -50,7 +51,6 @@ func ParseHeader(text string) Header {
 	if h.Fenced {
 		h.Entries = make([]Entry, 0, 8)
 	}
-	plain := true
 	var line source.Span
 	for ; at < len(text); at = source.NextLine(text, line.End) {
 		line = source.Line(text, at)
@@ -58,16 +58,14 @@ func ParseHeader(text string) Header {
 		switch entry, ok := parseEntry(text, line); {
 		case isFence(written) || h.Fenced && written == "...":
 			h.Body.End = at
-			return h.closed(text, plain)
+			return h.closed(text)
 		case at-h.Body.Start > maxHeaderSize:
 			return h.unclosed(text, opening)
 		case strings.TrimSpace(written) == "" || h.Fenced && written[0] == '#':
 		case ok:
 			h.Entries = append(h.Entries, entry)
-			plain = plain && (isPlainScalar(entry.Value.In(text)) || isPlainlyQuoted(entry.Value.In(text))) && (entry.Value.Len() == 0 || text[entry.Value.Start-1] == ' ')
 		case len(h.Entries) > 0 && (h.Fenced || strings.ContainsAny(written[:1], " \t-")):
 			h.Entries[len(h.Entries)-1].continueOn(text, line)
-			plain = false
 		default:
 			return Header{}
 		}
@@ -77,7 +75,7 @@ func ParseHeader(text string) Header {
 
 func isFence(line string) bool { return strings.TrimRight(line, " \t") == "---" }
 
-func (h Header) closed(text string, plain bool) Header {
+func (h Header) closed(text string) Header {
 	// A lone "Note: x" above --- is a setext heading.
 	if !h.Fenced && (len(h.Entries) == 0 || len(h.Entries) == 1 && !unicode.IsLower(rune(text[h.Entries[0].Key.Start]))) {
 		return Header{}
@@ -91,7 +89,7 @@ func (h Header) closed(text string, plain bool) Header {
 		}
 		seen[key] = true
 	}
-	if h.Fenced && !plain {
+	if h.Fenced && slices.ContainsFunc(h.Entries, func(e Entry) bool { return !e.isSurelyYAML(text) }) {
 		if err := yaml.Unmarshal([]byte(h.Body.In(text)), new(yaml.Node)); err != nil {
 			span, message := LocateYAMLError(text, h.Body, err)
 			h.Problems = append(h.Problems, Problem{span, "front matter is not valid YAML: " + message})
@@ -151,50 +149,20 @@ func (e *Entry) continueOn(text string, line source.Span) {
 func withoutComment(text string, value source.Span) source.Span {
 	var quote byte
 	for i := value.Start; i < value.End; i++ {
-		opens := i == value.Start || strings.IndexByte(" \t[,", text[i-1]) >= 0
+		spaced := strings.IndexByte(" \t\r\n", text[i-1]) >= 0
 		switch c := text[i]; {
 		case quote == '"' && c == '\\', quote == '\'' && strings.HasPrefix(text[i:value.End], "''"):
 			i++
 		case c == quote:
 			quote = 0
 		case quote != 0:
-		case (c == '"' || c == '\'') && opens:
+		case (c == '"' || c == '\'') && (spaced || i == value.Start || text[i-1] == '[' || text[i-1] == ','):
 			quote = c
-		case c == '#' && opens:
+		case c == '#' && spaced:
 			value.End = i
 		}
 	}
 	return value.Trim(text)
-}
-
-// isPlainScalar reports whether value is certain to be valid YAML, which spares most files a parse.
-func isPlainScalar(value string) bool {
-	return value == "" || !strings.ContainsAny(value[:1], "-?:,[]{}#&*!|>'\"%@`") &&
-		!strings.Contains(value, ": ") && !strings.HasSuffix(value, ":") && !strings.ContainsFunc(value, unicode.IsControl)
-}
-
-// isPlainlyQuoted reports whether value is one line in quotes, with nothing that YAML would read as other than itself.
-func isPlainlyQuoted(value string) bool {
-	n := len(value)
-	return n >= 2 && (value[0] == '"' || value[0] == '\'') && value[n-1] == value[0] &&
-		!strings.ContainsFunc(value[1:n-1], func(r rune) bool {
-			return r == rune(value[0]) || r == '\\' || !unicode.IsPrint(r) || r == unicode.ReplacementChar
-		})
-}
-
-// Scalar returns the text of an entry's value, without quotes or folding. A list stays as written.
-func Scalar(written string) string {
-	if written == "" || !strings.ContainsAny(written[:1], `"'|>`) {
-		return written
-	}
-	if isPlainlyQuoted(written) {
-		return strings.Clone(strings.TrimSpace(written[1 : len(written)-1]))
-	}
-	var node yaml.Node
-	if yaml.Unmarshal([]byte(written), &node) != nil || len(node.Content) != 1 {
-		return written
-	}
-	return strings.TrimSpace(node.Content[0].Value)
 }
 
 var yamlError = lazy.Regexp(`^(?:yaml: (?:line (\d+): )?)?`)

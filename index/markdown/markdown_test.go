@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gopkg.in/yaml.v3"
+	"pgregory.net/rapid"
 
 	"declog/index/source"
 )
@@ -78,7 +79,7 @@ func TestLinks(t *testing.T) {
 
 func TestHeaderValues(t *testing.T) {
 	for written, want := range map[string]string{
-		`a # note`: "a", `"a # b" # note`: "a # b", `"a \" # b"`: `a " # b`, `'it''s # b' # note`: "it's # b", `it's # note`: "it's", `C#`: "C#",
+		`a # note`: "a", `"a # b" # note`: "a # b", `"a \" # b"`: `a " # b`, `'it''s # b' # note`: "it's # b", `it's # note`: "it's", `C#`: "C#", `a,#12`: "a,#12",
 	} {
 		doc := parse(t, "---\ntitle: "+written+"\n---\n")
 		if got := Scalar(doc.Header.Entries[0].Value.In(doc.Text)); got != want {
@@ -95,6 +96,19 @@ func FuzzPlainlyQuotedIsReadAsYAMLReadsIt(f *testing.F) {
 		var got map[string]string
 		if err := yaml.Unmarshal([]byte("key: "+value), &got); isPlainlyQuoted(value) && (err != nil || strings.TrimSpace(got["key"]) != Scalar(value)) {
 			t.Errorf("%q reads as %q, but YAML gives %q and %v", value, Scalar(value), got, err)
+		}
+	})
+}
+
+func TestFrontMatterThatIsNotParsedIsValid(t *testing.T) {
+	pieces := []string{"\n", "\r\n", "\n- ", "\n  - ", "\n  ", "\nb: ", " ", "\ta", "a\t", "a", "é", "[", "]", "[a, ", "a]", ",", "-", ":", "#", "?", "{", "'", `"`, `"a"`, "*", "|"}
+	rapid.Check(t, func(t *rapid.T) {
+		for _, value := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6), 50, 50).Draw(t, "values") {
+			text := "---\na: " + strings.Join(value, "") + "\n---\n"
+			h := ParseHeader(text)
+			if err := yaml.Unmarshal([]byte(h.Body.In(text)), new(yaml.Node)); err != nil && h.Problems == nil {
+				t.Fatalf("%q has no problem, but YAML says %v", text, err)
+			}
 		}
 	})
 }
