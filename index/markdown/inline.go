@@ -110,17 +110,23 @@ func (d *Document) isHidden(offset int) bool { return d.InCode(offset) || d.InCo
 
 // These give the offsets of attribute values, which edits need and x/net/html does not give.
 var (
-	htmlToken     = lazy.Regexp(`(?s)<!--.*?(?:-->|$)|<[A-Za-z](?:"[^"]*"|'[^']*'|[^<>"'])*>`)
+	htmlToken     = lazy.Regexp(`<!--|<[A-Za-z](?:"[^"]*"|'[^']*'|[^<>"'])*>`)
 	htmlAttribute = lazy.Regexp(`\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))`)
 )
 
 // html notes the comments, links and anchors in raw HTML.
 func (b *builder) html(span source.Span) {
-	for _, m := range htmlToken().FindAllStringIndex(span.In(b.Text), -1) {
+	for {
+		m := htmlToken().FindStringIndex(span.In(b.Text))
+		if m == nil {
+			return
+		}
 		b.budget.spendInline(0)
 		token := source.Range(m[0], m[1]).Shift(span.Start)
-		if strings.HasPrefix(token.In(b.Text), "<!--") {
-			b.Comments = append(b.Comments, token)
+		if span.Start = token.End; token.In(b.Text) == "<!--" {
+			_, after, _ := strings.Cut(span.In(b.Text), "-->")
+			span.Start = span.End - len(after)
+			b.Comments = append(b.Comments, source.Range(token.Start, span.Start))
 			continue
 		}
 		for _, a := range htmlAttribute().FindAllStringSubmatchIndex(token.In(b.Text), -1) {

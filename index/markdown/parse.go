@@ -162,8 +162,8 @@ func (b *builder) paragraphOf(lines []text.Segment, block Block) {
 	for i, line := range lines {
 		block.Lines[i] = b.span(line.Start, line.Stop).Trim(b.Text)
 		if end := block.Lines[i].End; i < len(lines)-1 {
-			if full := source.Line(b.Text, end); strings.HasSuffix(b.Text[end:full.End], "  ") {
-				b.HardBreak = append(b.HardBreak, full.End)
+			if space := strings.TrimRight(b.Text[end:source.NextLine(b.Text, end)], "\r\n"); strings.HasSuffix(space, "  ") {
+				b.HardBreak = append(b.HardBreak, end+len(space))
 			}
 		}
 	}

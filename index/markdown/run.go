@@ -12,7 +12,7 @@ import (
 	"declog/index/source"
 )
 
-// A run is a stretch of ordinary paragraphs, lists, headings and tables, which are most of a document. Goldmark would
+// A run is a stretch of ordinary paragraphs, lists, headings, tables and code, which are most of a document. Goldmark would
 // make nodes for each item and cell, and try each of its parsers on each line. A run's only children are
 // the parts that may have links or tags. A test holds the result against goldmark's own.
 type run struct {
@@ -22,6 +22,7 @@ type run struct {
 
 // An ordinary is a block of a run.
 type ordinary struct {
+	kind      BlockKind
 	lines     []text.Segment
 	depth     int
 	opensItem bool
@@ -60,6 +61,8 @@ func (runParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 			read = b.readHeading
 		case '|':
 			read = b.readTable
+		case '`', '-':
+			read = b.readSetOff
 		case '\r', '\n':
 			end++
 			continue
@@ -92,7 +95,7 @@ func (b *builder) newRun(blocks []ordinary) *run {
 		}
 	}
 	for _, block := range blocks {
-		if block.rows == nil && block.level == 0 {
+		if block.kind == Paragraph {
 			adopt(block.lines...)
 		}
 		for _, row := range block.rows {
@@ -106,15 +109,17 @@ func (b *builder) newRun(blocks []ordinary) *run {
 
 func (b *builder) run(r *run) {
 	for _, block := range r.blocks {
-		switch {
-		case block.rows != nil:
+		switch block.kind {
+		case Table:
 			b.tableOf(block.rows, Block{})
-		case block.level > 0:
+		case HeadingBlock:
 			title := b.extent(block.lines).Trim(b.Text)
 			line := source.Line(b.Text, title.Start)
 			b.headingOf(Heading{Level: block.level, Span: line, TextSpan: title, Text: strings.Clone(title.In(b.Text))}, Block{Span: line})
-		default:
+		case Paragraph:
 			b.paragraphOf(block.lines, Block{Depth: block.depth, OpensItem: block.opensItem})
+		default:
+			b.Blocks = append(b.Blocks, Block{Kind: block.kind, Span: b.extent(block.lines)})
 		}
 	}
 }
@@ -142,7 +147,7 @@ func (b *builder) readProse(start int) (end int, ok bool) {
 		switch {
 		case paragraph >= 0 && within == len(columns) && marker > len("- ") && !bytes.HasPrefix(content, []byte("1. ")):
 			return 0, false // a later number does not interrupt a paragraph
-		case at > start && line[0] > ' ' && (paragraph < 0 || marker > 0):
+		case at > start && line[0] > ' ' && (paragraph < 0 || marker > 0 || opensFence(line)):
 			return at, true
 		case indent-columns[within-1] > 3 || len(columns) == cap(columns) || !opensProse(content[marker:]):
 			return 0, false
@@ -152,7 +157,7 @@ func (b *builder) readProse(start int) (end int, ok bool) {
 			columns = columns[:within]
 		}
 		if marker > 0 || paragraph < 0 {
-			paragraph, b.ordinary = len(b.lines), append(b.ordinary, ordinary{depth: len(columns) - 1, opensItem: marker > 0})
+			paragraph, b.ordinary = len(b.lines), append(b.ordinary, ordinary{kind: Paragraph, depth: len(columns) - 1, opensItem: marker > 0})
 		}
 		b.lines = append(b.lines, text.NewSegment(at+indent+marker, end))
 		b.ordinary[len(b.ordinary)-1].lines = b.lines[paragraph:]
@@ -168,9 +173,40 @@ func (b *builder) readHeading(start int) (end int, ok bool) {
 		return 0, false
 	}
 	end = start + len(line)
-	b.lines, b.plainHeadings = append(b.lines, text.NewSegment(end-len(title), end)), b.plainHeadings+1
-	b.ordinary = append(b.ordinary, ordinary{lines: b.lines[len(b.lines)-1:], level: len(marks)})
+	b.plainHeadings++
+	b.note(ordinary{kind: HeadingBlock, level: len(marks)}, end-len(title), end)
 	return end, true
+}
+
+// note adds a block that is one stretch of text.
+func (b *builder) note(block ordinary, start, end int) {
+	b.lines = append(b.lines, text.NewSegment(start, end))
+	block.lines = b.lines[len(b.lines)-1:]
+	b.ordinary = append(b.ordinary, block)
+}
+
+// readSetOff is readProse where a rule or fenced code may start too.
+func (b *builder) readSetOff(start int) (end int, ok bool) {
+	opening, code, _ := bytes.Cut(b.body[start:], []byte("\n"))
+	if string(bytes.TrimSuffix(opening, []byte("\r"))) == "---" {
+		b.note(ordinary{kind: Rule}, start, start+len("---"))
+		return start + len(opening), true
+	}
+	if !opensFence(opening) {
+		return b.readProse(start)
+	}
+	first, fence := len(b.body)-len(code), opening[:endOfRun(opening, 0)]
+	length := bytes.Index(code, fence)
+	if length < 1 || code[length-1] != '\n' || !isBlank(code[length+len(fence):]) {
+		return 0, false
+	}
+	b.note(ordinary{kind: Code}, first, first+length)
+	return first + length + len(fence), true
+}
+
+func opensFence(line []byte) bool {
+	n := endOfRun(line, 0)
+	return n >= 3 && bytes.IndexByte(line[n:], '`') < 0
 }
 
 // readTable is readProse for a table whose rows all open with | and have the same number of cells.
@@ -196,7 +232,7 @@ func (b *builder) readTable(start int) (end int, ok bool) {
 		return 0, false
 	}
 	b.budget.spendCells(len(rows) * len(rows[0].Cells))
-	b.ordinary = append(b.ordinary, ordinary{rows: slices.Delete(rows, 1, 2)})
+	b.ordinary = append(b.ordinary, ordinary{kind: Table, rows: slices.Delete(rows, 1, 2)})
 	return end, true
 }
 

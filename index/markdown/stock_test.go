@@ -56,6 +56,8 @@ func stockReading(text string) (found []string) {
 				if lines := n.Value.Segments(); len(lines) > 0 {
 					note("code %v", b.extent(lines))
 				}
+			case *ast.ThematicBreak:
+				note("rule %v", source.Line(text, n.Pos()))
 			case *ast.HTMLBlock:
 				note("html %v", b.extent(n.Value.Segments()))
 			case *ast.CodeSpan:
@@ -96,6 +98,8 @@ func ownReading(doc *Document) (found []string) {
 			note("table %v", b.Rows)
 		case Code:
 			note("code %v", b.Span)
+		case Rule:
+			note("rule %v", b.Span)
 		case HTML:
 			note("html %v", b.Span)
 		}
@@ -116,6 +120,7 @@ func TestShortcutsReadAsStockGoldmarkDoes(t *testing.T) {
 	bullets := []string{"- a\n", "- a\n", "* b `c` \\`\r\n", "- **D:** e  \n", "- a|b\n", "- `", "-\n", "\n", "\n", "  ", "2. f\n", "_", "!", "<x:y>", "\n# a &amp; b", "\n## c #", "[r] c", "[r](", "[r][", ")", " >", "\n\n[r]: u\n\n"}
 	lines := []string{
 		"a\n", "é `b\n", "c` [d](e)\n", "1. f\n", "10. g\n", "+ *h*\n", "- [ ] i\n", "[r\n", "s]: t\n", "\n", "\r\n", " \n", " ", "  ", "   ", "\t", "- ", "**", "===\n", "---\n", "# j\n", "```\n",
+		"```\n", "```go\nk\n", "````\n", "\n```\r\n", "```", "\n---\r\n",
 		"\n|a|b|\n|-|:-:|\n", "\n| a |\n| --: |\n", "| `k` | [l](m) |\n", "| `n | o` |\n", "|[p|q](r)|\n", "| |x|\n", "| <a> \n", "| \\| | `q` |\n", "|-|-|\n", "|",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
