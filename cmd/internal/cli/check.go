@@ -41,12 +41,12 @@ func checkCommand() *cobra.Command {
 			return err
 		}
 		detail := report.Broken
-		if *verbose || len(*rules) > 0 {
+		if *verbose || len(*rules) > 0 || format.value == "json" {
 			detail = report.WithHints
-		} else if cmd.Flags().Changed("since") || cmd.Flag("fail-on").Value.String() == "info" {
+		} else if format.value != "text" || cmd.Flags().Changed("since") || cmd.Flag("fail-on").Value.String() == "info" {
 			detail = report.WithAdvice
 		}
-		p.Env.Brief = format.value == "text" && detail == report.Broken
+		p.Env.Brief = detail == report.Broken
 		loadCode(p)
 		noteIfNoLog(cmd, p)
 		var logErr error
@@ -79,20 +79,20 @@ func checkCommand() *cobra.Command {
 			noteIfNoHistory(cmd, p, findings)
 		}
 
-		result := report.Gated{Check: report.NewCheck(p.Snapshot(), p.Files(), findings), Hidden: hidden}
-		switch out, hints := cmd.OutOrStdout(), detail == report.WithHints; format.value {
+		result := report.Gated{Check: report.NewCheck(p.Snapshot(), p.Files(), findings, detail), Hidden: hidden}
+		switch out := cmd.OutOrStdout(); format.value {
 		case "json":
 			err = report.JSON(out, result)
 		case "sarif":
-			cut, sarifErr := result.SARIF(out, p, cmd.Root().Version, hints)
+			cut, sarifErr := result.SARIF(out, p, cmd.Root().Version)
 			if err = cmp.Or(sarifErr, hidden.Write(cmd.ErrOrStderr())); cut > 0 {
 				note(cmd, "left out the %s that are least grave, since GitHub takes at most %d", report.Count(cut, "result"), report.MaxSARIF)
 			}
 		case "github":
-			err = result.GitHub(out, hints)
+			err = result.GitHub(out)
 		default:
 			if result.Summary.Files > 0 || len(findings) > 0 {
-				err = result.Text(out, detail)
+				err = result.Text(out, detail < report.WithHints)
 			}
 			err = cmp.Or(err, hidden.Write(out))
 			if showsDoubts {

@@ -57,7 +57,7 @@ func check(ctx context.Context, p *project.Project, in checkInput) (out checkRes
 	if p.Env.Code = in.Code; in.Code {
 		p.LoadCode(ctx)
 	}
-	result := report.NewCheck(p.Snapshot(), p.Files(), p.Check(rules...))
+	result := report.NewCheck(p.Snapshot(), p.Files(), p.Check(rules...), report.WithHints)
 	out.Summary, out.Doubts = result.Summary, query.CountDoubts(p.Snapshot(), p.Selects)
 	out.Findings, out.cut = page(result.Findings, in.window)
 	return out, nil

@@ -18,10 +18,9 @@ var (
 
 // GitHub writes a check as workflow commands, which GitHub Actions shows as annotations.
 // Text from a file appears only inside a command, where it cannot start another.
-func (g Gated) GitHub(w io.Writer, hints bool) error {
+func (g Gated) GitHub(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	shown := g.withHints(hints)
-	for _, f := range shown {
+	for _, f := range g.Findings {
 		place := fmt.Sprintf("line=%d,endLine=%d", f.Line, f.EndLine)
 		if f.Line == f.EndLine { // an annotation of several lines takes no columns
 			place += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
@@ -38,7 +37,7 @@ func (g Gated) GitHub(w io.Writer, hints bool) error {
 	if spent := g.spent(); spent != nil {
 		annotate(out, "notice", baseline.Name, "title=declog baseline", spent)
 	}
-	for _, line := range append([]string{strings.TrimSuffix(g.closing(false, shown), "\n")}, g.counts()...) {
+	for _, line := range append([]string{strings.TrimSuffix(g.closing(false, g.Findings), "\n")}, g.counts()...) {
 		fmt.Fprintln(out, line)
 	}
 	return out.Flush()

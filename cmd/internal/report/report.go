@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 
 	"declog/analysis"
 	"declog/analysis/navigate"
 	"declog/index"
+	"declog/index/record"
 	"declog/index/source"
 )
 
@@ -66,8 +66,8 @@ type Summary struct {
 	Hint    int `json:"hint"`
 }
 
-// NewCheck locates the findings of a check of files.
-func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding) Check {
+// NewCheck counts the findings of a check of files, and locates those that a detail shows.
+func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding, detail Detail) Check {
 	c := Check{Version: version, Findings: make([]Finding, 0, len(findings))}
 	for _, f := range files {
 		if c.Summary.Records += len(f.Records); f.Log != nil {
@@ -77,7 +77,9 @@ func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding
 	counts := map[analysis.Severity]*int{analysis.Error: &c.Summary.Error, analysis.Warning: &c.Summary.Warning, analysis.Info: &c.Summary.Info, analysis.Hint: &c.Summary.Hint}
 	locator := NewLocator(s)
 	for _, f := range findings {
-		*counts[f.Severity]++
+		if *counts[f.Severity]++; !detail.shows(f) {
+			continue
+		}
 		m := locator.Mapper(f.Path)
 		start, end := m.Position(f.Span.Start), m.Position(f.Span.End)
 		out := Finding{
@@ -95,11 +97,6 @@ func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding
 		c.Findings = append(c.Findings, out)
 	}
 	return c
-}
-
-// withHints returns a copy of the findings, with or without the hints.
-func (c Check) withHints(hints bool) []Finding {
-	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return f.Source.Severity == analysis.Hint && !hints })
 }
 
 // A Locator gives records and findings their lines and columns.
@@ -122,4 +119,21 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// A Detail is how much of a check a report shows.
+type Detail uint8
+
+// The details, each with all of the one before.
+const (
+	Broken     Detail = iota // errors, warnings, infos that have a safe fix, and whatever is in source files
+	WithAdvice               // the other infos
+	WithHints
+)
+
+func (d Detail) shows(f analysis.Finding) bool {
+	if f.Severity == analysis.Hint {
+		return d == WithHints
+	}
+	return d > Broken || f.Severity < analysis.Info || f.SafeFix() != nil || !record.IsMarkdown(f.Path)
 }

@@ -50,7 +50,7 @@ func sarifOf(t *testing.T, text string) []sarifResult {
 		t.Fatal(err)
 	}
 	var out bytes.Buffer
-	if _, err := report.NewCheck(p.Snapshot(), p.Files(), p.Check()).SARIF(&out, p, "devel", false); err != nil {
+	if _, err := report.NewCheck(p.Snapshot(), p.Files(), p.Check(), report.WithAdvice).SARIF(&out, p, "devel"); err != nil {
 		t.Fatal(err)
 	}
 	var log struct {

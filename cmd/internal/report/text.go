@@ -9,27 +9,9 @@ import (
 
 	"declog/analysis"
 	"declog/cmd/internal/term"
-	"declog/index/record"
 )
 
 var severityStyles = map[analysis.Severity]term.Style{analysis.Error: term.Red, analysis.Warning: term.Yellow, analysis.Info: term.Blue, analysis.Hint: term.Cyan}
-
-// A Detail is how much of a check its text shows.
-type Detail uint8
-
-// The details, each with all of the one before.
-const (
-	Broken     Detail = iota // errors, warnings, infos that have a safe fix, and whatever is in source files
-	WithAdvice               // the other infos
-	WithHints                // and nothing is folded
-)
-
-func (d Detail) shows(f analysis.Finding) bool {
-	if f.Severity == analysis.Hint {
-		return d == WithHints
-	}
-	return d > Broken || f.Severity < analysis.Info || f.SafeFix() != nil || !record.IsMarkdown(f.Path)
-}
 
 // foldFrom is how many findings with one cause make one entry.
 const foldFrom = 3
@@ -48,10 +30,9 @@ func (f Finding) cause() cause {
 }
 
 // Text writes a check as a compiler would, the gravest findings first, and then sums it up.
-func (c Check) Text(w io.Writer, detail Detail) error {
+func (c Check) Text(w io.Writer, fold bool) error {
 	out, palette := new(strings.Builder), term.PaletteFor(w)
-	shown := slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return !detail.shows(f.Source) })
-	slices.SortStableFunc(shown, bySeverity)
+	shown := slices.SortedStableFunc(slices.Values(c.Findings), bySeverity)
 	alike := map[cause]int{}
 	for _, f := range shown {
 		alike[f.cause()]++
@@ -62,7 +43,7 @@ func (c Check) Text(w io.Writer, detail Detail) error {
 			continue
 		}
 		out.WriteString(f.Entry(palette))
-		if n >= foldFrom && detail < WithHints {
+		if fold && n >= foldFrom {
 			alike[f.cause()] = 0
 			fmt.Fprintf(out, "      = and %d more %s; --verbose lists them\n", n-1, term.Plain(f.cause().says))
 		}

@@ -136,7 +136,7 @@ func (s *sweep) judgments(ctx context.Context) error {
 }
 
 func (s *sweep) askFinding(ctx context.Context, f analysis.Finding) error {
-	entry := report.NewCheck(s.project.Snapshot(), nil, []analysis.Finding{f}).Findings[0]
+	entry := report.NewCheck(s.project.Snapshot(), nil, []analysis.Finding{f}, report.WithHints).Findings[0]
 	entry.Fixes = nil
 	s.say("\n%s", strings.TrimSuffix(entry.Entry(s.palette), "\n"))
 	fixes := slices.DeleteFunc(slices.Clone(f.Fixes), func(fix analysis.Fix) bool { return fix.Plan == nil })
