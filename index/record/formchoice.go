@@ -147,8 +147,8 @@ func (p *parser) bestUnnumberedSplit(withID []Record) []Record {
 	}
 	sections, rows := p.plainSections(), p.rows(nil, p.plainRow)
 	// Lines that each open with a date or an id may be the records, and the headings only their parts or groups.
-	if p.fileHint == naming.Exact {
-		if items := p.items(); count(items, Likely) > 2*max(len(sections), len(withID), len(rows), 1) {
+	if others := 2 * max(len(sections), len(withID), len(rows), 1); p.fileHint == naming.Exact && p.markedLines() > others {
+		if items := p.items(); count(items, Likely) > others {
 			return items
 		}
 	}

@@ -23,6 +23,18 @@ func mayBeMarked(line string) bool {
 	return startsWithDigit(strings.TrimLeft(line, "[] \tx*_~-ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
 }
 
+// markedLines counts the lines that could open with an id or a date.
+func (p *parser) markedLines() (n int) {
+	for _, b := range p.doc.Blocks {
+		for _, line := range b.Lines {
+			if mayBeMarked(line.In(p.doc.Text)) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
 // items reads the list items, or the lines, that the log's patterns match. With no pattern they are the
 // outermost items, or only the items and lines that open with an id or a date, if several do.
 func (p *parser) items() (records []Record) {

@@ -82,14 +82,14 @@ func (p *parser) sectionsAt(level int, isPart func(*markdown.Heading) bool) (rec
 	return records
 }
 
-var ownSectionWords = lazy.Regexp(`^\PL*(?:(?:table of )?contents|toc|index|(?:\pL+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
+var ownSectionWords = lazy.Regexp(`^(?:(?:table of )?contents|toc|index|(?:[a-zà-ſ]+ ){0,2}(?:templates?|format|legend|glossary|references)|how to .*|` +
 	`overview|introduction|purpose|about\b.*|conventions|usage|see also|related .*|next steps|appendix\b.*|(?:change ?log|revision history)|` +
 	`(?:open|pending|future|outstanding|deferred) (?:questions|decisions|items|issues|work|considerations)\b.*|` +
-	`更新履歴|变更记录|目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)\PL*$`)
+	`更新履歴|变更记录|目录|模板|索引|目次|テンプレート|목차|템플릿|содержание|шаблон)$`)
 
 // IsOwnSection reports whether a heading opens a part of a log that holds no records, such as its template.
 func IsOwnSection(text string) bool {
-	return ownSectionWords().MatchString(strings.ToLower(text)) || hasBlank(text)
+	return ownSectionWords().MatchString(strings.TrimFunc(strings.ToLower(text), isNoLetter)) || hasBlank(text)
 }
 
 // readPlainSection reads one whose heading may open with a number, and open or close with a date.

@@ -191,8 +191,9 @@ func (p *parser) opensWithWord(b markdown.Block, e Entry) bool {
 	return strings.ContainsFunc(lead, unicode.IsLetter) && !strings.ContainsFunc(lead, unicode.IsDigit)
 }
 
+func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }
+
 func hasSeveralWords(s string) bool {
-	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
 	return strings.ContainsFunc(strings.TrimLeftFunc(strings.TrimLeftFunc(s, isNoLetter), unicode.IsLetter), unicode.IsLetter)
 }
 

@@ -65,15 +65,26 @@ func (p *parser) findPromises(r *Record) {
 			if p.triggers++; p.triggers > maxTriggers {
 				return
 			}
-			at := span.Start + i
-			m := promise().FindStringSubmatch(withoutComments(text[i:min(len(text), i+400)])) // a comment may be the one that silences it
+			at, clause := span.Start+i, withoutComments(text[i:min(len(text), i+400)]) // a comment may be the one that silences it
+			if !namesCondition(clause) {
+				continue
+			}
+			m := promise().FindStringSubmatch(clause)
 			if m != nil && utf8.RuneCountInString(m[1]+m[2]) <= maxApart && !p.doc.InCode(at) && !p.doc.InComment(at) && !p.doc.InLink(at) && !r.Heading.Has(at) {
 				r.Promises = append(r.Promises, Phrase{strings.Join(strings.Fields(strings.Clone(m[0])), " "), source.Range(at, at+len(m[0]))})
 				i += len(m[0])
 			}
 		}
 	}
-	if body := r.Span.In(p.doc.Text); len(r.Promises) > 0 {
-		r.Ticketed = ticket().MatchString(body) || p.dialect.Ticket != nil && p.dialect.Ticket.MatchString(body)
-	}
+}
+
+// namesCondition spares most triggers the pattern.
+func namesCondition(clause string) bool {
+	clause = strings.ToLower(clause)
+	return strings.Contains(clause, "when") || strings.Contains(clause, "after") || strings.Contains(clause, "once")
+}
+
+// NamesTicket reports whether a text has the number or the address of a ticket.
+func (v *Vocabulary) NamesTicket(text string) bool {
+	return ticket().MatchString(text) || v.dialect.Ticket != nil && v.dialect.Ticket.MatchString(text)
 }

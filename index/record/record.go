@@ -66,8 +66,6 @@ type Record struct {
 	statesInForce bool
 	// Disputed is set when its status says that it is in force, and a remark that it has ended.
 	Disputed bool
-	// Ticketed is set when a record with Promises names a ticket.
-	Ticketed bool
 
 	Span     source.Span
 	Heading  source.Span // the title's line, or the row

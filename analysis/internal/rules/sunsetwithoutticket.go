@@ -13,11 +13,11 @@ import (
 )
 
 var sunsetWithoutTicket = &Rule{
-	Name: "sunset-without-ticket", Severity: Info, Category: Judgment,
+	Name: "sunset-without-ticket", Severity: Info, Category: Judgment, advises: true,
 	Summary: "A decision in force promises later work and names no ticket.",
 	run: func(p *pass) {
 		for _, r := range p.file.Records {
-			if len(r.Promises) == 0 || r.Ticketed || p.isTracked(r) {
+			if len(r.Promises) == 0 || p.isTracked(r) {
 				continue
 			}
 			for _, promise := range r.Promises {
@@ -37,7 +37,8 @@ var sunsetWithoutTicket = &Rule{
 }
 
 func (p *pass) isTracked(r *index.Record) bool {
-	return slices.ContainsFunc(p.Config().Tracked, func(written string) bool {
+	text, err := p.Text(p.file.Path)
+	return err != nil || p.Config().For(p.file.Path).Vocabulary.NamesTicket(r.Span.In(text)) || slices.ContainsFunc(p.Config().Tracked, func(written string) bool {
 		ref, ok := record.ParseRef(written)
 		return ok && ref.ID.SameNumber(r.ID) && (ref.ID.Prefix == "" || record.KindOf(ref.ID.Prefix) == r.Kind())
 	})
