@@ -152,7 +152,7 @@ func (s *state) load(file string) *File {
 // read returns a file's text, and whether that differs from its bytes.
 func (s *state) read(file string) (text string, encoded bool, err error) {
 	raw, err := s.options.Source.Read(file, markdown.MaxSize)
-	if err != nil || utf8.ValidString(raw) {
+	if err != nil || raw == "" || raw[0] < 0xFE { // no BOM of UTF-16
 		return raw, false, err
 	}
 	text, _, err = transform.String(unicode.BOMOverride(transform.Nop), raw)

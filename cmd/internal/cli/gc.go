@@ -23,14 +23,16 @@ var (
 // keep sets the pace for the rest of the process, unless one is set or the user has chosen theirs.
 func (p pace) keep() {
 	if os.Getenv("GOGC") == "" {
-		paced.Do(p.renew)
+		paced.Do(func() { p.set(0) })
 	}
 }
 
-// renew runs again after each collection.
-func (p pace) renew() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*p.room/(live[0].Value.Uint64()+1), p.minPercent), p.maxPercent)))
-	runtime.AddCleanup(new(*byte), pace.renew, p)
+// set paces a heap of so many live bytes, and runs again after the next collection.
+func (p pace) set(live uint64) {
+	debug.SetGCPercent(int(min(max(100*p.room/(live+1), p.minPercent), p.maxPercent)))
+	runtime.AddCleanup(new(*byte), func(p pace) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		p.set(sample[0].Value.Uint64())
+	}, p)
 }

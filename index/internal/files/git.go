@@ -54,7 +54,7 @@ func readGitIndex(data string, hashSize int) (t Tracked, ok bool) {
 		return t, false
 	}
 	version, count := data[7], binary.BigEndian.Uint32([]byte(data[8:headerSize]))
-	t.Paths, data = []string{}, data[headerSize:]
+	t.Paths, data = make([]string, 0, min(int(count), len(data)/statSize)), data[headerSize:]
 	for last := ""; count > 0; count-- {
 		at := statSize + hashSize + 2
 		if len(data) < at+4 {

@@ -18,8 +18,7 @@ type listing struct {
 	bySpelling, byTitle func() map[string][]string
 }
 
-func readListing(from files.Source, dir string) *listing {
-	entries, _ := from.List(dir, 0) // a folder that cannot be read holds nothing to link to
+func newListing(from files.Source, dir string, entries []fs.DirEntry) *listing {
 	l := &listing{isDir: make(map[string]bool, len(entries))}
 	names := make([]string, len(entries))
 	for i, entry := range entries {

@@ -3,6 +3,7 @@ package tree
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -25,7 +26,8 @@ type Tree struct {
 	mu       sync.Mutex
 	ignores  ignores
 	listings map[string]*listing
-	scanned  []string // the files that Scan saw, until all is made of them or one changes
+	walked   map[string][]fs.DirEntry // by Scan, until a listing is made of them or a file changes
+	scanned  []string                 // the files that Scan saw, until all is made of them or one changes
 	all      []string
 	byBase   map[string][]string
 	answers  *sync.Map // what Any has found of all
@@ -72,7 +74,11 @@ func (t *Tree) listing(dir string) *listing {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.listings[dir] == nil {
-		t.listings[dir] = readListing(t.source, dir)
+		entries, known := t.walked[dir]
+		if delete(t.walked, dir); !known {
+			entries, _ = t.source.List(dir, 0) // a folder that cannot be read holds nothing to link to
+		}
+		t.listings[dir] = newListing(t.source, dir, entries)
 	}
 	return t.listings[dir]
 }
@@ -134,7 +140,7 @@ func (t *Tree) Forget(file string) (stale bool) {
 	skipped := t.Skips(file, err == nil && mode.IsDir())
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.scanned = nil
+	t.scanned, t.walked = nil, nil
 	if _, known := slices.BinarySearch(t.all, file); t.byBase != nil && !skipped && (!isFile || !known) {
 		t.all, t.byBase, stale = nil, nil, true
 	}

@@ -36,6 +36,7 @@ type walker struct {
 func (t *Tree) Scan(wants func(name string) bool, visit func(dir string)) Walk {
 	defer t.ignores.load()()
 	w := walker{Tree: t, wants: wants, visit: visit, first: true}
+	t.walked = map[string][]fs.DirEntry{}
 	w.walk()
 	t.scanned = w.seen
 	return w.Walk
@@ -64,7 +65,10 @@ func (w *walker) walk() {
 		parallel.Each(context.Background(), len(dirs), func(i int) { entries[i], errs[i] = w.source.List(dirs[i], 0) })
 		var below []string
 		for i, dir := range dirs {
-			below = append(below, w.enter(dir, entries[i], errs[i])...)
+			found := len(w.Files)
+			if below = append(below, w.enter(dir, entries[i], errs[i])...); len(w.Files) > found { // links mostly lead there
+				w.walked[dir] = entries[i]
+			}
 		}
 		dirs = below
 	}
