@@ -18,7 +18,7 @@ Accepted. Supersedes [ADR-1](0001-push.md).
 
 ## Decision
 
-> We will poll, and remove the hook later.
+> We will poll.
 
 - **Owner:** A
 `

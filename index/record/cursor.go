@@ -152,7 +152,7 @@ func (c cursor) limited() bool {
 
 // longest reads the longest run of words that a table has. Unless partial is nil, "in part" may stand between them, which sets it.
 func longest[T any](c *cursor, t table[T], partial *bool) (found T, ok bool) {
-	if rest := c.rest(); len(rest) > 1 && isLetter(rest[0]) && isLetter(rest[1]) && !t.opens[openingOf(rest)] {
+	if !t.mayOpen(c.rest()) {
 		return found, false
 	}
 	var buf [64]byte

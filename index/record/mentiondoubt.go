@@ -1,6 +1,7 @@
 package record
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,13 +31,15 @@ func (d Doubt) String() string {
 	}[d]
 }
 
-var (
-	directive = lazy.Regexp(`(?i)\b(?:noqa|nolint|pylint|pydocstyle|flake8|ruff|eslint|noinspection|(?:ignore|disable|select)\s*[:=])`)
-	testData  = lazy.Regexp(`(?i)(?:^|/)[^/]*(?:fixtures?|test[-_]?data|goldens?|snapshots?)[^/]*/|(?:^|/)tests?/(?:data|cases|resources)/`)
-)
+var directive = lazy.Regexp(`(?i)\b(?:noqa|nolint|pylint|pydocstyle|flake8|ruff|eslint|noinspection|(?:ignore|disable|select)\s*[:=])`)
+
+var testFolders = strings.Fields("fixture testdata test-data test_data golden snapshot /test/data/ /tests/data/ /test/cases/ /tests/cases/ /test/resources/ /tests/resources/")
 
 // IsTestData reports whether a path is in a folder of inputs to tests, whose ids and paths are samples.
-func IsTestData(file string) bool { return testData().MatchString(file) }
+func IsTestData(file string) bool {
+	dir, _ := path.Split("/" + strings.ToLower(file))
+	return slices.ContainsFunc(testFolders, func(name string) bool { return strings.Contains(dir, name) })
+}
 
 // CodeMentions is FindMentions for the whole of a source file, where only a comment or an annotation can cite a record.
 func CodeMentions(file, text string) []Mention {

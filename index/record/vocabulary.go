@@ -75,6 +75,12 @@ func tableOf[T any](of map[string]T) table[T] {
 	return t
 }
 
+// mayOpen reports whether a text could start with one of the spellings.
+func (t table[T]) mayOpen(text string) bool {
+	isPlain := len(text) > 2 && isLetter(text[0]) && isLetter(text[1]) && text[2] < utf8.RuneSelf // or it may be an accent
+	return !isPlain || t.opens[openingOf(text)]
+}
+
 // openingOf numbers the first two letters of a word, in any case.
 func openingOf(word string) int { return int(word[0]&31)<<5 | int(word[1]&31) }
 
@@ -155,11 +161,16 @@ func (v *Vocabulary) Configured(meaning Meaning) string { return v.configured[me
 // Key returns the key that a field's name spells, or OtherKey.
 func (v *Vocabulary) Key(name string) Key {
 	var buf [64]byte
-	if key, ok := v.keys.of[string(appendFolded(buf[:0], name))]; ok {
-		return key
+	if v.keys.mayOpen(name) {
+		if key, ok := v.keys.of[string(appendFolded(buf[:0], name))]; ok {
+			return key
+		}
 	}
 	// A name may be given in two languages, as in "Статус (Status)".
-	if at := strings.IndexAny(name, "(（/"); at > 0 && strings.ContainsFunc(name, func(r rune) bool { return r >= 0x400 && unicode.IsLetter(r) }) {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r >= 0x400 && unicode.IsLetter(r) }) {
+		return OtherKey
+	}
+	if at := strings.IndexAny(name, "(（/"); at > 0 {
 		if key := v.Key(name[:at]); key != OtherKey {
 			return key
 		}
