@@ -113,11 +113,14 @@ export class Workbench {
     await this.activeTab(name);
   }
 
-  /** Waits until declog and the built-in extension have answered for the active file, and VS Code has set up what it runs on a save. */
+  /**
+   * Waits until declog and the built-in extension have answered for the active file, and VS Code has set up what it runs on a save.
+   * While an extension registers, VS Code drops the fixes of a save, and asks for suggestions again as if the user had.
+   */
   async ready(): Promise<void> {
     await this.editor.locator(".codelens-decoration a").first().waitFor();
-    await this.editor
-      .locator(".detected-link", { hasText: /#|\.md/ })
+    await this.page
+      .locator(".editor-group-container.active .monaco-breadcrumb-item", { hasText: "# " })
       .first()
       .waitFor();
     await this.page.waitForFunction(`performance.getEntriesByName("code/didCreateWorkbenchContributions/3").length`);
