@@ -37,6 +37,7 @@ func TestHostileFilesLeaveTheRestChecked(t *testing.T) {
 		"headings.md": strings.Repeat("### Why\n", 100_000),
 		"binary.md":   "\x89PNG\r\n\x1a\n\x00\x00\xff\xfe",
 		"latin1.md":   "### D-2: Gr\xf6\xdfe\n",
+		"mixed.md":    "\ufeff### D-3: Gr\xf6\xdfe\n",
 		"utf16.md":    "\xff\xfe[\x00a\x00]\x00(\x00b\x00)\x00\n\x00",
 		"many.md":     strings.Repeat("[a](gone.md)\n\n", 1500),
 		"huge.md":     "",
@@ -68,7 +69,7 @@ func TestHostileFilesLeaveTheRestChecked(t *testing.T) {
 		"log.md broken-link": "gone.md", "utf16.md broken-link": `"b"`, "utf16.md unreadable-file": "UTF-16",
 		"brackets.md unreadable-file": "brackets", "table.md unreadable-file": "cells", "headings.md unreadable-file": "headings",
 		"binary.md unreadable-file": "UTF-8", "latin1.md unreadable-file": "UTF-8", "huge.md unreadable-file": "16 MiB",
-		"pipe.md unreadable-file": "not a regular file", "many.md unreadable-file": "more than 1000 findings",
+		"pipe.md unreadable-file": "not a regular file", "many.md unreadable-file": "more than 1000 findings", "mixed.md unreadable-file": "not valid UTF-8",
 	} {
 		if !strings.Contains(said[finding], cause) {
 			t.Errorf("%s says %q, want %q", finding, said[finding], cause)

@@ -78,7 +78,7 @@ func (p *parser) findPromises(r *Record) {
 	}
 }
 
-// namesCondition spares most triggers the pattern.
+// namesCondition reports whether a clause has a word that promise needs. It is far cheaper than the pattern.
 func namesCondition(clause string) bool {
 	clause = strings.ToLower(clause)
 	return strings.Contains(clause, "when") || strings.Contains(clause, "after") || strings.Contains(clause, "once")

@@ -26,7 +26,7 @@ func TestStatusState(t *testing.T) {
 		},
 		record.Ended: {
 			"superseded", "superceded", "replaced", "deprecated", "rejected", "declined", "reverted", "withdrawn", "resolved",
-			"Superseded by ADR-9", "Resolved → n/a", "Abgelöst", "Rechazada", "Obsolète", "Substituída",
+			"Superseded by ADR-9", "Resolved → n/a", "Abgelöst", "Rechazada", "Obsolète", "Substituída", "Re\u0301solu",
 		},
 		record.Unknown: {"Trial", "Not sure", "Acceptedly"},
 	} {

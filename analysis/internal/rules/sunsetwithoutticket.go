@@ -16,8 +16,16 @@ var sunsetWithoutTicket = &Rule{
 	Name: "sunset-without-ticket", Severity: Info, Category: Judgment, advises: true,
 	Summary: "A decision in force promises later work and names no ticket.",
 	run: func(p *pass) {
+		if !slices.ContainsFunc(p.file.Records, func(r *index.Record) bool { return r.Promises != nil }) {
+			return
+		}
+		text, err := p.Text(p.file.Path)
+		if err != nil {
+			return
+		}
+		words := p.Config().For(p.file.Path).Vocabulary
 		for _, r := range p.file.Records {
-			if len(r.Promises) == 0 || p.isTracked(r) {
+			if r.Promises == nil || p.isTracked(r) || words.NamesTicket(r.Span.In(text)) {
 				continue
 			}
 			for _, promise := range r.Promises {
@@ -37,8 +45,7 @@ var sunsetWithoutTicket = &Rule{
 }
 
 func (p *pass) isTracked(r *index.Record) bool {
-	text, err := p.Text(p.file.Path)
-	return err != nil || p.Config().For(p.file.Path).Vocabulary.NamesTicket(r.Span.In(text)) || slices.ContainsFunc(p.Config().Tracked, func(written string) bool {
+	return slices.ContainsFunc(p.Config().Tracked, func(written string) bool {
 		ref, ok := record.ParseRef(written)
 		return ok && ref.ID.SameNumber(r.ID) && (ref.ID.Prefix == "" || record.KindOf(ref.ID.Prefix) == r.Kind())
 	})
