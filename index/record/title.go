@@ -1,11 +1,12 @@
 package record
 
 import (
+	"strings"
+	"unicode"
+
 	"declog/index/lazy"
 	"declog/index/markdown"
 	"declog/index/source"
-	"strings"
-	"unicode"
 )
 
 // This file reads the id or the number that opens a title.

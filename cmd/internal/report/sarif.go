@@ -30,15 +30,14 @@ func gravest(findings []Finding, most int) (kept []Finding, cut int) {
 	if len(findings) <= most {
 		return findings, 0
 	}
-	slices.SortStableFunc(findings, bySeverity)
-	return findings[:most], len(findings) - most
+	return slices.SortedStableFunc(slices.Values(findings), bySeverity)[:most], len(findings) - most
 }
 
 func bySeverity(a, b Finding) int { return cmp.Compare(a.Source.Severity, b.Source.Severity) }
 
 // SARIF writes a check of a project as a SARIF 2.1.0 log, and returns how many results did not fit. toolVersion is declog's.
 func (c Check) SARIF(w io.Writer, p *project.Project, toolVersion string) (cut int, err error) {
-	findings, cut := gravest(slices.Clone(c.Findings), MaxSARIF)
+	findings, cut := gravest(c.Findings, MaxSARIF)
 	run := sarifRun{project: p, rules: analysis.Rules(), mappers: map[string]*source.Mapper{}, occurrences: map[string]int{}}
 	var rules []object
 	for _, rule := range run.rules {

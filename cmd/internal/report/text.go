@@ -30,6 +30,7 @@ func (f Finding) cause() cause {
 }
 
 // Text writes a check as a compiler would, the gravest findings first, and then sums it up.
+// With fold, many findings that have one cause make one entry.
 func (c Check) Text(w io.Writer, fold bool) error {
 	out, palette := new(strings.Builder), term.PaletteFor(w)
 	shown := slices.SortedStableFunc(slices.Values(c.Findings), bySeverity)
