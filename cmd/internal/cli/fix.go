@@ -78,15 +78,18 @@ func fixCommand() *cobra.Command {
 }
 
 func fixSummary(fixes analysis.Outcome) string {
-	left := 0
+	left, check := 0, "declog check"
 	for _, f := range fixes.Left {
-		if f.Severity < analysis.Hint {
-			left++
+		if f.Severity == analysis.Hint {
+			continue
+		}
+		if left++; !report.Broken.Shows(f) {
+			check = "declog check --verbose"
 		}
 	}
 	summary := fmt.Sprintf("Fixed %s in %s.", report.Count(fixes.Count(), "finding"), report.Count(len(fixes.Files), "file"))
 	if left > 0 {
-		summary += fmt.Sprintf(" %s left for a person: see `declog check`, or go through them with `declog fix --interactive`.", report.Count(left, "finding"))
+		summary += fmt.Sprintf(" %s left for a person: see `%s`, or go through them with `declog fix --interactive`.", report.Count(left, "finding"), check)
 	}
 	return summary
 }

@@ -77,7 +77,7 @@ func NewCheck(s index.Snapshot, files []*index.File, findings []analysis.Finding
 	counts := map[analysis.Severity]*int{analysis.Error: &c.Summary.Error, analysis.Warning: &c.Summary.Warning, analysis.Info: &c.Summary.Info, analysis.Hint: &c.Summary.Hint}
 	locator := NewLocator(s)
 	for _, f := range findings {
-		if *counts[f.Severity]++; !detail.shows(f) {
+		if *counts[f.Severity]++; !detail.Shows(f) {
 			continue
 		}
 		m := locator.Mapper(f.Path)
@@ -131,7 +131,8 @@ const (
 	WithHints
 )
 
-func (d Detail) shows(f analysis.Finding) bool {
+// Shows reports whether a report of this detail has a finding.
+func (d Detail) Shows(f analysis.Finding) bool {
 	if f.Severity == analysis.Hint {
 		return d == WithHints
 	}
